@@ -1,0 +1,61 @@
+//! Visual Basic source text to syntax trees. This crate knows no symbols.
+//!
+//! The language is made of lines, and so is the parser:
+//!
+//! 1. `lexer` makes tokens, and drops the lines that `directives` switch off.
+//! 2. `prepare` joins continued lines and settles what each contextual keyword is.
+//! 3. The LALR(1) grammar reads one statement or declaration header at a time.
+//! 4. `parser` nests those lines into blocks. A bad line therefore costs one error, and an unclosed block is reported
+//!    where it opens.
+
+pub mod ast;
+mod build;
+mod directives;
+mod lexer;
+mod literal;
+mod parser;
+mod prepare;
+mod token;
+
+lalrpop_util::lalrpop_mod!(
+    #[allow(clippy::all)]
+    grammar
+);
+
+pub use directives::Definitions;
+
+use ast::{File, Import, Span};
+
+/// The code of errors that name a part of Visual Basic which Ferrule leaves out.
+pub const UNSUPPORTED: &str = "FR0001";
+
+/// A mistake in the source text.
+#[derive(Debug, Clone, PartialEq)]
+pub struct SyntaxError {
+    /// Roslyn's code for the same mistake, such as `BC30081`.
+    pub code: &'static str,
+    pub message: String,
+    pub span: Span,
+}
+
+impl SyntaxError {
+    fn new(code: &'static str, span: Span, message: impl Into<String>) -> Self {
+        SyntaxError { code, message: message.into(), span }
+    }
+}
+
+/// Parses a source file, or gives all of its independent syntax errors.
+pub fn parse(source: &str, definitions: &Definitions) -> Result<File, Vec<SyntaxError>> {
+    let (tokens, mut errors) = lexer::lex(source, definitions);
+    let file = parser::Parser::new(source, &prepare::prepare(source, tokens), &mut errors).file();
+    errors.sort_by_key(|error| error.span.start);
+    if errors.is_empty() { Ok(file) } else { Err(errors) }
+}
+
+/// Parses one clause of the `/imports` flag, such as `System.Text` or `Names = System.Collections.ArrayList`.
+pub fn parse_import(source: &str) -> Result<Import, SyntaxError> {
+    match parser::fragment(source, token::Token::StartImport, lexer::lex_fragment(source))? {
+        build::Line::Import(import) => Ok(import),
+        _ => unreachable!("the start token selects the kind of line"),
+    }
+}
