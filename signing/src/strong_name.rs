@@ -1,0 +1,165 @@
+//! Strong-name signatures (ECMA-335 II.6.2.1.3).
+//!
+//! The signature covers the headers and every section, less three things that are written later: the signature itself,
+//! the PE checksum and the certificate table's directory entry. Authenticode can therefore go on top of it.
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::image::{Layout, directory, word};
+use crate::{Error, HashAlgorithm, KeyPair, PublicKey, Result};
+
+const FLAGS_OFFSET: usize = 16;
+const SIGNATURE_DIRECTORY_OFFSET: usize = 32;
+const STRONG_NAME_SIGNED: u8 = 8;
+
+/// What a compiler or the linker needs to give its output a strong name.
+pub struct Signer {
+    public: PublicKey,
+    /// None when signing is delayed.
+    pair: Option<KeyPair>,
+}
+
+impl Signer {
+    /// Signs at once with the key pair in `key_file`.
+    pub fn immediate(key_file: &[u8]) -> Result<Signer> {
+        let pair = KeyPair::parse(key_file)?;
+        Ok(Signer { public: pair.public_key().clone(), pair: Some(pair) })
+    }
+
+    /// Only keeps room for the signature; `key_file` may hold a public key or a pair.
+    pub fn delayed(key_file: &[u8]) -> Result<Signer> {
+        Ok(Signer { public: PublicKey::parse(key_file)?, pair: None })
+    }
+
+    /// The manifest's public key.
+    pub fn public_key(&self) -> &[u8] {
+        self.public.blob()
+    }
+
+    /// The room that the image must keep.
+    pub fn signature_size(&self) -> usize {
+        self.public.signature_size()
+    }
+
+    /// Signs a finished image, unless signing is delayed.
+    pub fn finish(&self, image: &mut [u8]) -> Result<()> {
+        self.pair.as_ref().map_or(Ok(()), |pair| sign(image, &self.public, pair))
+    }
+}
+
+/// The state of an image's signature.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Valid,
+    /// The manifest has no public key.
+    NotStrongNamed,
+    /// The manifest has a public key, but the signature was never made.
+    DelaySigned,
+    /// The signature is not that of these bytes and this key.
+    Altered,
+    /// The manifest has the standard's placeholder key, which only the platform's own library may bear.
+    PlatformKey,
+}
+
+/// Reads well after "the file" or a file's name.
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Verdict::Valid => "has a valid strong-name signature",
+            Verdict::NotStrongNamed => "does not have a strong name; build it with /keyfile",
+            Verdict::DelaySigned => {
+                "is delay-signed, so it has no signature to verify yet; sign it with `sn -R`, or allow it on this \
+                 machine with `sn -Vr`"
+            }
+            Verdict::Altered => {
+                "failed strong-name verification: it was altered after it was signed; get a fresh copy, or have the \
+                 key's owner sign it again with `sn -R`"
+            }
+            Verdict::PlatformKey => {
+                "cannot be verified: it bears the ECMA standard key, which stands for a platform's own library"
+            }
+        })
+    }
+}
+
+/// Checks `image` against `public_key`, the key in its manifest.
+pub fn verify(image: &[u8], public_key: &[u8]) -> Result<Verdict> {
+    if public_key.is_empty() {
+        return Ok(Verdict::NotStrongNamed);
+    }
+    let key = PublicKey::parse(public_key)?;
+    let slot = Slot::find(image)?;
+    let stored = &image[slot.signature.clone()];
+    Ok(if key.is_standard() {
+        Verdict::PlatformKey
+    } else if image[slot.flags] & STRONG_NAME_SIGNED == 0 || stored.iter().all(|&byte| byte == 0) {
+        Verdict::DelaySigned
+    } else if key.verifies(&slot.digest(image, key.hash_algorithm()), stored) {
+        Verdict::Valid
+    } else {
+        Verdict::Altered
+    })
+}
+
+/// Signs an image whose manifest holds `public_key`. On an error the image is unchanged.
+pub fn sign(image: &mut [u8], public_key: &PublicKey, pair: &KeyPair) -> Result<()> {
+    if !pair.matches(public_key) {
+        return Err(Error::WrongKey);
+    }
+    let slot = Slot::find(image)?;
+    if slot.signature.len() != public_key.signature_size() {
+        return Err(Error::NoRoom { room: slot.signature.len(), needed: public_key.signature_size() });
+    }
+    image[slot.flags] |= STRONG_NAME_SIGNED;
+    let hash = public_key.hash_algorithm();
+    let signature = pair.sign(hash, &slot.digest(image, hash))?;
+    image[slot.signature].copy_from_slice(&signature);
+    if word(image, slot.layout.checksum.start) != 0 {
+        slot.layout.update_checksum(image);
+    }
+    Ok(())
+}
+
+/// Whether two images are the same but for their signatures.
+pub fn differ_only_by_signature(one: &[u8], other: &[u8]) -> Result<bool> {
+    let unsigned_digest = |image: &[u8]| {
+        let slot = Slot::find(image)?;
+        let mut image = image.to_vec();
+        image[slot.flags] &= !STRONG_NAME_SIGNED;
+        Ok::<_, Error>(slot.digest(&image, HashAlgorithm::Sha256))
+    };
+    Ok(unsigned_digest(one)? == unsigned_digest(other)?)
+}
+
+/// Where an image keeps its signature.
+struct Slot {
+    layout: Layout,
+    flags: usize,
+    /// Empty when no room was kept.
+    signature: Range<usize>,
+}
+
+impl Slot {
+    fn find(image: &[u8]) -> Result<Slot> {
+        let layout = Layout::parse(image)?;
+        let header = layout.cli_header(image)?.start;
+        let signature = match directory(image, header + SIGNATURE_DIRECTORY_OFFSET) {
+            (0, _) | (_, 0) => Some(0..0),
+            (address, size) => layout.locate(address, size),
+        };
+        let signature = signature.ok_or_else(|| Error::BadImage("its signature lies outside its sections".into()))?;
+        Ok(Slot { layout, flags: header + FLAGS_OFFSET, signature })
+    }
+
+    fn digest(&self, image: &[u8], hash: HashAlgorithm) -> Vec<u8> {
+        let mut headers = image[..self.layout.headers_end].to_vec();
+        headers[self.layout.checksum.clone()].fill(0);
+        headers[self.layout.certificate_entry.clone()].fill(0);
+        let sections = self.layout.sections().flat_map(|raw| {
+            let clamp = |offset: usize| offset.clamp(raw.start, raw.end);
+            [&image[raw.start..clamp(self.signature.start)], &image[clamp(self.signature.end)..raw.end]]
+        });
+        hash.digest_parts(std::iter::once(&headers[..]).chain(sections))
+    }
+}

@@ -1,0 +1,59 @@
+//! Reading and writing users' files. Every error names the file.
+
+use std::fs;
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use ferrule_files::Access;
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(locate(path)).with_context(|| format!("cannot read '{}'", path.display()))
+}
+
+/// Reads text in the encoding that its byte order mark names, else in `code_page`, else in UTF-8.
+pub fn read_text(path: &Path, code_page: Option<u16>) -> Result<String> {
+    let encoding = match code_page {
+        Some(number) => codepage::to_encoding(number).with_context(|| format!("code page {number} is unknown"))?,
+        None => encoding_rs::UTF_8,
+    };
+    let bytes = read(path)?;
+    let (text, used, malformed) = encoding.decode(&bytes);
+    if malformed {
+        let line = text.split('\u{fffd}').next().unwrap_or_default().matches('\n').count() + 1;
+        bail!("{}({line}): this is not {} text; save it as UTF-8, or name its code page", path.display(), used.name());
+    }
+    Ok(text.into_owned())
+}
+
+/// Writes a file that appears whole or not at all.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    ferrule_files::replace(path, bytes).with_context(|| format!("cannot write '{}'", path.display()))
+}
+
+/// Writes a file that only its owner can read, and never over an existing one.
+pub fn write_private(path: &Path, bytes: &[u8]) -> Result<()> {
+    match ferrule_files::create(path, bytes, Access::Owner) {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+            bail!("'{}' already exists, and a private key is never written over a file", path.display())
+        }
+        outcome => outcome.with_context(|| format!("cannot write '{}'", path.display())),
+    }
+}
+
+/// The file that `path` names, or would name on Windows: backslashes separate folders, and letter case is ignored.
+pub fn find(path: &Path) -> Option<PathBuf> {
+    if path.exists() {
+        return Some(path.to_owned());
+    }
+    let portable = path.to_str()?.replace('\\', "/");
+    Path::new(&portable).components().try_fold(PathBuf::new(), |folder, component| match component {
+        Component::Normal(name) => ferrule_files::find_entry(&folder, name.to_str()?),
+        other => Some(folder.join(other)),
+    })
+}
+
+/// Like [`find`], but gives `path` back when there is no such file, so that opening it reports why.
+pub fn locate(path: &Path) -> PathBuf {
+    find(path).unwrap_or_else(|| path.to_owned())
+}
