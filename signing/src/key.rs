@@ -7,6 +7,7 @@
 use std::ops::RangeInclusive;
 
 use ed25519_dalek::{Signature, Signer as _, SigningKey, VerifyingKey};
+use ferrule_metadata::ECMA_PUBLIC_KEY;
 use getrandom::SysRng;
 use rsa::BoxedUint;
 use rsa::traits::{PrivateKeyParts, PublicKeyParts};
@@ -21,8 +22,6 @@ const PRIVATE_BLOB: u8 = 7;
 const RSA_SIGN: u32 = 0x2400;
 /// In CryptoAPI's signature class, with a type that it leaves unassigned.
 const ED25519_SIGN: u32 = 0x3eed;
-/// ECMA-335 II.6.2.1.3: the placeholder that stands for whichever key the platform's library is signed with.
-const STANDARD_KEY: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0];
 
 /// The public half of a key, with the hash algorithm that its signatures use.
 #[derive(Clone, Debug)]
@@ -46,7 +45,7 @@ enum Material {
 impl PublicKey {
     /// Reads a manifest's public key, a public key file, or the public half of a key pair file.
     pub fn parse(bytes: &[u8]) -> Result<PublicKey> {
-        if bytes == STANDARD_KEY {
+        if bytes == ECMA_PUBLIC_KEY {
             return Ok(PublicKey::new(Material::Standard, HashAlgorithm::Sha1));
         }
         if matches!(bytes, [PUBLIC_BLOB | PRIVATE_BLOB, 2, ..]) {
@@ -71,7 +70,7 @@ impl PublicKey {
     fn new(material: Material, hash: HashAlgorithm) -> PublicKey {
         let framed = |id: u32, body: Vec<u8>| [words(&[id, hash as u32, body.len() as u32]), body].concat();
         let blob = match &material {
-            Material::Standard => STANDARD_KEY.to_vec(),
+            Material::Standard => ECMA_PUBLIC_KEY.to_vec(),
             Material::Rsa { modulus, exponent } => framed(RSA_SIGN, rsa_blob(PUBLIC_BLOB, b"RSA1", modulus, *exponent)),
             Material::Ed25519(point) => framed(ED25519_SIGN, ed25519_blob(PUBLIC_BLOB, b"EDD1", point)),
         };

@@ -33,6 +33,12 @@ pub enum Error {
     Unsupported(String),
 }
 
+impl From<ferrule_metadata::Error> for Error {
+    fn from(error: ferrule_metadata::Error) -> Error {
+        Error::BadImage(error.to_string())
+    }
+}
+
 impl From<rsa::Error> for Error {
     fn from(error: rsa::Error) -> Error {
         Error::BadKey(error.to_string())

@@ -6,12 +6,14 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::image::{Layout, directory, word};
+use ferrule_metadata::CliFlags;
+use ferrule_metadata::pe::CliHeader;
+
+use crate::image::{Layout, word};
 use crate::{Error, HashAlgorithm, KeyPair, PublicKey, Result};
 
-const FLAGS_OFFSET: usize = 16;
-const SIGNATURE_DIRECTORY_OFFSET: usize = 32;
-const STRONG_NAME_SIGNED: u8 = 8;
+/// It lies in the first byte of the flags.
+const STRONG_NAME_SIGNED: u8 = CliFlags::STRONG_NAME_SIGNED.bits() as u8;
 
 /// What a compiler or the linker needs to give its output a strong name.
 pub struct Signer {
@@ -143,17 +145,13 @@ struct Slot {
 impl Slot {
     fn find(image: &[u8]) -> Result<Slot> {
         let layout = Layout::parse(image)?;
-        let header = layout.cli_header(image)?.start;
-        let signature = match directory(image, header + SIGNATURE_DIRECTORY_OFFSET) {
-            (0, _) | (_, 0) => Some(0..0),
-            (address, size) => layout.locate(address, size),
-        };
-        let signature = signature.ok_or_else(|| Error::BadImage("its signature lies outside its sections".into()))?;
-        Ok(Slot { layout, flags: header + FLAGS_OFFSET, signature })
+        let cli = CliHeader::parse(image, &layout.headers)?;
+        let signature = layout.headers.range_of(cli.strong_name_signature)?;
+        Ok(Slot { layout, flags: cli.flags_offset, signature })
     }
 
     fn digest(&self, image: &[u8], hash: HashAlgorithm) -> Vec<u8> {
-        let mut headers = image[..self.layout.headers_end].to_vec();
+        let mut headers = image[..self.layout.headers.section_table.end].to_vec();
         headers[self.layout.checksum.clone()].fill(0);
         headers[self.layout.certificate_entry.clone()].fill(0);
         let sections = self.layout.sections().flat_map(|raw| {

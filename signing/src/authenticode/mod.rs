@@ -11,7 +11,9 @@ pub use certificate::Certificate;
 pub use sign::{Publisher, Statement};
 pub use verify::{Report, Status, verify};
 
-use crate::image::{Layout, directory};
+use ferrule_metadata::pe::DirectoryKind;
+
+use crate::image::Layout;
 use crate::{Error, HashAlgorithm, Result};
 
 /// `WIN_CERTIFICATE`'s revision 2.0 and its type for PKCS #7 signed data, which follow its length.
@@ -32,8 +34,9 @@ pub fn remove(image: &mut Vec<u8>) -> Result<()> {
 
 /// An unsigned file has an empty table at its end.
 fn certificate_table(image: &[u8], layout: &Layout) -> Result<Range<usize>> {
-    let content_end = layout.sections().map(|section| section.end).fold(layout.headers_end, usize::max);
-    match directory(image, layout.certificate_entry.start) {
+    let content_end = layout.sections().map(|section| section.end).fold(layout.headers.section_table.end, usize::max);
+    let table = layout.headers.directory(DirectoryKind::Certificate);
+    match (table.rva as usize, table.size as usize) {
         (_, 0) => Ok(image.len()..image.len()),
         (start, size) if start >= content_end && start + size == image.len() => Ok(start..image.len()),
         _ => Err(Error::BadImage("its certificate table is not at its end, so it was altered or cut short".into())),

@@ -1,0 +1,221 @@
+//! The `<runtime>` section of an application, machine or publisher policy configuration file.
+
+use std::fmt::Display;
+use std::fs;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use ferrule_metadata::{AssemblyName, Version};
+use roxmltree::{Document, Node};
+
+use crate::assembly::same_text;
+use crate::error::{At, if_present};
+use crate::{BindError, Result};
+
+#[derive(Default)]
+pub(crate) struct Config {
+    /// The file, for messages.
+    pub source: String,
+    pub dependents: Vec<Dependent>,
+    pub private_paths: Vec<String>,
+    /// Partial names, each with the full name that it stands for.
+    pub qualified: Vec<(AssemblyName, AssemblyName)>,
+    pub refuses_publisher_policy: bool,
+    pub bypasses_strong_names: bool,
+    pub allows_remote_code: bool,
+}
+
+/// A `<dependentAssembly>`.
+#[derive(Default)]
+pub(crate) struct Dependent {
+    identity: AssemblyName,
+    redirects: Vec<(RangeInclusive<Version>, Version)>,
+    code_bases: Vec<(Option<Version>, String)>,
+    refuses_publisher_policy: bool,
+}
+
+/// Reports the first mistake in a configuration file, with its line.
+pub fn check_config(source: &str, bytes: &[u8]) -> Result<()> {
+    Config::parse(source, bytes).map(drop)
+}
+
+impl Config {
+    /// An absent file is an empty configuration.
+    pub fn load(path: &Path) -> Result<Config> {
+        let bytes = if_present(fs::read(path).at(path))?;
+        bytes.map_or_else(|| Ok(Config::default()), |bytes| Config::parse(&path.display().to_string(), &bytes))
+    }
+
+    pub fn parse(source: &str, bytes: &[u8]) -> Result<Config> {
+        let mut config = Config { source: source.to_owned(), ..Config::default() };
+        let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
+        if malformed {
+            return Err(BindError::refused(format!(
+                "{source}: this is not {} text; save it as UTF-8",
+                encoding.name()
+            )));
+        }
+        let document = Document::parse(&text).map_err(|error| {
+            BindError::refused(format!("{source}({},{}): malformed XML: {error}", error.pos().row, error.pos().col))
+        })?;
+        config.read(document.root_element()).map_err(|Mistake(offset, message)| {
+            let place = document.text_pos_at(offset);
+            BindError::refused(format!("{source}({},{}): {message}", place.row, place.col))
+        })?;
+        Ok(config)
+    }
+
+    /// The version that the first matching `<bindingRedirect>` gives.
+    pub fn redirect(&self, name: &AssemblyName) -> Option<Version> {
+        let version = name.version?;
+        let mut redirects = self.about(name).flat_map(|dependent| &dependent.redirects);
+        redirects.find(|(old, _)| old.contains(&version)).map(|&(_, new)| new)
+    }
+
+    /// The address in the first matching `<codeBase>`. Only a strong name's version counts.
+    pub fn code_base(&self, name: &AssemblyName) -> Option<&str> {
+        let mut code_bases = self.about(name).flat_map(|dependent| &dependent.code_bases);
+        let fits = |version: &Option<Version>| !name.is_strong() || version.is_none() || *version == name.version;
+        code_bases.find(|(version, _)| fits(version)).map(|(_, href)| href.as_str())
+    }
+
+    pub fn applies_publisher_policy(&self, name: &AssemblyName) -> bool {
+        !self.refuses_publisher_policy && !self.about(name).any(|dependent| dependent.refuses_publisher_policy)
+    }
+
+    fn about(&self, name: &AssemblyName) -> impl Iterator<Item = &Dependent> {
+        self.dependents.iter().filter(|Dependent { identity, .. }| {
+            same_text(&identity.name, &name.name)
+                && identity.token.bytes() == name.token.bytes()
+                && identity.culture.as_deref().is_none_or(|culture| same_text(culture, name.culture_name()))
+        })
+    }
+
+    fn read(&mut self, root: Node) -> Parsed<()> {
+        if root.tag_name().name() != "configuration" {
+            return Err(mistake(root, "the outermost element must be <configuration>"));
+        }
+        for section in elements(root) {
+            match section.tag_name().name() {
+                "runtime" => elements(section).try_for_each(|setting| self.read_setting(setting))?,
+                "assemblyBinding" => return Err(mistake(section, "<assemblyBinding> is supported only in <runtime>")),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn read_setting(&mut self, setting: Node) -> Parsed<()> {
+        match setting.tag_name().name() {
+            "bypassTrustedAppStrongNames" => self.bypasses_strong_names = switch(setting, "enabled", "true", "false")?,
+            "loadFromRemoteSources" => self.allows_remote_code = switch(setting, "enabled", "true", "false")?,
+            "assemblyBinding" if setting.attribute("appliesTo").is_none_or(|runtime| runtime.starts_with("v4")) => {
+                elements(setting).try_for_each(|binding| self.read_binding(binding))?;
+            }
+            "dependentAssembly" | "probing" | "publisherPolicy" | "qualifyAssembly" => {
+                return Err(mistake(setting, "this element belongs in <assemblyBinding>"));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn read_binding(&mut self, binding: Node) -> Parsed<()> {
+        match binding.tag_name().name() {
+            "dependentAssembly" => self.dependents.push(Dependent::read(binding)?),
+            "probing" => self.private_paths.extend(split_paths(required(binding, "privatePath")?)),
+            "publisherPolicy" => self.refuses_publisher_policy = !switch(binding, "apply", "yes", "no")?,
+            "qualifyAssembly" => {
+                let name = |attribute| required(binding, attribute)?.parse().map_err(|error| mistake(binding, error));
+                self.qualified.push((name("partialName")?, name("fullName")?));
+            }
+            "supportPortability" => {}
+            other => return Err(mistake(binding, format!("<{other}> is not allowed in <assemblyBinding>"))),
+        }
+        Ok(())
+    }
+}
+
+impl Dependent {
+    fn read(parent: Node) -> Parsed<Dependent> {
+        let mut dependent = Dependent::default();
+        for node in elements(parent) {
+            let version = |text: &str| text.trim().parse::<Version>().map_err(|error| mistake(node, error));
+            match node.tag_name().name() {
+                "assemblyIdentity" if dependent.identity.name.is_empty() => dependent.identity = read_identity(node)?,
+                "assemblyIdentity" => return Err(mistake(node, "each assembly needs its own <dependentAssembly>")),
+                "bindingRedirect" => {
+                    let old = required(node, "oldVersion")?;
+                    let (low, high) = old.split_once('-').unwrap_or((old, old));
+                    let old = version(low)?..=version(high)?;
+                    if old.is_empty() {
+                        return Err(mistake(node, "the range in oldVersion must start with the lower version"));
+                    }
+                    dependent.redirects.push((old, version(required(node, "newVersion")?)?));
+                }
+                "codeBase" => {
+                    let href = required(node, "href")?.to_owned();
+                    dependent.code_bases.push((node.attribute("version").map(version).transpose()?, href));
+                }
+                "publisherPolicy" => dependent.refuses_publisher_policy = !switch(node, "apply", "yes", "no")?,
+                other => return Err(mistake(node, format!("<{other}> is not allowed in <dependentAssembly>"))),
+            }
+        }
+        if dependent.identity.name.is_empty() && elements(parent).next().is_some() {
+            return Err(mistake(parent, "<dependentAssembly> needs an <assemblyIdentity>"));
+        }
+        Ok(dependent)
+    }
+}
+
+fn read_identity(node: Node) -> Parsed<AssemblyName> {
+    const KNOWN: [&str; 6] = ["name", "publicKeyToken", "culture", "processorArchitecture", "type", "version"];
+    if let Some(unknown) = node.attributes().find(|it| !KNOWN.iter().any(|known| known.eq_ignore_ascii_case(it.name())))
+    {
+        return Err(mistake(node, format!("<assemblyIdentity> has no attribute '{}'", unknown.name())));
+    }
+    let token = attribute(node, "publicKeyToken").filter(|token| !token.is_empty()).unwrap_or("null");
+    let keyed: AssemblyName = format!("x, PublicKeyToken={token}")
+        .parse()
+        .map_err(|_| mistake(node, format!("the publicKeyToken '{token}' must be 16 hexadecimal digits, or null")))?;
+    let culture = attribute(node, "culture").map(|name| if name.eq_ignore_ascii_case("neutral") { "" } else { name });
+    Ok(AssemblyName {
+        culture: culture.map(str::to_owned),
+        token: keyed.token,
+        ..AssemblyName::simple(required(node, "name")?)
+    })
+}
+
+/// The folders in a `privatePath`.
+pub(crate) fn split_paths(list: &str) -> impl Iterator<Item = String> {
+    list.split(';').map(|path| path.trim().replace('\\', "/")).filter(|path| !path.is_empty())
+}
+
+/// An offset in the text, and what is wrong there.
+struct Mistake(usize, String);
+
+type Parsed<T> = std::result::Result<T, Mistake>;
+
+fn mistake(node: Node, message: impl Display) -> Mistake {
+    Mistake(node.range().start, message.to_string())
+}
+
+fn elements<'a, 'input>(parent: Node<'a, 'input>) -> impl Iterator<Item = Node<'a, 'input>> {
+    parent.children().filter(Node::is_element)
+}
+
+fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
+    node.attributes().find(|attribute| attribute.name().eq_ignore_ascii_case(name)).map(|found| found.value().trim())
+}
+
+fn required<'a>(node: Node<'a, '_>, name: &str) -> Parsed<&'a str> {
+    attribute(node, name)
+        .ok_or_else(|| mistake(node, format!("<{}> needs the attribute {name}", node.tag_name().name())))
+}
+
+fn switch(node: Node, name: &str, on: &str, off: &str) -> Parsed<bool> {
+    match required(node, name)?.to_ascii_lowercase() {
+        value if value == on || value == off => Ok(value == on),
+        value => Err(mistake(node, format!("{name} must be \"{on}\" or \"{off}\", not \"{value}\""))),
+    }
+}

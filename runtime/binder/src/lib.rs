@@ -1,0 +1,24 @@
+//! From an assembly's name to a checked, opened file: version policy, the GAC, code bases and probing.
+//!
+//! A [`Binder`] serves one application domain. [`Home`] is the folder that stands for the machine.
+
+mod assembly;
+mod binder;
+mod config;
+mod download;
+mod error;
+mod home;
+mod library;
+mod locate;
+mod policy;
+mod skip_list;
+mod store;
+
+pub use assembly::{AssemblyFile, Origin};
+pub use binder::{Binder, Bound, Setup};
+pub use config::check_config;
+pub use error::{BindError, ErrorKind, Result};
+pub use home::Home;
+pub use library::Library;
+pub use skip_list::{SkipEntry, SkipList};
+pub use store::{Entry, Installed, Removed, Store};
