@@ -1,0 +1,87 @@
+//! Reading the attributes that change how code is bound.
+
+use crate::tree::{ConvertKind, Expr, ExprKind};
+use crate::{Attribute, AttributeOwner, AttributeValue, Compilation, Constant, Member, Method, Type, TypeKind};
+
+impl Compilation<'_> {
+    /// The attributes written on something in source, pseudo-attributes included.
+    pub fn source_attributes(&self, owner: AttributeOwner) -> &[Attribute] {
+        self.symbols.attributes.get(&owner).map_or(&[], Vec::as_slice)
+    }
+
+    /// The attributes of one class on something in source or in a reference.
+    pub fn find_attributes(&self, owner: AttributeOwner, namespace: &str, name: &str) -> Vec<Attribute> {
+        let source = self
+            .source_attributes(owner)
+            .iter()
+            .filter(|attribute| self.is_named(attribute.constructor.owner, namespace, name));
+        source.cloned().chain(self.import_attributes(owner, namespace, name)).collect()
+    }
+
+    pub fn has_attribute(&self, owner: AttributeOwner, namespace: &str, name: &str) -> bool {
+        !self.find_attributes(owner, namespace, name).is_empty()
+    }
+
+    /// The symbols of a method's `Conditional` attributes. Unless there are none, calls need one of them defined.
+    pub fn conditional_symbols(&self, method: Method) -> Vec<String> {
+        if self[method.def].ret.ty != Type::VOID {
+            return Vec::new();
+        }
+        let original = self.original_definition(Member::Method(method)).id();
+        let attributes = self.find_attributes(original.into(), "System.Diagnostics", "ConditionalAttribute");
+        attributes.iter().filter_map(|attribute| attribute.argument(0)?.as_string()).collect()
+    }
+
+    /// The message of an `Obsolete` attribute, and whether a use is an error.
+    pub fn obsolete(&self, owner: AttributeOwner) -> Option<(Option<String>, bool)> {
+        let attribute = self.find_attributes(owner, "System", "ObsoleteAttribute").pop()?;
+        Some((
+            attribute.argument(0).and_then(Constant::as_string),
+            attribute.argument(1) == Some(&Constant::Bool(true)),
+        ))
+    }
+
+    /// An expression as an attribute argument, if it can be one.
+    pub fn attribute_value(&self, expr: &Expr) -> Option<AttributeValue> {
+        match &expr.kind {
+            ExprKind::Constant(Constant::Decimal(_) | Constant::Date(_)) => None,
+            ExprKind::Constant(value) => Some(AttributeValue::Constant(value.clone(), expr.ty)),
+            ExprKind::Default if self.is_reference_type(expr.ty) => {
+                Some(AttributeValue::Constant(Constant::Null, expr.ty))
+            }
+            ExprKind::TypeOf(ty) if !self.is_open(*ty) => Some(AttributeValue::TypeOf(*ty)),
+            ExprKind::Convert { kind: ConvertKind::Box | ConvertKind::Retype, operand }
+                if expr.ty == Type::OBJECT || expr.ty == operand.ty =>
+            {
+                self.attribute_value(operand)
+            }
+            ExprKind::NewArray { sizes, elements } if self.is_attribute_parameter_type(expr.ty) => {
+                let element = self.element_type(expr.ty)?;
+                let length = u16::try_from(sizes.first()?.as_constant()?.as_integer()?);
+                let values = match length {
+                    Ok(length) if elements.is_empty() => {
+                        vec![self.attribute_value(&self.default_of(element, expr.span))?; length.into()]
+                    }
+                    _ if elements.is_empty() => return None,
+                    _ => elements.iter().map(|element| self.attribute_value(element)).collect::<Option<_>>()?,
+                };
+                Some(AttributeValue::Array(element, values))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether an attribute blob can hold a value of this type (II.23.3).
+    pub fn is_attribute_parameter_type(&self, ty: Type) -> bool {
+        let scalar = if let TypeKind::Array(element, 1) = self.kind(ty) { element } else { ty };
+        matches!(scalar, Type::OBJECT | Type::STRING | Type::TYPE)
+            || (scalar != Type::DECIMAL && self.strip_enum(scalar).primitive_size().is_some())
+    }
+}
+
+impl Attribute {
+    /// A positional argument that is a constant.
+    pub fn argument(&self, index: usize) -> Option<&Constant> {
+        self.arguments.get(index)?.as_constant()
+    }
+}

@@ -1,0 +1,85 @@
+//! Source files, and places in them.
+
+use std::sync::OnceLock;
+
+/// The position of a file in [`Input::sources`](crate::Input::sources).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct FileId(pub u32);
+
+/// A range of bytes in a source file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    pub file: FileId,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    /// The place of what has none: imported symbols, and code that the debugger should not stop in.
+    pub const NONE: Span = Span { file: FileId(u32::MAX), start: 0, end: 0 };
+
+    pub fn new(file: FileId, start: u32, end: u32) -> Span {
+        Span { file, start, end }
+    }
+
+    pub fn is_none(self) -> bool {
+        self.file == Span::NONE.file
+    }
+
+    /// This span, or `fallback` if it is [`Span::NONE`].
+    pub fn or(self, fallback: Span) -> Span {
+        if self.is_none() { fallback } else { self }
+    }
+
+    /// From the start of this span to the end of `last`.
+    pub fn to(self, last: Span) -> Span {
+        Span { end: last.end, ..self }
+    }
+}
+
+/// A line and a column, both from 1. Columns count UTF-16 units, as editors and PDBs do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub line: u32,
+    pub column: u32,
+}
+
+/// A decoded source file.
+#[derive(Debug)]
+pub struct Source {
+    /// As the user wrote it. Its extension chooses the language.
+    pub path: String,
+    pub text: String,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+impl Source {
+    pub fn new(path: impl Into<String>, text: impl Into<String>) -> Source {
+        Source { path: path.into(), text: text.into(), line_starts: OnceLock::new() }
+    }
+
+    /// The line and column of a byte offset.
+    pub fn position(&self, offset: u32) -> Position {
+        let offset = self.text.floor_char_boundary(offset as usize);
+        let starts = self.line_starts();
+        let line = starts.partition_point(|&start| start as usize <= offset);
+        let column = self.text[starts[line - 1] as usize..offset].encode_utf16().count();
+        Position { line: line as u32, column: column as u32 + 1 }
+    }
+
+    /// The text of a line, counted from 1, without its ending.
+    pub fn line(&self, line: u32) -> &str {
+        let starts = self.line_starts();
+        let end = starts.get(line as usize).map_or(self.text.len(), |&end| end as usize);
+        self.text[starts[line as usize - 1] as usize..end].trim_end_matches(['\r', '\n'])
+    }
+
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let bytes = self.text.as_bytes();
+            let ends_line =
+                |&at: &usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
+            std::iter::once(0).chain((0..bytes.len()).filter(ends_line).map(|at| at as u32 + 1)).collect()
+        })
+    }
+}

@@ -1,0 +1,214 @@
+//! The one symbol table that all languages declare into and all references are imported into.
+//!
+//! Definitions live in append-only arrays and never change. What is learned later, such as bases and members, is set
+//! once beside them, so every thread reads without a lock.
+
+mod attributes;
+mod declare;
+mod definitions;
+mod display;
+mod names;
+mod namespaces;
+mod references;
+mod types;
+
+use std::ops::Index;
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+
+pub use attributes::*;
+use dashmap::DashMap;
+pub use definitions::*;
+pub use names::{Case, Name};
+pub(crate) use namespaces::Namespace;
+pub use namespaces::TypeLookup;
+pub use references::*;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+pub(crate) use types::SPECIAL_TYPES;
+pub use types::{Type, TypeKind, TypeList};
+
+use crate::{Compilation, Constant, LanguageId, Slots, Span};
+
+/// Things by their folded name.
+pub(crate) type NameTable<T> = FxHashMap<Name, SmallVec<[T; 2]>>;
+
+pub(crate) struct Symbols {
+    names: names::Names,
+    types: types::Types,
+    pub namespaces: Vec<Namespace>,
+    /// The definitions with fixed ids, which come before `type_defs`.
+    special: Box<[OnceLock<TypeEntry>]>,
+    type_defs: boxcar::Vec<TypeEntry>,
+    generic_params: boxcar::Vec<(GenericParam, OnceLock<Constraints>)>,
+    fields: boxcar::Vec<FieldDef>,
+    methods: boxcar::Vec<MethodDef>,
+    properties: boxcar::Vec<PropertyDef>,
+    events: boxcar::Vec<EventDef>,
+    constants: boxcar::Vec<ConstantEntry>,
+    source_types: Vec<TypeDefId>,
+    source_names: FxHashMap<(Container, Name), SmallVec<[TypeDefId; 2]>>,
+    source_contents: FxHashMap<Container, Vec<TypeDefId>>,
+    pub attributes: FxHashMap<AttributeOwner, Vec<Attribute>>,
+    pub explicit_implementations: DashMap<MethodId, Vec<Method>, FxBuildHasher>,
+    /// The methods that implement an interface method.
+    pub implementers: dashmap::DashSet<MethodId, FxBuildHasher>,
+    pub interface_sets: DashMap<Type, TypeList, FxBuildHasher>,
+    /// Anonymous types and delegates, by name.
+    pub anonymous: DashMap<String, TypeDefId, FxBuildHasher>,
+    /// Whether all bases and constraints are known, so that what follows from them may be cached.
+    pub hierarchy_is_complete: bool,
+}
+
+pub(crate) struct TypeEntry {
+    def: TypeDef,
+    self_type: OnceLock<Type>,
+    bases: OnceLock<Bases>,
+    resolving_bases: AtomicBool,
+    members: OnceLock<MemberTable>,
+    pub slots: OnceLock<Slots>,
+}
+
+struct MemberTable {
+    all: Vec<MemberId>,
+    by_name: NameTable<(Name, MemberId)>,
+}
+
+struct ConstantEntry {
+    value: OnceLock<Option<Constant>>,
+    deferred: Option<(LanguageId, u32, Span)>,
+    evaluating: AtomicBool,
+}
+
+impl Symbols {
+    pub fn new() -> Symbols {
+        Symbols {
+            names: names::Names::new(),
+            types: types::Types::new(),
+            namespaces: vec![Namespace::root()],
+            special: SPECIAL_TYPES.iter().map(|_| OnceLock::new()).collect(),
+            type_defs: boxcar::Vec::new(),
+            generic_params: boxcar::Vec::new(),
+            fields: boxcar::Vec::new(),
+            methods: boxcar::Vec::new(),
+            properties: boxcar::Vec::new(),
+            events: boxcar::Vec::new(),
+            constants: boxcar::Vec::new(),
+            source_types: Vec::new(),
+            source_names: FxHashMap::default(),
+            source_contents: FxHashMap::default(),
+            attributes: FxHashMap::default(),
+            explicit_implementations: DashMap::default(),
+            implementers: dashmap::DashSet::default(),
+            interface_sets: DashMap::default(),
+            anonymous: DashMap::default(),
+            hierarchy_is_complete: false,
+        }
+    }
+
+    pub fn entry(&self, def: TypeDefId) -> &TypeEntry {
+        match (def.0 as usize).checked_sub(SPECIAL_TYPES.len()) {
+            Some(index) => &self.type_defs[index],
+            None => self.special[def.0 as usize].get().expect("special types are read only after types are declared"),
+        }
+    }
+}
+
+macro_rules! index_by {
+    ($($id:ident -> $def:ident, |$symbols:ident, $index:ident| $read:expr;)*) => {$(
+        impl Index<$id> for Compilation<'_> {
+            type Output = $def;
+
+            fn index(&self, $index: $id) -> &$def {
+                let $symbols = &self.symbols;
+                &$read
+            }
+        }
+    )*};
+}
+
+index_by! {
+    TypeDefId -> TypeDef, |symbols, id| symbols.entry(id).def;
+    GenericParamId -> GenericParam, |symbols, id| symbols.generic_params[id.0 as usize].0;
+    FieldId -> FieldDef, |symbols, id| symbols.fields[id.0 as usize];
+    MethodId -> MethodDef, |symbols, id| symbols.methods[id.0 as usize];
+    PropertyId -> PropertyDef, |symbols, id| symbols.properties[id.0 as usize];
+    EventId -> EventDef, |symbols, id| symbols.events[id.0 as usize];
+}
+
+/// Interning.
+impl Compilation<'_> {
+    pub fn name(&self, text: &str) -> Name {
+        self.symbols.names.intern(text)
+    }
+
+    pub fn text(&self, name: Name) -> &str {
+        self.symbols.names.text(name)
+    }
+
+    pub fn kind(&self, ty: Type) -> TypeKind {
+        self.symbols.types.kind(ty)
+    }
+
+    pub fn list(&self, types: &[Type]) -> TypeList {
+        self.symbols.types.intern_list(types)
+    }
+
+    pub fn types(&self, list: TypeList) -> &[Type] {
+        self.symbols.types.list(list)
+    }
+
+    /// A definition with all its type arguments, those of its enclosing types first.
+    pub fn named(&self, def: TypeDefId, arguments: &[Type]) -> Type {
+        self.symbols.types.intern(TypeKind::Named(def, self.list(arguments)))
+    }
+
+    /// A definition as seen from inside: with its own parameters as arguments.
+    pub fn self_type(&self, def: TypeDefId) -> Type {
+        let entry = self.symbols.entry(def);
+        *entry.self_type.get_or_init(|| self.named(def, &self.param_type_list(&entry.def.generic_params)))
+    }
+
+    /// A type nested in `outer`, given only its own arguments.
+    pub fn nested_type(&self, outer: Type, def: TypeDefId, own_arguments: &[Type]) -> Type {
+        let inherited = self[def].generic_params.len() - usize::from(self[def].arity);
+        let outer_arguments = self.type_args(outer).iter().take(inherited);
+        self.named(def, &outer_arguments.chain(own_arguments).copied().collect::<SmallVec<[Type; 4]>>())
+    }
+
+    pub fn array(&self, element: Type, rank: u8) -> Type {
+        self.symbols.types.intern(TypeKind::Array(element, rank))
+    }
+
+    pub fn pointer(&self, pointee: Type) -> Type {
+        self.symbols.types.intern(TypeKind::Pointer(pointee))
+    }
+
+    pub fn nullable(&self, underlying: Type) -> Type {
+        self.named(TypeDefId::NULLABLE, &[underlying])
+    }
+
+    pub fn param_type(&self, param: GenericParamId) -> Type {
+        self.symbols.types.intern(TypeKind::Param(param))
+    }
+
+    /// The types that generic parameters stand for.
+    pub fn param_type_list(&self, params: &[GenericParamId]) -> SmallVec<[Type; 4]> {
+        params.iter().map(|&param| self.param_type(param)).collect()
+    }
+
+    pub fn header(&self, member: MemberId) -> MemberHeader {
+        macro_rules! header {
+            ($def:expr) => {{
+                let def = &$def;
+                MemberHeader { name: def.name, owner: def.owner, access: def.access, flags: def.flags, span: def.span }
+            }};
+        }
+        match member {
+            MemberId::Field(id) => header!(self[id]),
+            MemberId::Method(id) => header!(self[id]),
+            MemberId::Property(id) => header!(self[id]),
+            MemberId::Event(id) => header!(self[id]),
+        }
+    }
+}
