@@ -2,6 +2,7 @@
 
 use ferrule_metadata::{self as metadata, MethodAttributes, TypeAttributes};
 
+use crate::assign::any;
 use crate::{Member, Result, TypeId, TypeKind, TypeSystem};
 
 /// How deeply types may nest. Links that form a cycle reach it.
@@ -55,7 +56,7 @@ impl TypeSystem {
     }
 
     fn allows(&self, from: TypeId, owner: TypeId, access: MethodAttributes) -> Result<bool> {
-        let in_family = || Ok(self.family_member(from, owner)?.is_some());
+        let in_family = || any(self.with_enclosing(from), |ty| self.derives_from(ty, owner));
         let is_global = owner == self.module_type(self.type_module(owner));
         match access {
             MethodAttributes::PUBLIC => Ok(true),
@@ -70,18 +71,13 @@ impl TypeSystem {
         }
     }
 
-    /// The innermost of `from` and the types around it that is, or derives from, the definition of `owner`.
-    pub fn family_member(&self, from: TypeId, owner: TypeId) -> Result<Option<TypeId>> {
-        for ty in self.with_enclosing(from) {
-            if self.derives_from(ty, owner)? {
-                return Ok(Some(ty));
-            }
-        }
-        Ok(None)
+    /// Whether code in `from` may use a family member of `owner` on an object of the type `instance` (I.8.5.3.2).
+    pub fn can_access_through(&self, from: TypeId, owner: TypeId, instance: TypeId) -> Result<bool> {
+        any(self.with_enclosing(from), |ty| Ok(self.derives_from(ty, owner)? && self.derives_from(instance, ty)?))
     }
 
     /// Whether a type is, or derives from, any instantiation of the definition of `base`.
-    pub fn derives_from(&self, ty: TypeId, base: TypeId) -> Result<bool> {
+    fn derives_from(&self, ty: TypeId, base: TypeId) -> Result<bool> {
         Ok(self.ancestors(ty)?.iter().any(|&ancestor| self.definition(ancestor) == self.definition(base)))
     }
 

@@ -158,6 +158,6 @@ impl TypeSystem {
     }
 }
 
-fn any(types: impl IntoIterator<Item = TypeId>, test: impl Fn(TypeId) -> Result<bool>) -> Result<bool> {
+pub(crate) fn any(types: impl IntoIterator<Item = TypeId>, test: impl Fn(TypeId) -> Result<bool>) -> Result<bool> {
     types.into_iter().map(test).find(|answer| !matches!(answer, Ok(false))).unwrap_or(Ok(false))
 }

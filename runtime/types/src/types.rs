@@ -412,7 +412,7 @@ impl TypeSystem {
 
     /// The error for a type that is malformed.
     #[cold]
-    pub(crate) fn type_load(&self, ty: TypeId, reason: impl std::fmt::Display) -> Error {
+    pub fn type_load(&self, ty: TypeId, reason: impl std::fmt::Display) -> Error {
         let (name, assembly) = (self.type_name(ty), self.assembly_name(self.module_assembly(self.type_module(ty))));
         let message = format!("Could not load type '{name}' from assembly '{assembly}': {reason}.");
         Error::new(ErrorKind::TypeLoad, message).with_subject(name)

@@ -1,0 +1,121 @@
+//! Access to types and members, and the instructions that use fields.
+
+use std::ops::Range;
+
+use ferrule_metadata::{FieldAttributes, MethodAttributes, OpCode, TypeAttributes};
+use ferrule_types::{FieldId, FieldLocation, Member, Result, TypeId, TypeKind};
+
+use super::Checker;
+use super::values::Value;
+use crate::reader::StackType;
+use crate::rule::{Rule, Verdict};
+
+impl Checker<'_> {
+    /// A type that the method names is accessible, and meets its constraints.
+    pub(super) fn check_type(&self, ty: TypeId) -> Verdict {
+        let name = || self.types.type_name(ty);
+        Rule::Access.require(self.types.can_access(self.owner, Member::Type(ty))?, || {
+            format!("{} is not accessible", name())
+        })?;
+        Rule::Constraint.require(self.meets_constraints(ty)?, || format!("{} breaks a constraint", name()))
+    }
+
+    fn meets_constraints(&self, ty: TypeId) -> Result<bool> {
+        let TypeKind::Instance { arguments, .. } = self.types.kind(ty) else {
+            return self.types.element_type(ty).map_or(Ok(true), |element| self.meets_constraints(element));
+        };
+        for &argument in arguments {
+            if !self.meets_constraints(argument)? {
+                return Ok(false);
+            }
+        }
+        self.types.satisfies_constraints(Member::Type(ty))
+    }
+
+    /// A field or method is accessible, through an instance of the type `instance` if there is one.
+    pub(super) fn check_access(&self, member: Member, instance: Option<StackType>) -> Verdict {
+        let types = self.types;
+        let (owner, access) = match member {
+            Member::Method(method) => (types.method_owner(method), types.method_flags(method).access()),
+            Member::Field(field) => {
+                (types.field_owner(field), MethodAttributes::from_bits_retain(types.field_flags(field).access().bits()))
+            }
+            Member::Type(ty) => return self.check_type(ty),
+        };
+        let name = || match member {
+            Member::Field(field) => format!("{}.{}", types.full_name(owner), types.field_name(field)),
+            Member::Method(method) => types.method_display(method),
+            Member::Type(ty) => types.type_name(ty),
+        };
+        self.check_type(owner)?;
+        Rule::Access.require(types.can_access(self.owner, member)?, || format!("{} is not accessible", name()))?;
+
+        let is_for_family = matches!(access, MethodAttributes::FAMILY | MethodAttributes::FAM_AND_ASSEM)
+            || access == MethodAttributes::FAM_OR_ASSEM && !types.sees_internals(self.owner, owner);
+        match instance {
+            Some(instance @ StackType::Object(ty)) if is_for_family => Rule::Family
+                .require(types.can_access_through(self.owner, owner, ty)?, || {
+                    format!("{} is used on {}", name(), self.describe(instance))
+                }),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn check_field(&self, opcode: OpCode, field: FieldId, operands: &[Value]) -> Verdict {
+        let (types, name) = (self.types, self.types.field_name(field));
+        let (owner, ty, is_static) = (types.field_owner(field), types.field_type(field)?, types.is_static_field(field));
+        let has_instance = matches!(opcode, OpCode::Ldfld | OpCode::Ldflda | OpCode::Stfld);
+        Rule::FieldKind.require(is_static || has_instance, || format!("{name} is not static"))?;
+        Rule::FieldKind
+            .require(!types.field_flags(field).contains(FieldAttributes::LITERAL), || format!("{name} is a literal"))?;
+        self.check_managed(ty)?;
+
+        let instance = operands.first().filter(|_| !is_static);
+        if let Some(&instance) = instance {
+            let is_copy = opcode == OpCode::Ldfld && instance.ty == StackType::of(types, owner)?;
+            self.expect_type(Rule::Receiver, is_copy || self.is_instance_of(instance, owner)?, instance, owner)?;
+            Rule::Overlap.require(!self.overlaps_references(field)?, || format!("{name} overlaps another field"))?;
+        }
+        self.check_access(Member::Field(field), instance.map(|instance| instance.ty))?;
+
+        if types.is_init_only(field) && !matches!(opcode, OpCode::Ldfld | OpCode::Ldsfld) {
+            let constructor = if is_static { ".cctor" } else { ".ctor" };
+            let initializes =
+                types.definition(owner) == self.owner && types.method_name(self.body.method) == constructor;
+            Rule::InitOnly.require(initializes, || format!("{name} is initonly"))?;
+        }
+        match (opcode, operands) {
+            (OpCode::Stfld | OpCode::Stsfld, &[.., value]) => self.check_assignment(value, ty),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether a value can be the `this` of a member of `owner`: a reference or, for a value type, a pointer.
+    pub(super) fn is_instance_of(&self, value: Value, owner: TypeId) -> Result<bool> {
+        match value.ty {
+            StackType::ByRef(target) => Ok(self.types.is_value_type(owner)? && self.same_storage(target, owner)?),
+            ty => Ok(!self.types.is_value_type(owner)? && self.fits(ty, owner)?),
+        }
+    }
+
+    /// Overlapping references load, but would let one be read as a class that it is not.
+    fn overlaps_references(&self, field: FieldId) -> Result<bool> {
+        let (types, owner) = (self.types, self.types.field_owner(field));
+        let is_explicit = types.type_flags(owner).layout() == TypeAttributes::EXPLICIT_LAYOUT;
+        if !is_explicit || types.value_layout(types.field_type(field)?)?.references.is_empty() {
+            return Ok(false);
+        }
+        let extent = |field| -> Result<Range<u32>> {
+            let FieldLocation::Instance(start) = types.field_location(field)? else { return Ok(0..0) };
+            Ok(start..start + types.value_layout(types.field_type(field)?)?.size)
+        };
+        let own = extent(field)?;
+        for other in types.instance_fields(owner)? {
+            let bytes = extent(other)?;
+            if other != field && bytes.start < own.end && own.start < bytes.end {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

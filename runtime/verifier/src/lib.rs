@@ -1,0 +1,10 @@
+//! The IL reader that the JIT shares, and the verification rules of Partition III on top of it.
+
+mod assembly;
+mod check;
+pub mod reader;
+mod rule;
+
+pub use assembly::{Report, verify_assembly, verify_metadata};
+pub use check::verify_method;
+pub use rule::{Finding, Rule};
