@@ -30,7 +30,7 @@ namespace System
 
         public IntPtr Value => value;
 
-        public IntPtr GetFunctionPointer() => Metadata.FunctionPointer((int)value);
+        public IntPtr GetFunctionPointer() => Machine.FunctionPointer((int)value);
         public bool Equals(RuntimeMethodHandle handle) => value == handle.value;
         public override bool Equals(object obj) => obj is RuntimeMethodHandle && Equals((RuntimeMethodHandle)obj);
         public override int GetHashCode() => (int)value;

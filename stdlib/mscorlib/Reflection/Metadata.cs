@@ -47,6 +47,7 @@ namespace System.Reflection
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] Methods(int type);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int MethodOwner(int method);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern string MethodName(int method);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern string MethodDisplay(int method);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int MethodFlags(int method);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int MethodImplFlags(int method);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int MethodToken(int method);
@@ -85,7 +86,6 @@ namespace System.Reflection
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int SetterStub(int field);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int EqualityStub(int type);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int HasherStub(int type);
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern IntPtr FunctionPointer(int method);
 
         // Modules.
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int ModuleAssembly(int module);
@@ -116,13 +116,20 @@ namespace System.Reflection
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int LoadFile(string path);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int LoadImage(byte[] image);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int LoadSatellite(int assembly, string displayName);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] LoadedAssemblies();
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int EntryAssembly();
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern string ImageDisplayName(byte[] image, string path);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern byte[] ImagePublicKey(byte[] image, string path);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern byte[] PublicKeyToken(byte[] publicKey);
 
-        /// <summary>The method that is this many frames above the one that asks, not counting stubs.</summary>
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int Caller(int depth);
+        /// <summary>The method that is this many frames above the one that asks, not counting stubs, or 0.</summary>
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        public static int Caller(int depth)
+        {
+            int[] places = Machine.ExpandTrace(Machine.CaptureTrace());
+            int at = 2 * (depth + 1);
+            return at < places.Length ? places[at] : 0;
+        }
     }
 
     /// <summary>The shapes of the methods that the runtime generates for reflection.</summary>
