@@ -29,6 +29,11 @@ impl Definitions {
         definitions.filter(|tokens| !tokens.is_empty()).try_for_each(|tokens| self.define_one(list, tokens))
     }
 
+    /// Whether `#If name Then` would hold, which also keeps the calls of a `Conditional` method.
+    pub fn is_true(&self, name: &str) -> bool {
+        self.0.get(&name.to_lowercase()).is_some_and(Value::is_true)
+    }
+
     fn define_one(&mut self, source: &str, tokens: &[Lexeme]) -> Result<()> {
         let (name, value) = match tokens {
             [name] if name.token == Token::Identifier => (name, Value::from(true)),
@@ -236,10 +241,10 @@ impl<'a> Directives<'a> {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Vec<SyntaxError> {
+    pub fn finish(mut self) -> (Definitions, Vec<SyntaxError>) {
         let conditions = self.conditions.iter().map(|open| ("BC30012", open.span, "'#If' must end with '#End If'"));
         let regions = self.regions.iter().map(|&span| ("BC30681", span, "'#Region' must end with '#End Region'"));
         self.errors.extend(conditions.chain(regions).map(|(code, span, text)| SyntaxError::new(code, span, text)));
-        self.errors
+        (self.definitions.into_owned(), self.errors)
     }
 }

@@ -6,7 +6,7 @@ use crate::directives::{Definitions, Directives};
 use crate::token::{Lexeme, Token, keyword};
 use logos::Logos;
 
-pub fn lex(source: &str, definitions: &Definitions) -> (Vec<Lexeme>, Vec<SyntaxError>) {
+pub fn lex(source: &str, definitions: &Definitions) -> (Vec<Lexeme>, Definitions, Vec<SyntaxError>) {
     let mut lexer = Lexer::new(source);
     let mut directives = Directives::new(source, definitions);
     loop {
@@ -20,7 +20,8 @@ pub fn lex(source: &str, definitions: &Definitions) -> (Vec<Lexeme>, Vec<SyntaxE
             }
         }
         if !more {
-            return (lexer.tokens, directives.finish());
+            let (definitions, errors) = directives.finish();
+            return (lexer.tokens, definitions, errors);
         }
     }
 }

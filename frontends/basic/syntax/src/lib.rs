@@ -46,10 +46,10 @@ impl SyntaxError {
 
 /// Parses a source file, or gives all of its independent syntax errors.
 pub fn parse(source: &str, definitions: &Definitions) -> Result<File, Vec<SyntaxError>> {
-    let (tokens, mut errors) = lexer::lex(source, definitions);
+    let (tokens, definitions, mut errors) = lexer::lex(source, definitions);
     let file = parser::Parser::new(source, &prepare::prepare(source, tokens), &mut errors).file();
     errors.sort_by_key(|error| error.span.start);
-    if errors.is_empty() { Ok(file) } else { Err(errors) }
+    if errors.is_empty() { Ok(File { definitions, ..file }) } else { Err(errors) }
 }
 
 /// Parses one clause of the `/imports` flag, such as `System.Text` or `Names = System.Collections.ArrayList`.

@@ -115,6 +115,22 @@ pub enum BinaryOp {
     Xor,
 }
 
+impl BinaryOp {
+    pub fn is_comparison(self) -> bool {
+        use BinaryOp::*;
+        matches!(self, Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual)
+    }
+
+    /// The operator as it is written.
+    pub fn symbol(self) -> &'static str {
+        const SYMBOLS: [&str; 24] = [
+            "^", "*", "/", "\\", "Mod", "+", "-", "&", "<<", ">>", "=", "<>", "<", "<=", ">", ">=", "Like", "Is",
+            "IsNot", "And", "AndAlso", "Or", "OrElse", "Xor",
+        ];
+        SYMBOLS[self as usize]
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum CastKind {
     /// `CType`, and `CInt` and its like.
@@ -165,6 +181,8 @@ pub struct NewArray {
 
 #[derive(Debug, Clone)]
 pub struct Lambda {
+    /// Its position in the source text.
+    pub start: u32,
     pub is_function: bool,
     pub is_iterator: bool,
     pub signature: Signature,

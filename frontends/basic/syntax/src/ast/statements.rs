@@ -11,6 +11,24 @@ pub struct Stmt {
     pub span: Span,
 }
 
+impl Stmt {
+    /// Visits the blocks directly inside this statement, not counting those of lambdas.
+    pub fn for_each_block(&self, mut visit: impl FnMut(&Block)) {
+        use StmtKind::*;
+        match &self.kind {
+            If(branches, otherwise) => branches.iter().map(|branch| &branch.body).chain(otherwise).for_each(visit),
+            Select(_, cases) => cases.iter().map(|case| &case.body).for_each(visit),
+            Try(body, catches, finally) => {
+                [body].into_iter().chain(catches.iter().map(|catch| &catch.body)).chain(finally).for_each(visit);
+            }
+            While(_, body) | Do(_, body) | For(_, body) | Using(_, body) | SyncLock(_, body) | With(_, body) => {
+                visit(body)
+            }
+            _ => {}
+        }
+    }
+}
+
 #[derive(Debug, Clone)]
 pub enum StmtKind {
     Declare(Modifiers, Vec<Variables>),

@@ -183,7 +183,7 @@ impl Parser<'_> {
         let start = self.at(0).span;
         let condition = self.condition();
         let span = start.to(self.tokens[self.position - 1].span);
-        let is_block = matches!(self.peek(), Token::Newline | Token::EndOfFile);
+        let is_block = self.peek().ends_statement();
         let mut branches = Vec::with_capacity(1);
         let otherwise = self.inside(BlockKind::If, |parser| {
             let body = if is_block { parser.statements() } else { parser.statements_on_line() };
