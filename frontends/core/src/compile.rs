@@ -34,7 +34,9 @@ fn compile_on_pool(languages: &[&dyn Language], input: Input) -> Output {
     let delay_sign =
         c.assembly_attribute("AssemblyDelaySignAttribute").and_then(|attribute| attribute.argument(0)?.as_bool());
     let diagnostics = c.take_diagnostics();
-    Output { image: image.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)), diagnostics, delay_sign }
+    let image = image.filter(|_| !diagnostics.iter().any(Diagnostic::is_error));
+    let (key, main_file) = (c.key_of_attribute().map(|(key, _)| key), c.entry_point.map(|main| c[main].span.file));
+    Output { image, diagnostics, delay_sign, key, main_file }
 }
 
 impl<'s> Compilation<'s> {
@@ -98,12 +100,21 @@ impl<'s> Compilation<'s> {
         self.find_attributes(AttributeOwner::Assembly, "System.Reflection", name).pop()
     }
 
+    /// The key that an attribute names, and where. An empty name means no key.
+    fn key_of_attribute(&self) -> Option<(KeySource, Span)> {
+        let named = |class, source: fn(String) -> KeySource| {
+            let attribute = self.assembly_attribute(class).filter(|_| self.options.target != Target::Module)?;
+            Some((source(attribute.argument(0)?.as_string().filter(|name| !name.is_empty())?), attribute.span))
+        };
+        named("AssemblyKeyFileAttribute", KeySource::File)
+            .or_else(|| named("AssemblyKeyNameAttribute", KeySource::Container))
+    }
+
     fn load_key_of_attribute(&self) -> Option<PublicKey> {
-        let attribute =
-            self.assembly_attribute("AssemblyKeyFileAttribute").filter(|_| self.options.target != Target::Module)?;
-        let path = attribute.argument(0)?.as_string().filter(|path| !path.is_empty())?;
-        let key = self.options.key_loader.as_ref()?(&path);
-        key.map_err(|reason| self.report_problem(Problem::KeyFile, attribute.span, &[&path, &reason])).ok()
+        let (source, span) = self.key_of_attribute()?;
+        let (KeySource::File(name) | KeySource::Container(name)) = &source;
+        let key = self.options.key_loader.as_ref()?(&source);
+        key.map_err(|reason| self.report_problem(Problem::KeyFile, span, &[name, &reason])).ok()
     }
 
     /// Phase 6 for one method. Gives `None` once there are errors, as nothing will be emitted.

@@ -2,7 +2,7 @@
 
 use ferrule_metadata::Bytes;
 
-use crate::{Diagnostic, Source};
+use crate::{Diagnostic, FileId, Source};
 
 /// Everything that decides the output.
 #[derive(Clone, Copy)]
@@ -70,8 +70,15 @@ pub struct PublicKey {
     pub signature_size: u32,
 }
 
-/// Reads the key that an `AssemblyKeyFile` attribute names.
-pub type KeyLoader = Box<dyn Fn(&str) -> Result<PublicKey, String> + Send + Sync>;
+/// Where a strong-name key is kept.
+#[derive(Clone, Debug)]
+pub enum KeySource {
+    File(String),
+    Container(String),
+}
+
+/// Reads the key that an `AssemblyKeyFile` or `AssemblyKeyName` attribute names.
+pub type KeyLoader = Box<dyn Fn(&KeySource) -> Result<PublicKey, String> + Send + Sync>;
 
 #[derive(Default)]
 pub struct Options {
@@ -90,6 +97,8 @@ pub struct Options {
     /// Also write a portable PDB.
     pub debug: bool,
     pub resources: Vec<Resource>,
+    /// From `/win32res`, `/win32icon` and `/win32manifest`.
+    pub win32_resources: Vec<ferrule_emitter::win32::Resource>,
     pub public_key: Option<PublicKey>,
     pub key_loader: Option<KeyLoader>,
     /// Seconds since 1970, for `AssemblyVersion("1.0.*")`.
@@ -140,4 +149,8 @@ pub struct Output {
     pub image: Option<Image>,
     /// The argument of an `AssemblyDelaySign` attribute.
     pub delay_sign: Option<bool>,
+    /// The key that an attribute names.
+    pub key: Option<KeySource>,
+    /// The source file that holds the entry point.
+    pub main_file: Option<FileId>,
 }
