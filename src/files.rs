@@ -1,7 +1,7 @@
 //! Reading and writing users' files. Every error names the file.
 
 use std::fs;
-use std::io;
+use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -46,8 +46,7 @@ pub fn find(path: &Path) -> Option<PathBuf> {
     if path.exists() {
         return Some(path.to_owned());
     }
-    let portable = path.to_str()?.replace('\\', "/");
-    Path::new(&portable).components().try_fold(PathBuf::new(), |folder, component| match component {
+    portable(path.to_str()?).components().try_fold(PathBuf::new(), |folder, component| match component {
         Component::Normal(name) => ferrule_files::find_entry(&folder, name.to_str()?),
         other => Some(folder.join(other)),
     })
@@ -56,4 +55,22 @@ pub fn find(path: &Path) -> Option<PathBuf> {
 /// Like [`find`], but gives `path` back when there is no such file, so that opening it reports why.
 pub fn locate(path: &Path) -> PathBuf {
     find(path).unwrap_or_else(|| path.to_owned())
+}
+
+/// A path as the user typed it, which may have Windows' backslashes.
+pub fn portable(path: &str) -> PathBuf {
+    path.replace('\\', "/").into()
+}
+
+/// Whether both paths lead to one existing file or folder.
+pub fn are_same(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}
+
+/// Writes to the standard output. A reader that stops early, as `head` does, is no error.
+pub fn print(text: &str) -> Result<()> {
+    match io::stdout().lock().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome.context("cannot write the output"),
+    }
 }

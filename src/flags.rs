@@ -110,6 +110,24 @@ impl Arguments {
         self.given.iter().filter(move |given| given.name == name).filter_map(|given| given.value.as_deref())
     }
 
+    /// The meaning of a flag that takes one of some words, of which the first is the default.
+    pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<T> {
+        let word = self.value(name).unwrap_or(choices[0].0);
+        let chosen = choices.iter().find(|(choice, _)| choice.eq_ignore_ascii_case(word)).map(|&(_, value)| value);
+        let words = || choices.iter().map(|&(choice, _)| choice).collect::<Vec<_>>().join(", ");
+        chosen.with_context(|| format!("/{name} must be one of {}, not '{word}'", words()))
+    }
+
+    /// For a tool whose flags are commands: the one flag given that is not among `modifiers`.
+    pub fn command(&self, modifiers: &[&str]) -> Result<&'static str> {
+        let mut commands = self.given.iter().map(|given| given.name).filter(|name| !modifiers.contains(name));
+        match (commands.next(), commands.next()) {
+            (Some(command), None) => Ok(command),
+            (Some(first), Some(second)) => bail!("-{first} and -{second} cannot be used together"),
+            (None, _) => bail!("nothing to do; --help lists the commands"),
+        }
+    }
+
     /// The items of each use of the flag, which are separated by commas or semicolons.
     pub fn list<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
         self.values(name).flat_map(|value| value.split([',', ';'])).map(str::trim).filter(|item| !item.is_empty())

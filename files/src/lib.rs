@@ -2,7 +2,7 @@
 //! letter case, and the rule that keeps a name from leading outside its folder.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -16,6 +16,7 @@ pub enum Access {
 }
 
 /// Writes `path` by renaming a finished file over it. An existing file keeps its permissions, and a link stays a link.
+/// A private key is refused.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let Ok(existing) = fs::metadata(path) else {
         return Ok(stage(path, bytes, Access::Shared)?.persist(path).map(drop)?);
@@ -24,10 +25,20 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         // A device or a pipe, such as /dev/stdout, must not be replaced.
         return fs::write(path, bytes);
     }
+    if holds_private_key(path) {
+        return Err(io::Error::other("it holds a private key, which is never overwritten"));
+    }
     let target = fs::canonicalize(path)?;
     let staged = stage(&target, bytes, Access::Shared)?;
     staged.as_file().set_permissions(existing.permissions())?;
     Ok(staged.persist(target).map(drop)?)
+}
+
+/// Recognises a strong-name key pair and a PVK file.
+fn holds_private_key(path: &Path) -> bool {
+    let mut start = [0; 12];
+    fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && matches!(start, [7, 2, 0, 0, .., b'2'] | [0x1e, 0xf1, 0xb5, 0xb0, ..])
 }
 
 /// Writes `path` whole and durably, or fails with [`io::ErrorKind::AlreadyExists`].

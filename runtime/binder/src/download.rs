@@ -50,6 +50,7 @@ impl Binder {
     }
 }
 
+#[expect(deprecated, reason = "it lacks only post-quantum key exchange, and what is fetched is public and signed")]
 fn agent() -> Agent {
     let provider = Arc::new(rustls::crypto::ring::default_provider());
     let config = Agent::config_builder()

@@ -1,0 +1,145 @@
+//! The link errors: types that clash, and references between modules that lead nowhere.
+
+use ferrule_metadata::{
+    MemberRef, MemberRefId, MemberRefParent, MemberSig, Module, TypeAttributes, TypeDef, TypeDefId, TypeDefOrRef,
+    TypeRefId,
+};
+use rustc_hash::FxHashMap;
+
+use crate::program::{Defined, NESTING_LIMIT, Program, full_name, is_global, qualified};
+use crate::{Error, Result};
+
+/// Namespaces of the helpers that compilers copy into each module that needs them.
+const EMBEDDED_NAMESPACES: [&str; 4] =
+    ["Microsoft.VisualBasic", "Microsoft.CodeAnalysis", "System.Runtime.CompilerServices", "My"];
+
+/// Reports every independent fault.
+pub(crate) fn check(program: Program) -> Result<()> {
+    let mut faults = Vec::new();
+    let mut owners = FxHashMap::default();
+    for (index, input) in program.0.iter().enumerate() {
+        let mut record = |outcome: Result<()>| {
+            if let Err(fault) = outcome.map_err(|error| input.blame(error).to_string())
+                && !faults.contains(&fault)
+            {
+                faults.push(fault);
+            }
+        };
+        if input.module.assembly().is_some() {
+            record(Err(Error::link(format!(
+                "'{}' is an assembly, not a module; build it with /target:module",
+                input.file_name
+            ))));
+            continue;
+        }
+        for ty in input.module.rows::<TypeDefId>().filter(|&ty| !ty.flags().is_nested() && !is_global(ty)) {
+            record(claim_name(program, Defined { input: index, ty }, &mut owners));
+        }
+        for reference in input.module.rows::<TypeRefId>() {
+            record(program.definition(index, reference.id().into()).map(drop));
+        }
+        for reference in input.module.rows::<MemberRefId>() {
+            record(check_member(program, index, reference));
+        }
+    }
+    if faults.is_empty() { Ok(()) } else { Err(Error::Link(faults)) }
+}
+
+fn claim_name<'a>(
+    program: Program,
+    this: Defined<'a>,
+    owners: &mut FxHashMap<(&'a str, &'a str), Defined<'a>>,
+) -> Result<()> {
+    let (namespace, name) = (this.ty.namespace()?, this.ty.name()?);
+    match owners.insert((namespace, name), this) {
+        Some(other) if !(is_generated(other.ty)? && is_generated(this.ty)?) => Err(Error::link(format!(
+            "the type '{}' is defined in both '{}' and '{}'",
+            qualified(namespace, name),
+            program.0[other.input].file_name,
+            program.0[this.input].file_name
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// Whether a compiler made the type for its own module's use, so that another module may have one of the same name.
+fn is_generated(ty: TypeDef) -> Result<bool> {
+    let namespace = ty.namespace()?;
+    let is_within =
+        |root: &str| namespace.strip_prefix(root).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+    let is_marked = ty.module().attributes(ty.id()).any(|attribute| {
+        attribute.type_name().is_ok_and(|(_, name)| {
+            ["CompilerGeneratedAttribute", "GeneratedCodeAttribute", "EmbeddedAttribute"].contains(&name)
+        })
+    });
+    Ok(ty.flags().visibility() == TypeAttributes::NOT_PUBLIC
+        && (ty.name()?.contains(['<', '$']) || EMBEDDED_NAMESPACES.into_iter().any(is_within) || is_marked))
+}
+
+fn check_member(program: Program, from: usize, reference: MemberRef) -> Result<()> {
+    let owner = match reference.class()? {
+        MemberRefParent::TypeRef(id) => program.definition(from, id.into())?,
+        MemberRefParent::TypeSpec(id) => program.definition(from, id.into())?,
+        MemberRefParent::ModuleRef(id) => {
+            program.definition(program.module_named(from, id)?, TypeDefId::from_index(0).into())?
+        }
+        MemberRefParent::TypeDef(_) | MemberRefParent::MethodDef(_) => None,
+    };
+    let Some(owner) = owner.filter(|owner| owner.input != from) else { return Ok(()) };
+    let name = reference.name()?;
+    if declares(owner.ty, reference)? || (name != ".ctor" && may_inherit(program, owner, name)?) {
+        return Ok(());
+    }
+    Err(Error::link(format!(
+        "'{}' refers to '{}.{name}', which '{}' does not define with that signature; compile the first again",
+        program.0[from].file_name,
+        full_name(owner.ty)?,
+        program.0[owner.input].file_name
+    )))
+}
+
+fn declares(ty: TypeDef, reference: MemberRef) -> Result<bool> {
+    let name = reference.name()?;
+    let wanted = Shape::of(reference.module(), reference.sig()?);
+    let fields = ty.fields().filter(|field| field.name() == Ok(name)).map(|field| field.sig().map(MemberSig::Field));
+    let methods = ty.methods().filter(|method| method.name() == Ok(name)).map(|it| it.sig().map(MemberSig::Method));
+    Ok(fields.chain(methods).flatten().any(|signature| Shape::of(ty.module(), signature) == wanted))
+}
+
+/// Whether a base class has a member of this name, or lies in another assembly and so might.
+fn may_inherit<'a>(program: Program<'a>, mut current: Defined<'a>, name: &str) -> Result<bool> {
+    for _ in 0..NESTING_LIMIT {
+        let Some(base) = current.ty.extends()? else { break };
+        let Some(defined) = program.definition(current.input, base)? else {
+            let is_root = matches!(current.ty.module().type_name(base)?, ("System", "Object" | "ValueType"));
+            return Ok(!is_root || ["Equals", "Finalize", "GetHashCode", "ToString"].contains(&name));
+        };
+        current = defined;
+        if current.ty.methods().any(|it| it.name() == Ok(name)) || current.ty.fields().any(|it| it.name() == Ok(name)) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// A signature in a form that compares across modules: its tokens are blanked, and their names listed beside it.
+#[derive(PartialEq)]
+struct Shape<'a>(MemberSig, Vec<(&'a str, &'a str)>);
+
+impl<'a> Shape<'a> {
+    fn of(module: &'a Module, mut signature: MemberSig) -> Shape<'a> {
+        let mut names = Vec::new();
+        let mut blank = |token: &mut TypeDefOrRef| {
+            names.push(module.type_name(*token).unwrap_or_default());
+            *token = TypeDefId::from_index(0).into();
+        };
+        match &mut signature {
+            MemberSig::Field(ty) => ty.for_each_token(&mut blank),
+            MemberSig::Method(method) => {
+                method.params.truncate(method.sentinel.take().unwrap_or(usize::MAX));
+                method.for_each_token(&mut blank);
+            }
+        }
+        Shape(signature, names)
+    }
+}

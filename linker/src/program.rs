@@ -1,0 +1,105 @@
+//! The modules being linked, and what the names in one of them mean among the others.
+
+use ferrule_metadata::{Module, ModuleRefId, ResolutionScope, TypeDef, TypeDefOrRef, TypeRef, TypeSig};
+
+use crate::{Error, Result};
+
+/// How deeply types may nest. A damaged file's cycle ends here too.
+pub(crate) const NESTING_LIMIT: usize = 200;
+
+/// A `.netmodule` to link.
+pub struct Input {
+    /// The name that the manifest lists it under.
+    pub file_name: String,
+    pub module: Module,
+    /// Its portable PDB, which only merging uses.
+    pub pdb: Option<Module>,
+}
+
+impl Input {
+    /// Says that a fault in the metadata is this file's.
+    pub(crate) fn blame(&self, error: Error) -> Error {
+        match error {
+            Error::Metadata(error) => Error::link(format!("'{}' is damaged: {error}", self.file_name)),
+            other => other,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Program<'a>(pub &'a [Input]);
+
+/// A type of one of the inputs.
+#[derive(Clone, Copy)]
+pub(crate) struct Defined<'a> {
+    pub input: usize,
+    pub ty: TypeDef<'a>,
+}
+
+impl<'a> Program<'a> {
+    /// The input that a ModuleRef of input `from` names.
+    pub fn module_named(self, from: usize, id: ModuleRefId) -> Result<usize> {
+        let name = self.0[from].module.row(id)?.name()?;
+        let by_file = self.0.iter().position(|input| input.file_name.eq_ignore_ascii_case(name));
+        by_file.ok_or_else(|| {
+            Error::link(format!(
+                "'{}' refers to the module '{name}', which is not being linked",
+                self.0[from].file_name
+            ))
+        })
+    }
+
+    /// The definition behind a type of input `from`, or behind its generic type; `None` if it is another assembly's.
+    pub fn definition(self, from: usize, ty: TypeDefOrRef) -> Result<Option<Defined<'a>>> {
+        let module = &self.0[from].module;
+        match ty {
+            TypeDefOrRef::TypeDef(id) => Ok(Some(Defined { input: from, ty: module.row(id)? })),
+            TypeDefOrRef::TypeRef(id) => self.resolve(from, module.row(id)?, 0),
+            TypeDefOrRef::TypeSpec(id) => match module.row(id)?.sig()? {
+                TypeSig::GenericInst { generic: TypeDefOrRef::TypeSpec(_), .. } => Ok(None),
+                TypeSig::GenericInst { generic, .. } => self.definition(from, generic),
+                _ => Ok(None),
+            },
+        }
+    }
+
+    fn resolve(self, from: usize, reference: TypeRef<'a>, depth: usize) -> Result<Option<Defined<'a>>> {
+        let (namespace, name) = (reference.namespace()?, reference.name()?);
+        let find = |input: usize| Some(Defined { input, ty: self.0[input].module.find_type(namespace, name)? });
+        let found = match reference.scope()? {
+            Some(ResolutionScope::AssemblyRef(_)) => return Ok(None),
+            Some(ResolutionScope::Module(_)) => find(from),
+            Some(ResolutionScope::ModuleRef(id)) => find(self.module_named(from, id)?),
+            Some(ResolutionScope::TypeRef(_)) if depth == NESTING_LIMIT => None,
+            Some(ResolutionScope::TypeRef(id)) => match self.resolve(from, reference.module().row(id)?, depth + 1)? {
+                Some(outer) => outer.ty.find_nested(name).map(|ty| Defined { ty, ..outer }),
+                None => return Ok(None),
+            },
+            None => (0..self.0.len()).find_map(find),
+        };
+        found.map(Some).ok_or_else(|| {
+            let (user, name) = (&self.0[from].file_name, qualified(namespace, name));
+            Error::link(format!("'{user}' refers to the type '{name}', which is not in the module that it names"))
+        })
+    }
+}
+
+pub(crate) fn qualified(namespace: &str, name: &str) -> String {
+    if namespace.is_empty() { name.to_owned() } else { format!("{namespace}.{name}") }
+}
+
+/// The name with its namespace and enclosing types, joined by dots.
+pub(crate) fn full_name(mut ty: TypeDef) -> Result<String> {
+    let mut name = qualified(ty.namespace()?, ty.name()?);
+    for _ in 0..NESTING_LIMIT {
+        let Some(outer) = ty.enclosing_type()? else { break };
+        name = format!("{}.{name}", qualified(outer.namespace()?, outer.name()?));
+        ty = outer;
+    }
+    Ok(name)
+}
+
+/// The first type of every module holds its global members (II.10.8).
+pub(crate) fn is_global(ty: TypeDef) -> bool {
+    ty.id().index() == 0
+}

@@ -1,0 +1,13 @@
+//! The tools that work on finished modules and assemblies.
+
+pub mod al;
+mod authenticode;
+mod bind;
+mod gacutil;
+pub mod resgen;
+mod sn;
+
+use crate::flags::Tool;
+
+pub const TOOLS: &[Tool] =
+    &[al::TOOL, resgen::TOOL, sn::TOOL, authenticode::SIGNCODE, authenticode::CHKTRUST, gacutil::TOOL, bind::TOOL];
