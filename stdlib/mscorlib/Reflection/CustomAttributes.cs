@@ -30,7 +30,10 @@ namespace System.Reflection
         public static bool Has(int module, int token, Type attributeType)
         {
             foreach (int attribute in Metadata.AttributeTokens(module, token))
-                if (Metadata.MethodOwner(Metadata.AttributeConstructor(module, attribute)) == ((RuntimeType)attributeType).Id) return true;
+            {
+                int constructor = Metadata.AttributeConstructor(module, attribute);
+                if (constructor != 0 && Metadata.MethodOwner(constructor) == ((RuntimeType)attributeType).Id) return true;
+            }
             return false;
         }
 
@@ -97,7 +100,8 @@ namespace System.Reflection
         static void Add(List<CustomAttributeData> found, Module module, int token, Attribute[] pseudo)
         {
             int id = ((RuntimeModule)module).Id;
-            foreach (int attribute in Metadata.AttributeTokens(id, token)) found.Add(new CustomAttributeData(id, attribute));
+            foreach (int attribute in Metadata.AttributeTokens(id, token))
+                if (Metadata.AttributeConstructor(id, attribute) != 0) found.Add(new CustomAttributeData(id, attribute));
             if (pseudo != null)
                 foreach (Attribute attribute in pseudo) found.Add(new CustomAttributeData(attribute));
         }

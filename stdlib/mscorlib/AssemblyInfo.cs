@@ -1,0 +1,7 @@
+using System.Reflection;
+using System.Runtime.CompilerServices;
+
+[assembly: AssemblyVersion("4.0.0.0")]
+[assembly: InternalsVisibleTo("System, PublicKey=00000000000000000400000000000000")]
+[assembly: InternalsVisibleTo("System.Core, PublicKey=00000000000000000400000000000000")]
+[assembly: InternalsVisibleTo("System.Xml, PublicKey=00000000000000000400000000000000")]

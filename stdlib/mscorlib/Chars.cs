@@ -1,0 +1,170 @@
+using System.Runtime.CompilerServices;
+
+namespace System
+{
+    /// Copies, searches and compares runs of characters, eight at a time. Callers check the bounds.
+    internal static class Chars
+    {
+        public static ref char At(ref char text, int index) => ref Intrinsics.Add(ref text, index);
+        public static ref char At(char[] text, int index) => ref Intrinsics.Add(ref Intrinsics.ArrayData(text), index);
+        private static ref byte Bytes(ref char text, int index) =>
+            ref Intrinsics.As<char, byte>(ref At(ref text, index));
+        private static ref ulong Four(ref char text, int index) =>
+            ref Intrinsics.As<char, ulong>(ref At(ref text, index));
+        private static ref uint Two(ref char text, int index) => ref Intrinsics.As<char, uint>(ref At(ref text, index));
+
+        /// The runs may overlap. Short ones are moved as a first and a last piece, both read before either is written.
+        public static void Copy(ref char target, ref char source, int count)
+        {
+            if (count > 16)
+            {
+                NativeMemory.Move(ref Bytes(ref target, 0), ref Bytes(ref source, 0), 2L * count);
+            }
+            else if (count > 8)
+            {
+                ulong a = Four(ref source, 0), b = Four(ref source, 4);
+                Intrinsics.Copy16(ref Bytes(ref target, count - 8), ref Bytes(ref source, count - 8));
+                Four(ref target, 0) = a;
+                Four(ref target, 4) = b;
+            }
+            else if (count >= 4)
+            {
+                ulong first = Four(ref source, 0), last = Four(ref source, count - 4);
+                Four(ref target, 0) = first;
+                Four(ref target, count - 4) = last;
+            }
+            else if (count >= 2)
+            {
+                uint first = Two(ref source, 0), last = Two(ref source, count - 2);
+                Two(ref target, 0) = first;
+                Two(ref target, count - 2) = last;
+            }
+            else if (count == 1)
+            {
+                target = source;
+            }
+        }
+
+        public static void Fill(ref char target, char value, int count)
+        {
+            for (int i = 0; i < count; i++) At(ref target, i) = value;
+        }
+
+        public static int IndexOf(ref char text, int count, char value)
+        {
+            if (count < 8)
+            {
+                for (int i = 0; i < count; i++)
+                    if (At(ref text, i) == value) return i;
+                return -1;
+            }
+            for (int i = 0, last = count - 8;; i += 8)
+            {
+                if (i > last) i = last;
+                int matches = Intrinsics.MatchChars(ref At(ref text, i), value);
+                if (matches != 0) return i + Intrinsics.TrailingZeroCount((uint)matches);
+                if (i == last) return -1;
+            }
+        }
+
+        public static int Count(ref char text, int count, char value)
+        {
+            int found = 0, i = 0;
+            for (; i <= count - 8; i += 8)
+                found += Intrinsics.PopCount((uint)Intrinsics.MatchChars(ref At(ref text, i), value));
+            for (; i < count; i++) found += At(ref text, i) == value ? 1 : 0;
+            return found;
+        }
+
+        public static int IndexOf(ref char text, int count, string value)
+        {
+            int length = value.Length, starts = count - length + 1, i = 0;
+            if (length <= 1) return length == 0 ? 0 : IndexOf(ref text, count, value.First);
+            char first = value.First, last = value.At(length - 1);
+            for (; i <= starts - 8; i += 8)
+            {
+                int matches = Intrinsics.MatchChars(ref At(ref text, i),
+                    first) & Intrinsics.MatchChars(ref At(ref text, i + length - 1), last);
+                for (; matches != 0; matches &= matches - 1)
+                {
+                    int start = i + Intrinsics.TrailingZeroCount((uint)matches);
+                    if (Equal(ref At(ref text, start), ref value.First, length)) return start;
+                }
+            }
+            for (; i < starts; i++)
+                if (At(ref text, i) == first && Equal(ref At(ref text, i), ref value.First, length)) return i;
+            return -1;
+        }
+
+        public static bool Equal(ref char left, ref char right, int count)
+        {
+            if (count >= 8)
+            {
+                int last = count - 8;
+                for (int i = 0; i < last; i += 8)
+                    if (Intrinsics.EqualBytes(ref Bytes(ref left, i), ref Bytes(ref right, i)) != 0xFFFF) return false;
+                return Intrinsics.EqualBytes(ref Bytes(ref left, last), ref Bytes(ref right, last)) == 0xFFFF;
+            }
+            if (count >= 4)
+                return Four(ref left, 0) == Four(ref right, 0)
+                && Four(ref left, count - 4) == Four(ref right, count - 4);
+            if (count >= 2)
+                return Two(ref left, 0) == Two(ref right, 0) && Two(ref left, count - 2) == Two(ref right, count - 2);
+            return count == 0 || left == right;
+        }
+
+        public static int Compare(ref char left, int leftLength, ref char right, int rightLength)
+        {
+            int common = leftLength < rightLength ? leftLength : rightLength, i = 0;
+            for (; i <= common - 4; i += 4)
+            {
+                ulong a = Four(ref left, i), b = Four(ref right, i);
+                if (a == b) continue;
+                int shift = Intrinsics.TrailingZeroCount(a ^ b) & ~15;
+                return (char)(a >> shift) - (char)(b >> shift);
+            }
+            for (; i < common; i++)
+                if (At(ref left, i) != At(ref right, i)) return At(ref left, i) - At(ref right, i);
+            return leftLength - rightLength;
+        }
+
+        public static int CompareIgnoringCase(ref char left, int leftLength, ref char right, int rightLength)
+        {
+            int common = leftLength < rightLength ? leftLength : rightLength;
+            for (int i = 0; i < common; i++)
+            {
+                char a = At(ref left, i), b = At(ref right, i);
+                if (a == b) continue;
+                int order = char.ToUpperInvariant(a) - char.ToUpperInvariant(b);
+                if (order != 0) return order;
+            }
+            return leftLength - rightLength;
+        }
+
+        public static int Hash(ref char text, int count)
+        {
+            ulong hash = (ulong)count;
+            if (count >= 4)
+            {
+                for (int i = 0; i < count - 4; i += 4) hash = Mix(hash, Four(ref text, i));
+                hash = Mix(hash, Four(ref text, count - 4));
+            }
+            else if (count > 0)
+            {
+                hash = Mix(hash,
+                    (ulong)text << 16 | (ulong)At(ref text, count >> 1) << 32 | (ulong)At(ref text, count - 1) << 48);
+            }
+            return (int)(hash ^ hash >> 32);
+        }
+
+        public static int HashIgnoringCase(string text)
+        {
+            ulong hash = 0;
+            foreach (char c in text) hash = Mix(hash, char.ToUpperInvariant(c));
+            return (int)(hash ^ hash >> 32);
+        }
+
+        private static ulong Mix(ulong hash, ulong word) =>
+            Intrinsics.RotateLeft((hash ^ word) * 0x9E3779B97F4A7C15, 29);
+    }
+}

@@ -1,0 +1,105 @@
+using System.Runtime.CompilerServices;
+
+namespace System.IO
+{
+    /// Files by descriptor. As with the other internal calls, failure is minus the error number.
+    internal static class NativeFile
+    {
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int Open(ref char path, FileMode mode, FileAccess access);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int Close(int descriptor);
+
+        /// A negative offset means the file's own position.
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int Read(int descriptor, ref byte buffer, int count, long offset);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int Write(int descriptor, ref byte buffer, int count, long offset);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int SetLength(int descriptor, long length);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int Sync(int descriptor);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int StatusOf(int descriptor, out FileStatus status);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int Status(ref char path, out FileStatus status);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int Change(FileOperation operation, ref char path, ref char other, long number);
+
+        public static bool TryStatus(string path, out FileStatus status)
+        {
+            status = default(FileStatus);
+            return !string.IsNullOrEmpty(path) && path.IndexOf('\0') < 0 && Status(ref path.First, out status) >= 0;
+        }
+
+        public static FileStatus Status(string path)
+        {
+            FileErrors.Check(Status(ref Path.Checked(path).First, out FileStatus status), path);
+            return status;
+        }
+
+        public static int TryChange(FileOperation operation, string path, string other = "", long number = 0) =>
+            Change(operation, ref Path.Checked(path).First, ref other.First, number);
+        public static void Change(FileOperation operation, string path, string other = "", long number = 0) =>
+            FileErrors.Check(TryChange(operation, path, other, number), path);
+    }
+
+    internal enum FileOperation
+    {
+        DeleteFile, DeleteDirectory, CreateDirectory, Rename, Copy, Enter, SetReadOnly, SetWriteTime, SetAccessTime,
+    }
+
+    internal struct FileStatus
+    {
+        // Times are ticks since 1970 in UTC.
+        public long Length, Created, Written, Accessed, Device, Inode;
+        public FileAttributes Attributes;
+        public int Seekable;
+
+        public bool IsDirectory => (Attributes & FileAttributes.Directory) != 0;
+    }
+
+    /// Turns error numbers into the Framework's exceptions.
+    internal static class FileErrors
+    {
+        public const int NotPermitted = -1, NoEntry = -2, Denied = -13, Exists = -17, OtherDevice = -18,
+            NotDirectory = -20;
+        public const int IsDirectory = -21, ReadOnlyVolume = -30, NameTooLong = -36;
+
+        public static long Check(long result, string path) => result >= 0 ? result : throw For((int)result, path);
+
+        public static Exception For(int error, string path)
+        {
+            string full = Path.GetFullPath(path);
+            switch (error)
+            {
+                case NoEntry:
+                case NotDirectory:
+                    return Directory.Exists(Path.GetDirectoryName(full))
+                        ? new FileNotFoundException("Could not find file '" + full + "'.", full) : NoDirectory(full);
+                case NotPermitted:
+                case Denied:
+                case IsDirectory:
+                case ReadOnlyVolume:
+                    return new UnauthorizedAccessException("Access to the path '" + full + "' is denied.");
+                case Exists:
+                    return new IOException("The file '" + full + "' already exists.");
+                case NameTooLong:
+                    return new PathTooLongException();
+                default:
+                    return new IOException(NativeSystem.Query(SystemText.ErrorMessage, (-error).ToString()) + ": '"
+                        + full + "'");
+            }
+        }
+
+        public static Exception NoDirectory(string path) =>
+            new DirectoryNotFoundException("Could not find a part of the path '" + Path.GetFullPath(path) + "'.");
+    }
+}

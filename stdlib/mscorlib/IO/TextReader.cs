@@ -1,0 +1,106 @@
+using System.Runtime.CompilerServices;
+using System.Text;
+
+namespace System.IO
+{
+    [Serializable]
+    public abstract class TextReader : MarshalByRefObject, IDisposable
+    {
+        public static readonly TextReader Null = new NullReader();
+
+        public static TextReader Synchronized(TextReader reader) =>
+            (reader ?? throw Error.Null("reader")) as SynchronizedReader ?? new SynchronizedReader(reader);
+        public virtual void Close() => Dispose();
+        public void Dispose() => Dispose(true);
+        protected virtual void Dispose(bool disposing) { }
+        public virtual int Peek() => -1;
+        public virtual int Read() => -1;
+
+        public virtual int Read(char[] buffer, int index, int count)
+        {
+            Check.Range(buffer, index, count);
+            int read = 0;
+            for (int c; read < count && (c = Read()) >= 0;) buffer[index + read++] = (char)c;
+            return read;
+        }
+
+        public virtual int ReadBlock(char[] buffer, int index, int count)
+        {
+            int total = 0, read;
+            do total += read = Read(buffer, index + total, count - total); while (read > 0 && total < count);
+            return total;
+        }
+
+        public virtual string ReadLine()
+        {
+            var line = new StringBuilder();
+            for (int c; (c = Read()) >= 0; line.Append((char)c))
+            {
+                if (c == '\r' && Peek() == '\n') Read();
+                if (c == '\r' || c == '\n') return line.ToString();
+            }
+            return line.Length > 0 ? line.ToString() : null;
+        }
+
+        public virtual string ReadToEnd()
+        {
+            var text = new StringBuilder();
+            var buffer = new char[4096];
+            for (int read; (read = Read(buffer, 0, buffer.Length)) > 0;) text.Append(buffer, 0, read);
+            return text.ToString();
+        }
+
+        internal static Exception Closed() => Error.Disposed("Cannot read from a closed TextReader.");
+
+        /// The offset of the first carriage return or line feed, or -1.
+        internal static int FindLineEnd(ref char text, int count)
+        {
+            int i = 0;
+            for (; i <= count - 8; i += 8)
+            {
+                int ends = Intrinsics.MatchChars(ref Chars.At(ref text, i), '\n')
+                    | Intrinsics.MatchChars(ref Chars.At(ref text, i), '\r');
+                if (ends != 0) return i + Intrinsics.TrailingZeroCount((uint)ends);
+            }
+            for (; i < count; i++)
+                if (Chars.At(ref text, i) == '\n' || Chars.At(ref text, i) == '\r') return i;
+            return -1;
+        }
+
+        private sealed class NullReader : TextReader { }
+
+        private sealed class SynchronizedReader : TextReader
+        {
+            private readonly TextReader inner;
+
+            public SynchronizedReader(TextReader inner) => this.inner = inner;
+
+            public override int Peek()
+            {
+                lock (this) return inner.Peek();
+            }
+
+            public override int Read()
+            {
+                lock (this) return inner.Read();
+            }
+
+            public override int Read(char[] buffer, int index, int count)
+            {
+                lock (this) return inner.Read(buffer, index, count);
+            }
+
+            public override string ReadLine()
+            {
+                lock (this) return inner.ReadLine();
+            }
+
+            public override string ReadToEnd()
+            {
+                lock (this) return inner.ReadToEnd();
+            }
+
+            protected override void Dispose(bool disposing) => inner.Dispose();
+        }
+    }
+}

@@ -1,0 +1,32 @@
+namespace System.Runtime.CompilerServices
+{
+    /// <summary>The rare paths of IL instructions. Only generated code calls these, by name.</summary>
+    internal static unsafe class JitHelpers
+    {
+        // The box is not of exactly the target type, but an enum and its underlying type unbox as each other.
+        static void CheckUnbox(object value, RuntimeTypeHandle target)
+        {
+            Type actual = value.GetType(), wanted = Type.GetTypeFromHandle(target);
+            if (Underlying(actual) != Underlying(wanted)) throw new InvalidCastException("Specified cast is not valid.");
+        }
+
+        static Type Underlying(Type type) => type.IsEnum ? Enum.GetUnderlyingType(type) : type;
+
+        static void ThrowNullDelegateTarget()
+        {
+            throw new ArgumentException("Delegate to an instance method cannot have null 'this'.");
+        }
+
+        // The constructor of a vector of vectors that is given a length for each depth.
+        static void FillWithVectors(object[] vector, int* lengths, int depth)
+        {
+            if (*lengths < 0) throw new OverflowException();
+            Type element = vector.GetType().GetElementType().GetElementType();
+            for (int i = 0; i < vector.Length; i++)
+            {
+                vector[i] = Array.CreateInstance(element, *lengths);
+                if (depth > 1) FillWithVectors((object[])vector[i], lengths + 1, depth - 1);
+            }
+        }
+    }
+}

@@ -1,0 +1,7 @@
+namespace System.Runtime.ConstrainedExecution
+{
+    public abstract class CriticalFinalizerObject
+    {
+        ~CriticalFinalizerObject() { }
+    }
+}
