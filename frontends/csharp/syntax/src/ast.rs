@@ -131,10 +131,15 @@ pub enum Literal<'a> {
     Null,
     Bool(bool),
     Char(u16),
-    Integer { value: u64, is_unsigned: bool, is_long: bool, is_decimal_digits: bool },
+    Integer {
+        value: u64,
+        is_unsigned: bool,
+        is_long: bool,
+    },
     Single(f32),
     Double(f64),
-    Decimal { low: u64, high: u32, scale: u8 },
+    /// As written, without the suffix.
+    Decimal(&'a str),
     String(&'a [u16]),
 }
 

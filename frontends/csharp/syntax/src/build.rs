@@ -3,7 +3,7 @@
 use crate::ast::*;
 use crate::token::{Kind, Token};
 use crate::{Problem, grammar, literal};
-use bumpalo::Bump;
+use bumpalo_herd::Herd;
 use lalrpop_util::ParseError;
 use std::cell::{Cell, RefCell};
 
@@ -17,9 +17,9 @@ pub struct Stop {
 pub fn run_grammar<'a>(
     source: &'a str,
     tokens: &[Token],
-    arena: &'a Bump,
+    arena: &'a Herd,
 ) -> Result<(CompilationUnit<'a>, Vec<Problem>), Stop> {
-    let builder = Builder { source, arena, problems: RefCell::default(), next_generated: Cell::new(0) };
+    let builder = Builder { source, arena: arena.get(), problems: RefCell::default(), next_generated: Cell::new(0) };
     let located = (0u32..).zip(tokens).map(|(index, &token)| Ok((index, token, index)));
     match grammar::UnitParser::new().parse(&builder, located) {
         Ok(unit) => Ok((unit, builder.problems.into_inner())),
@@ -57,7 +57,7 @@ pub struct NameSegment<'a> {
 
 pub struct Builder<'a> {
     source: &'a str,
-    arena: &'a Bump,
+    arena: bumpalo_herd::Member<'a>,
     problems: RefCell<Vec<Problem>>,
     next_generated: Cell<u32>,
 }

@@ -19,7 +19,7 @@ lalrpop_util::lalrpop_mod!(
 );
 
 use ast::{CompilationUnit, Span};
-use bumpalo::Bump;
+use bumpalo_herd::Herd;
 pub use preprocessor::{Directives, WarningPragma};
 
 /// An error or warning, with the number that Roslyn gives it.
@@ -49,7 +49,7 @@ pub struct Parsed<'a> {
 }
 
 /// Parses one file of less than 4 GB, with the conditional symbols `defines` set.
-pub fn parse<'a>(text: &'a str, defines: &[String], arena: &'a Bump) -> Parsed<'a> {
+pub fn parse<'a>(text: &'a str, defines: &[String], arena: &'a Herd) -> Parsed<'a> {
     let mut problems = Vec::new();
     let (tokens, directives) = lexer::tokenize(text, defines, &mut problems);
     let mut unit = CompilationUnit::default();

@@ -18,54 +18,20 @@ pub fn integer(text: &str) -> Result<Literal<'static>, Fault> {
         .try_fold(0u64, |value, digit| value.checked_mul(radix.into())?.checked_add(digit.into()))
         .ok_or((1021, "Integral constant is too large"))?;
     let (is_unsigned, is_long) = (suffix.contains(['u', 'U']), suffix.contains(['l', 'L']));
-    Ok(Literal::Integer { value, is_unsigned, is_long, is_decimal_digits: radix == 10 })
+    Ok(Literal::Integer { value, is_unsigned, is_long })
 }
 
-pub fn real(text: &str) -> Result<Literal<'static>, Fault> {
+pub fn real(text: &str) -> Result<Literal<'_>, Fault> {
+    if let Some(number) = text.strip_suffix(['m', 'M']) {
+        return Ok(Literal::Decimal(number));
+    }
     let text = text.replace('_', "").to_ascii_lowercase();
-    let value = if let Some(number) = text.strip_suffix('m') {
-        decimal(number)
-    } else if let Some(number) = text.strip_suffix('f') {
+    let value = if let Some(number) = text.strip_suffix('f') {
         number.parse().ok().filter(|value: &f32| value.is_finite()).map(Literal::Single)
     } else {
         text.trim_end_matches('d').parse().ok().filter(|value: &f64| value.is_finite()).map(Literal::Double)
     };
     value.ok_or((594, "Floating-point constant is outside the range of its type"))
-}
-
-/// Keeps the written scale where 96 bits and 28 places allow, and otherwise rounds half to even.
-fn decimal(text: &str) -> Option<Literal<'static>> {
-    const LIMIT: u128 = 1 << 96;
-    let (number, exponent) = text.split_once('e').unwrap_or((text, "0"));
-    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-    let written_scale = (fraction.len() as i64).checked_sub(exponent.parse::<i32>().ok()?.into())?;
-    let digits: Vec<u8> = whole.bytes().chain(fraction.bytes()).map(|d| d - b'0').skip_while(|&d| d == 0).collect();
-    let mut dropped = (written_scale - 28).max(digits.len() as i64 - 29).max(0);
-    loop {
-        let (kept, rest) = digits.split_at(digits.len().saturating_sub(dropped as usize));
-        let mut mantissa = kept.iter().fold(0u128, |value, &digit| value * 10 + u128::from(digit));
-        if let [first, others @ ..] = rest
-            && dropped as usize == rest.len()
-        {
-            let breaks_tie = mantissa % 2 == 1 || others.iter().any(|&digit| digit != 0);
-            mantissa += u128::from(*first > 5 || *first == 5 && breaks_tie);
-        }
-        let scale = written_scale - dropped;
-        if scale < 0 && mantissa != 0 {
-            mantissa = mantissa.checked_mul(10u128.checked_pow(u32::try_from(-scale).ok()?)?)?;
-        }
-        if mantissa < LIMIT {
-            return Some(Literal::Decimal {
-                low: mantissa as u64,
-                high: (mantissa >> 64) as u32,
-                scale: scale.max(0) as u8,
-            });
-        }
-        if scale <= 0 {
-            return None;
-        }
-        dropped += 1;
-    }
 }
 
 pub fn character(text: &str) -> Result<Literal<'static>, Fault> {

@@ -5,7 +5,7 @@ use crate::Problem;
 use crate::ast::Span;
 use crate::build::{Stop, run_grammar};
 use crate::token::{Kind, Token};
-use bumpalo::Bump;
+use bumpalo_herd::Herd;
 
 const MAX_ERRORS: usize = 50;
 /// Every trial parses the file again; this bounds the tokens read in all.
@@ -80,7 +80,7 @@ fn best_repair(source: &str, tokens: &[Token], stop: &Stop) -> (Problem, Option<
 fn try_repair(source: &str, tokens: &[Token], index: usize, inserted: Option<Token>) -> Repair {
     let rest = &tokens[index + usize::from(inserted.is_none())..];
     let tokens = [&tokens[..index], inserted.as_slice(), rest].concat();
-    let next = run_grammar(source, &tokens, &Bump::new()).err();
+    let next = run_grammar(source, &tokens, &Herd::new()).err();
     let progress =
         next.as_ref().map_or(usize::MAX, |next| next.index.saturating_sub(index + inserted.as_slice().len()));
     Repair { tokens, next, progress }

@@ -1,0 +1,97 @@
+//! `while`, `do`, `for` and `foreach`.
+
+use ferrule_core::tree::*;
+use ferrule_core::*;
+use ferrule_csharp_syntax::ast::{self, StmtKind as Statement};
+
+use super::{Binder, Region};
+
+impl<'a> Binder<'a> {
+    pub(super) fn loop_statement(&mut self, syntax: ast::Stmt<'a>) -> Stmt {
+        let (initializers, condition, steps, body) = match syntax.kind {
+            Statement::For { initializers, condition, steps, body } => (initializers, condition, steps, body),
+            Statement::While(condition, body) | Statement::Do(body, condition) => {
+                (&[][..], Some(condition), &[][..], body)
+            }
+            _ => return Stmt::empty(),
+        };
+        self.predeclare(initializers);
+        let mut statements = self.block_items(initializers);
+        let condition = condition.map(|condition| self.condition(condition));
+        let step = self.block_items(steps);
+        let (body, break_label, continue_label) = self.loop_body(body);
+        let test_first = !matches!(syntax.kind, Statement::Do(..));
+        let repeated = Loop { condition, test_first, body, step, break_label, continue_label };
+        let repeated = Stmt::new(StmtKind::Loop(Box::new(repeated)), self.span(syntax.span));
+        if statements.is_empty() {
+            return repeated;
+        }
+        statements.push(repeated);
+        Stmt::block(Vec::new(), statements, Span::NONE)
+    }
+
+    /// With the labels for `break` and `continue`.
+    fn loop_body(&mut self, syntax: ast::Stmt<'a>) -> (Stmt, LabelId, LabelId) {
+        let (exit, next) = (self.variables.label(), self.variables.label());
+        let region = Region { break_label: Some(exit), continue_label: Some(next), ..self.function.region };
+        (self.with_region(region, |binder| binder.embedded(syntax)), exit, next)
+    }
+
+    pub(super) fn for_each(
+        &mut self,
+        ty: ast::Type<'a>,
+        name: ast::Ident<'a>,
+        collection: ast::Expr<'a>,
+        body: ast::Stmt<'a>,
+        span: Span,
+    ) -> Stmt {
+        let collection = self.value(collection);
+        let (source, element) = self.iteration(collection);
+        let (ty, name_span) = (self.local_type(ty).unwrap_or(element), self.span(name.span));
+        self.scopes.enter();
+        let local = self.declare_variable(name, ty);
+        self.variables[local].read_only = true;
+        let current = Expr::current(element, name_span);
+        let value = if ty == element { current } else { self.cast(current.into(), ty, name_span) };
+        let assign = Stmt::new(StmtKind::Let(local, value), name_span);
+        let (body, break_label, continue_label) = self.loop_body(body);
+        let each = ForEach { source, locals: self.scopes.exit(), assign, body, break_label, continue_label };
+        Stmt::new(StmtKind::ForEach(Box::new(each)), span)
+    }
+
+    /// How to go through a collection, and the type of its elements.
+    fn iteration(&mut self, collection: Expr) -> (Iteration, Type) {
+        let (c, ty, span) = (self.c, collection.ty, collection.span);
+        if let Some(element) = c.element_type(ty).or((ty == Type::STRING).then_some(Type::CHAR)) {
+            return (Iteration::Indexed(collection), element);
+        }
+        let collection =
+            if c.is_nullable(ty) { collection.convert(ConvertKind::Unwrap, c.strip_nullable(ty)) } else { collection };
+        let Some(Enumeration { get_enumerator, move_next, current, element }) =
+            c.enumeration(collection.ty, self.owner(), Case::Sensitive)
+        else {
+            let error = match ty {
+                Type::ERROR => collection,
+                Type::NULL => error!(self, 186, span, "Use of null is not valid in this context"),
+                _ => error!(
+                    self,
+                    1579,
+                    span,
+                    "foreach cannot operate on '{}' because it has no suitable 'GetEnumerator'",
+                    self.show(ty)
+                ),
+            };
+            return (Iteration::Indexed(error), Type::ERROR);
+        };
+        let start = c.call(Some(collection), get_enumerator, Vec::new(), span);
+        let enumerator = self.variables.temporary(start.ty);
+        let move_next = c.call(Some(self.variables.expr(enumerator, span)), move_next, Vec::new(), span);
+        let current = Box::new(c.property_access(
+            Some(self.variables.expr(enumerator, span)),
+            current,
+            Arguments::default(),
+            span,
+        ));
+        (Iteration::Enumerator { enumerator, start, move_next, current }, element)
+    }
+}

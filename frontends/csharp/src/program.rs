@@ -1,0 +1,150 @@
+//! The tables that tie symbols back to their syntax. The keys that the core hands back are indices into them.
+
+use ferrule_core::*;
+use ferrule_csharp_syntax::{self as syntax, Parsed, ast};
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+
+use crate::resolve::NamespaceOrType;
+
+/// What is known once types are declared.
+pub struct Program<'a> {
+    pub language: LanguageId,
+    pub files: Vec<File<'a>>,
+    pub scopes: Vec<NamespaceScope<'a>>,
+    pub types: Vec<SourceType<'a>>,
+}
+
+pub struct File<'a> {
+    pub id: FileId,
+    pub defines: Vec<String>,
+    pub attributes: &'a [ast::Attribute<'a>],
+    pub scope: usize,
+}
+
+/// A file or a namespace declaration. `namespace A.B` makes two.
+pub struct NamespaceScope<'a> {
+    /// An index into [`Program::files`].
+    pub file: usize,
+    pub parent: Option<usize>,
+    pub namespace: NamespaceId,
+    pub imports: Vec<Import<'a>>,
+}
+
+/// A `using` directive. It is resolved on demand, as it may depend on base classes that depend on other directives.
+pub struct Import<'a> {
+    pub syntax: ast::Using<'a>,
+    pub is_started: AtomicBool,
+    pub target: OnceLock<NamespaceOrType>,
+}
+
+/// The surroundings of a piece of syntax.
+#[derive(Clone, Copy)]
+pub struct Site {
+    /// An index into [`Program::scopes`].
+    pub scope: usize,
+    pub owner: Option<TypeDefId>,
+    pub is_unsafe: bool,
+}
+
+pub struct SourceType<'a> {
+    pub def: TypeDefId,
+    pub parts: Vec<TypePart<'a>>,
+}
+
+/// One declaration of a type; only a partial type has several.
+#[derive(Clone, Copy)]
+pub struct TypePart<'a> {
+    pub site: Site,
+    pub member: &'a ast::Member<'a>,
+    pub syntax: &'a ast::TypeDeclaration<'a>,
+}
+
+/// What is known once members are declared.
+#[derive(Default)]
+pub struct Tables<'a> {
+    pub functions: Vec<SourceFunction<'a>>,
+    pub constants: Vec<SourceConstant<'a>>,
+    pub attributes: Vec<AttributeList<'a>>,
+    /// Of each type, in source order.
+    pub initializers: FxHashMap<TypeDefId, Vec<FieldInitializer<'a>>>,
+    pub backing_fields: FxHashMap<PropertyId, FieldId>,
+    /// Each with its interface and its name there.
+    pub explicit_implementations: Vec<(Site, MemberId, Type, Name)>,
+    pub extern_methods: FxHashSet<MethodId>,
+}
+
+pub struct SourceFunction<'a> {
+    pub site: Site,
+    pub kind: ast::MethodKind<'a>,
+    /// The property or event, for an accessor.
+    pub accessor_of: Option<MemberId>,
+    /// `None` for a constructor that the compiler supplies.
+    pub body: Option<ast::Body<'a>>,
+}
+
+pub struct SourceConstant<'a> {
+    pub site: Site,
+    pub ty: Type,
+    pub name: ast::Ident<'a>,
+    pub value: ConstantValue<'a>,
+}
+
+pub enum ConstantValue<'a> {
+    Field(ast::Expr<'a>),
+    EnumMember(ast::Expr<'a>),
+    /// An enum member without a value: so many places after the last one with a value, or after zero.
+    EnumSuccessor(Option<ConstantId>, u32),
+    /// With the type parameters of its method.
+    DefaultArgument(ast::Expr<'a>, Vec<GenericParamId>),
+    BufferLength(ast::Expr<'a>),
+}
+
+pub struct AttributeList<'a> {
+    pub site: Site,
+    pub syntax: &'a [ast::Attribute<'a>],
+    /// The targets that may be named here; the first is the default.
+    pub targets: Vec<(&'static str, AttributeOwner)>,
+}
+
+pub struct FieldInitializer<'a> {
+    pub site: Site,
+    pub field: FieldId,
+    pub value: ast::Expr<'a>,
+}
+
+/// Parses files in parallel, and reports their syntax errors.
+pub fn parse_files<'a>(c: &Compilation<'a>, files: &[FileId]) -> Vec<(FileId, Parsed<'a>)> {
+    let symbols = c.options.defines.iter().flat_map(|list| list.split([';', ',']));
+    let defines: Vec<String> = symbols.map(|symbol| symbol.trim().to_owned()).collect();
+    let parse = |&file: &FileId| {
+        let parsed = syntax::parse(&c.source(file).text, &defines, c.arena);
+        report(c, file, &parsed);
+        (file, parsed)
+    };
+    files.par_iter().map(parse).collect()
+}
+
+fn report(c: &Compilation, file: FileId, parsed: &Parsed) {
+    c.report_all(parsed.problems.iter().map(|problem| {
+        let code = if problem.is_warning { Code::warning } else { Code::error }("CS", problem.code.into());
+        Diagnostic::new(code, Span::new(file, problem.span.start, problem.span.end), &problem.message)
+    }));
+    // Each entry is a warning, or all of them, and the offset from which it is disabled.
+    let mut disabled: Vec<(Option<u32>, u32)> = Vec::new();
+    let silence = |(code, start), end| c.silence_warning(Span::new(file, start, end), code);
+    for pragma in &parsed.directives.warning_pragmas {
+        let codes: Vec<_> = pragma.codes.iter().map(|&code| Some(u32::from(code))).collect();
+        if !pragma.disables {
+            let restored = disabled.extract_if(.., |(code, _)| codes.is_empty() || codes.contains(code));
+            restored.for_each(|entry| silence(entry, pragma.offset));
+        } else if codes.is_empty() {
+            disabled.push((None, pragma.offset));
+        } else {
+            disabled.extend(codes.into_iter().map(|code| (code, pragma.offset)));
+        }
+    }
+    disabled.into_iter().for_each(|entry| silence(entry, u32::MAX));
+}
