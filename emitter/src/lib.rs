@@ -15,9 +15,11 @@ mod il;
 mod image;
 mod metadata;
 mod module;
+mod pdb;
 pub mod win32;
 
 pub use il::{Code, Handler, IlBuilder, Label, Position};
 pub use image::{ImageKind, ImageOptions, PdbLink};
 pub use metadata::MetadataBuilder;
 pub use module::ModuleBuilder;
+pub use pdb::{LocalScope, Pdb, PdbBuilder};

@@ -34,6 +34,24 @@ impl Version {
     pub const fn new(major: u16, minor: u16, build: u16, revision: u16) -> Self {
         Self { major, minor, build, revision }
     }
+
+    /// Parses the argument of `AssemblyVersion`. A `*` for the build stands for the days since 2000, and for the
+    /// revision half the seconds since midnight, both at `clock` seconds since 1970.
+    pub fn from_pattern(text: &str, clock: u64) -> Result<Self> {
+        const SECONDS_PER_DAY: u64 = 86_400;
+        const DAYS_TO_2000: u64 = 10_957;
+        let (days, half_seconds) =
+            ((clock / SECONDS_PER_DAY).saturating_sub(DAYS_TO_2000), clock % SECONDS_PER_DAY / 2);
+        let version: Self = match text.strip_suffix(".*").map(|fixed| (fixed, fixed.split('.').count())) {
+            Some((fixed, 2)) => format!("{fixed}.{days}.{half_seconds}").parse(),
+            Some((fixed, 3)) => format!("{fixed}.{half_seconds}").parse(),
+            _ => text.parse(),
+        }?;
+        match [version.major, version.minor, version.build, version.revision].contains(&u16::MAX) {
+            true => Err(Error::new(format!("{text:?} is not an assembly version: no part may exceed 65534"))),
+            false => Ok(version),
+        }
+    }
 }
 
 impl fmt::Display for Version {

@@ -47,10 +47,11 @@ enum Exit {
     Switch(Box<[Label]>),
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct LabelState {
     block: Option<u32>,
-    depth: Option<i32>,
+    /// The depth of the stack at the last branch to it, or else where it was made.
+    depth: i32,
 }
 
 /// An exception clause, in blocks.
@@ -174,22 +175,22 @@ impl<T> IlBuilder<T> {
 
     /// Makes a label, to be placed by [`mark`](Self::mark).
     pub fn label(&mut self) -> Label {
-        self.labels.push(LabelState::default());
+        self.labels.push(LabelState { block: None, depth: self.depth });
         Label(self.labels.len() as u32 - 1)
     }
 
-    /// Places a label here. The stack gets the depth that earlier branches to it had.
+    /// Places a label here. The stack gets the depth that earlier branches to it had, or else its depth when made.
     pub fn mark(&mut self, label: Label) {
         self.end_block(Exit::FallThrough);
         let state = &mut self.labels[label.0 as usize];
         state.block = Some(self.blocks.len() as u32 - 1);
-        self.depth = *state.depth.get_or_insert(self.depth);
+        self.depth = state.depth;
     }
 
     /// Emits `br` or a conditional branch, given in its long form. One that leaves a region becomes a `leave`.
     pub fn branch(&mut self, opcode: OpCode, label: Label) {
         self.adjust(opcode.pops().map_or(0, i32::from), 0);
-        self.labels[label.0 as usize].depth.get_or_insert(self.depth);
+        self.labels[label.0 as usize].depth = self.depth;
         self.end_block(Exit::Jump(opcode, label));
     }
 
@@ -197,7 +198,7 @@ impl<T> IlBuilder<T> {
     pub fn switch(&mut self, labels: Vec<Label>) {
         self.adjust(1, 0);
         for label in &labels {
-            self.labels[label.0 as usize].depth.get_or_insert(self.depth);
+            self.labels[label.0 as usize].depth = self.depth;
         }
         self.end_block(Exit::Switch(labels.into()));
     }

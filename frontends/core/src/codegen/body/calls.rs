@@ -1,0 +1,132 @@
+//! Calls, their receivers, and delegates.
+
+use ferrule_metadata::OpCode::{
+    self, Callvirt, Constrained, ConvI4, ConvI8, Dup, Ldftn, Ldlen, Ldnull, Ldvirtftn, Newobj,
+};
+
+use super::Generator;
+use crate::codegen::references::{Reference, Slot};
+use crate::lower::{library_method, library_type};
+use crate::tree::*;
+use crate::{Member, MemberFlags, Method, MethodKind, Type, TypeKind};
+
+impl Generator<'_> {
+    /// Makes a call. One that returns by reference leaves the address.
+    pub(super) fn call(&mut self, call: &Call) {
+        let (c, method, arguments) = (self.c, call.method, &call.arguments.values);
+        let def = &c[method.def];
+        let Some(receiver) = call.receiver.as_ref().filter(|_| !def.flags.is_static()) else {
+            call.receiver.iter().for_each(|receiver| self.effect(receiver));
+            return self.invoke(OpCode::Call, method, arguments);
+        };
+        if method.owner == Type::ARRAY && self.vector_length(receiver, c.text(def.name)) {
+            return;
+        }
+        let dispatches = call.is_virtual && def.flags.is_virtual();
+        if c.is_value_type(method.owner) {
+            self.address_or_copy(receiver);
+            self.invoke(OpCode::Call, method, arguments);
+        } else if dispatches && self.needs_box(receiver.ty) && !c.is_reference_type(receiver.ty) {
+            match &receiver.kind {
+                ExprKind::Element { array, indices } if c.is_type_param(receiver.ty) => {
+                    self.element_address(array, indices, receiver.ty, true)
+                }
+                _ => self.address_or_copy(receiver),
+            }
+            arguments.iter().for_each(|argument| self.value(argument));
+            self.typed(Constrained, receiver.ty);
+            self.call_with(Callvirt, self.slot_of(method), arguments);
+        } else {
+            self.object(receiver);
+            // Only `callvirt` checks for null, which some receivers cannot be.
+            let is_present = matches!(receiver.kind, ExprKind::This | ExprKind::New { .. }) || c.is_struct(receiver.ty);
+            let checks_null = call.is_virtual && !is_present && def.kind != MethodKind::Constructor;
+            let opcode = if dispatches || checks_null { Callvirt } else { OpCode::Call };
+            self.invoke(opcode, if dispatches { self.slot_of(method) } else { method }, arguments);
+        }
+    }
+
+    /// The method that introduced a slot. Naming it keeps a call valid when an override is removed.
+    fn slot_of(&self, method: Method) -> Method {
+        match self.c[method.def].flags.contains(MemberFlags::OVERRIDE) {
+            true => self.c.original_definition(Member::Method(method)).as_method().unwrap_or(method),
+            false => method,
+        }
+    }
+
+    /// Uses `ldlen` for the length properties of a vector, and says whether it did.
+    fn vector_length(&mut self, receiver: &Expr, accessor: &str) -> bool {
+        let array = match &receiver.kind {
+            ExprKind::Convert { kind: ConvertKind::Retype, operand } => operand,
+            _ => receiver,
+        };
+        let conversion = match (self.c.kind(array.ty), accessor) {
+            (TypeKind::Array(_, 1), "get_Length") => ConvI4,
+            (TypeKind::Array(_, 1), "get_LongLength") => ConvI8,
+            _ => return false,
+        };
+        self.value(array);
+        self.il.op(Ldlen);
+        self.il.op(conversion);
+        true
+    }
+
+    /// Pushes the arguments and calls. Any receiver is on the stack already.
+    pub(super) fn invoke(&mut self, opcode: OpCode, method: Method, arguments: &[Expr]) {
+        arguments.iter().for_each(|argument| self.value(argument));
+        self.call_with(opcode, method, arguments);
+    }
+
+    fn call_with(&mut self, opcode: OpCode, method: Method, arguments: &[Expr]) {
+        let def = &self.c[method.def];
+        let slot = |extra: &Expr| Slot {
+            is_ref: matches!(extra.kind, ExprKind::Ref(_) | ExprKind::Out(_)),
+            ..Slot::value(extra.ty)
+        };
+        let reference = match arguments.get(def.params.len()..).unwrap_or_default() {
+            [] => Reference::Method(method),
+            extra => Reference::VarArgCall(Box::new((method, extra.iter().map(slot).collect()))),
+        };
+        let has_this = opcode != Newobj && !def.flags.is_static();
+        self.il.call(
+            opcode,
+            reference,
+            arguments.len() + usize::from(has_this),
+            opcode == Newobj || def.ret.ty != Type::VOID,
+        );
+    }
+
+    pub(super) fn new_delegate(&mut self, ty: Type, receiver: Option<&Expr>, method: Method, is_virtual: bool) {
+        match receiver {
+            Some(receiver) => self.object(receiver),
+            None => self.il.op(Ldnull),
+        }
+        if is_virtual && receiver.is_some() && self.c[method.def].flags.is_virtual() {
+            self.il.op(Dup);
+            self.il.token(Ldvirtftn, Reference::Method(self.slot_of(method)));
+        } else {
+            self.il.token(Ldftn, Reference::Method(method));
+        }
+        if let Some(constructor) =
+            library_method(self.c, ty, ".ctor", &[Type::OBJECT, Type::INTPTR], self.c[self.method].span)
+        {
+            self.il.call(Newobj, Reference::Method(constructor), 2, true);
+        }
+    }
+
+    pub(super) fn library_type(&self, namespace: &str, name: &str) -> Type {
+        library_type(self.c, namespace, name, self.c[self.method].span)
+    }
+
+    /// Calls a static method whose arguments are on the stack.
+    pub(super) fn call_library(&mut self, owner: Type, name: &str, params: &[Type]) {
+        if let Some(method) = library_method(self.c, owner, name, params, self.c[self.method].span) {
+            self.il.call(
+                OpCode::Call,
+                Reference::Method(method),
+                params.len(),
+                self.c[method.def].ret.ty != Type::VOID,
+            );
+        }
+    }
+}

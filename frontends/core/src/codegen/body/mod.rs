@@ -1,0 +1,185 @@
+//! Turns one lowered function into IL. Tokens stay symbolic, so functions are compiled in parallel.
+
+mod arrays;
+mod calls;
+mod conditions;
+mod expressions;
+mod operators;
+mod places;
+mod statements;
+mod switches;
+
+use std::ops::Range;
+
+use ferrule_emitter::{Code, IlBuilder, Label, Position};
+use ferrule_metadata::OpCode;
+use rustc_hash::FxHashMap;
+
+use super::references::{Reference, Slot};
+use crate::lower::Lowered;
+use crate::tree::{Function, LabelId, LocalId};
+use crate::{Compilation, MethodId, Name, Problem, Span, Type};
+
+/// The most locals or parameters that a method can have (III.3.43).
+const MAX_VARIABLES: usize = 0xFFFE;
+
+/// The IL of a method.
+pub(super) struct Compiled {
+    pub method: MethodId,
+    pub code: Code<Reference>,
+    pub locals: Vec<Slot>,
+    /// Where each statement starts, if a PDB is wanted.
+    pub points: Vec<(Position, Span)>,
+    /// The named locals of each block, outer blocks first, if a PDB is wanted.
+    pub scopes: Vec<DebugScope>,
+}
+
+pub(super) struct DebugScope {
+    pub range: Range<Position>,
+    pub locals: Vec<(u16, Name)>,
+}
+
+#[derive(Clone, Copy)]
+enum Storage {
+    Argument(u16),
+    Local(u16),
+}
+
+struct Generator<'a> {
+    c: &'a Compilation<'a>,
+    method: MethodId,
+    lowered: &'a Lowered,
+    il: IlBuilder<Reference>,
+    storage: FxHashMap<LocalId, Storage>,
+    labels: FxHashMap<LabelId, Label>,
+    slots: Vec<Slot>,
+    /// Scratch slots that are taken, and those that can be taken again.
+    scratch: Vec<u16>,
+    free: Vec<u16>,
+    /// How many `Sequence`s are open. Their statements keep scratch slots, which the enclosing expression may read.
+    sequence_depth: u32,
+    /// Where a `return` inside a protected region goes, and the slot for its value.
+    exit: Option<(Label, Option<u16>)>,
+    points: Vec<(Position, Span)>,
+    scopes: Vec<DebugScope>,
+}
+
+pub(super) fn compile(c: &Compilation, lowered: &Lowered, method: MethodId, function: &Function) -> Compiled {
+    let first = u16::from(!c[method].flags.is_static());
+    let mut generator = Generator {
+        c,
+        method,
+        lowered,
+        il: IlBuilder::default(),
+        storage: function
+            .params
+            .iter()
+            .zip(first..=u16::MAX)
+            .map(|(&param, index)| (param, Storage::Argument(index)))
+            .collect(),
+        labels: FxHashMap::default(),
+        slots: Vec::new(),
+        scratch: Vec::new(),
+        free: Vec::new(),
+        sequence_depth: 0,
+        exit: None,
+        points: Vec::new(),
+        scopes: Vec::new(),
+    };
+    generator.function(function);
+    let Generator { il, slots, points, scopes, .. } = generator;
+    if slots.len().max(function.params.len()) > MAX_VARIABLES {
+        c.report_problem(
+            Problem::NotSupported,
+            c[method].span,
+            &["a method with more than 65534 locals or parameters"],
+        );
+    }
+    Compiled { method, code: il.finish(), locals: slots, points, scopes }
+}
+
+impl Generator<'_> {
+    fn function(&mut self, function: &Function) {
+        self.statement(&function.body);
+        if function.return_type == Type::VOID {
+            self.il.op(OpCode::Ret);
+        } else {
+            // Control never gets here, but IL has no way to know that, say, a `finally` always throws.
+            self.il.op(OpCode::Ldnull);
+            self.il.op(OpCode::Throw);
+        }
+        if let Some((exit, result)) = self.exit {
+            self.il.mark(exit);
+            result.into_iter().for_each(|slot| self.il.variable(OpCode::Ldloc, slot));
+            self.il.op(OpCode::Ret);
+        }
+    }
+
+    fn label(&mut self, label: LabelId) -> Label {
+        *self.labels.entry(label).or_insert_with(|| self.il.label())
+    }
+
+    fn new_slot(&mut self, slot: Slot) -> u16 {
+        self.slots.push(slot);
+        (self.slots.len() - 1).min(MAX_VARIABLES) as u16
+    }
+
+    /// A slot that is free again when the current statement ends.
+    fn scratch_slot(&mut self, slot: Slot) -> u16 {
+        let reusable = self.free.iter().rposition(|&index| self.slots[usize::from(index)] == slot);
+        let index = match reusable {
+            Some(position) => self.free.swap_remove(position),
+            None => self.new_slot(slot),
+        };
+        self.scratch.push(index);
+        index
+    }
+
+    /// Moves the value on the stack into a scratch slot.
+    fn stash(&mut self, ty: Type) -> u16 {
+        let slot = self.scratch_slot(Slot::value(ty));
+        self.il.variable(OpCode::Stloc, slot);
+        slot
+    }
+
+    /// Frees the scratch slot taken last.
+    fn release_scratch(&mut self) {
+        self.free.extend(self.scratch.pop());
+    }
+
+    fn storage(&mut self, local: LocalId) -> Storage {
+        if let Some(&storage) = self.storage.get(&local) {
+            return storage;
+        }
+        let variable = &self.lowered.variables[local];
+        let slot = Slot { ty: variable.ty, is_ref: variable.ref_kind.is_ref(), is_pinned: false };
+        let index = if self.lowered.transient.contains(&local) { self.scratch_slot(slot) } else { self.new_slot(slot) };
+        self.storage.insert(local, Storage::Local(index));
+        Storage::Local(index)
+    }
+
+    /// Emits `ldloc`, `ldloca` or `stloc`, or its counterpart for an argument.
+    fn variable(&mut self, opcode: OpCode, local: LocalId) {
+        match (self.storage(local), opcode) {
+            (Storage::Local(index), _) => self.il.variable(opcode, index),
+            (Storage::Argument(index), OpCode::Ldloc) => self.il.variable(OpCode::Ldarg, index),
+            (Storage::Argument(index), OpCode::Ldloca) => self.il.variable(OpCode::Ldarga, index),
+            (Storage::Argument(index), _) => self.il.variable(OpCode::Starg, index),
+        }
+    }
+
+    fn is_ref(&self, local: LocalId) -> bool {
+        self.lowered.variables[local].ref_kind.is_ref()
+    }
+
+    fn typed(&mut self, opcode: OpCode, ty: Type) {
+        self.il.token(opcode, Reference::Type(ty));
+    }
+
+    /// Lets the debugger stop before the code that follows.
+    fn sequence_point(&mut self, span: Span) {
+        if self.c.options.debug && !span.is_none() && self.sequence_depth == 0 {
+            self.points.push((self.il.position(), span));
+        }
+    }
+}
