@@ -33,6 +33,7 @@ namespace System.Collections.Generic
         }
 
         public int Count => size;
+        internal int Version => version;
 
         public int Capacity
         {
@@ -132,6 +133,13 @@ namespace System.Collections.Generic
             int removed = size - kept;
             if (removed > 0) Truncate(kept);
             return removed;
+        }
+
+        internal void RemoveLast()
+        {
+            int last = --size;
+            if (Intrinsics.ContainsReferences<T>()) items[last] = default(T);
+            version++;
         }
 
         private void Truncate(int count)
