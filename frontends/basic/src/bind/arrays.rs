@@ -74,7 +74,7 @@ impl Binder<'_> {
             let inner = |element| if let Operand::ArrayLiteral(inner, _) = element { inner } else { Vec::new() };
             (rank, level) = (rank + 1, level.into_iter().flat_map(inner).collect());
         }
-        let element = self.common_type(&level, 36716, span);
+        let element = self.dominant_type(&level).unwrap_or_else(|_| self.assume_object(36715, span));
         self.array_type(element, &[rank], span)
     }
 

@@ -88,10 +88,10 @@ impl Binder<'_> {
         }
         let number = match c.def_kind(ty) {
             _ if ty == Type::OBJECT || ty == Type::ARRAY => return self.late_binding(30574, span),
-            _ if arguments.is_empty() && matches!(object.kind, ExprKind::Local(_) | ExprKind::Field { .. }) => 30471,
+            _ if arguments.is_empty() => 30471,
             Some(TypeDefKind::Class) => 30367,
             Some(TypeDefKind::Interface) => 30547,
-            Some(TypeDefKind::Struct) if !super::classify::is_intrinsic(ty) => 30690,
+            Some(TypeDefKind::Struct) => 30690,
             _ => 30471,
         };
         self.fail(number, span, format!("'{}' is not an array or a method, and has no default property", self.show(ty)))
@@ -241,8 +241,8 @@ impl Binder<'_> {
                 None if param.is_params => {
                     Some(self.fail(30588, span, "an element of a 'ParamArray' cannot be left out"))
                 }
-                Some(_) if candidate.expanded && param.is_params && argument.name.is_some() => {
-                    Some(self.fail(30587, span, "a named argument cannot be an element of a 'ParamArray'"))
+                Some(_) if param.is_params && argument.name.is_some() => {
+                    Some(self.fail(30587, span, "a named argument cannot match a 'ParamArray'"))
                 }
                 Some(operand) if param.ref_kind.is_ref() => Some(self.by_reference(operand, target)),
                 operand => operand.map(|operand| self.convert(operand, target)),

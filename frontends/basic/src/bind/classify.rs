@@ -147,7 +147,7 @@ impl Binder<'_> {
     /// The conversions that the runtime makes by itself, which are those of `DirectCast`.
     pub(super) fn reference_conversion(&self, from: Type, to: Type) -> Strength {
         let c = self.c;
-        let may_implement = |ty| c.is_class(ty) && !c.is_array(ty) || c.is_interface(ty);
+        let may_implement = |ty| c.is_class(ty) && !c.is_array(ty) || c.is_interface(ty) || c.is_delegate(ty);
         match c.classify(from, to) {
             Conversion::Identity => Strength::Identity,
             Conversion::ImplicitReference | Conversion::Box => Strength::Widening,

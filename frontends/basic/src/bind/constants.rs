@@ -5,8 +5,8 @@ use ferrule_core::fold::{self, FoldError};
 use ferrule_core::tree::{ConvertKind, Expr, ExprKind};
 use ferrule_core::*;
 
-use super::Binder;
 use super::classify::is_intrinsic;
+use super::{Binder, Operand};
 use crate::declare::{ConstantValue, PendingConstant};
 
 impl Binder<'_> {
@@ -29,7 +29,9 @@ impl Binder<'_> {
 
     /// Evaluates a constant of type `ty`, and gives the type that it had before being boxed or made nullable.
     pub(super) fn constant_value(&mut self, syntax: &ast::Expr, ty: Type) -> Option<(Constant, Type)> {
-        let mut value = self.value_as(syntax, ty);
+        let operand = self.operand(syntax);
+        let is_constant = matches!(&operand, Operand::Value(value) if value.as_constant().is_some());
+        let mut value = self.convert(operand, ty);
         while let ExprKind::Convert { kind: ConvertKind::Box | ConvertKind::Wrap | ConvertKind::Retype, operand } =
             value.kind
         {
@@ -39,6 +41,9 @@ impl Binder<'_> {
             ExprKind::Constant(constant) => return Some((constant, value.ty)),
             ExprKind::Default => return Some((Constant::Null, value.ty)),
             _ if value.ty == Type::ERROR => {}
+            _ if is_constant => {
+                self.error(30060, value.span, "this conversion cannot be made in a constant expression")
+            }
             _ => self.error(30059, self.at(syntax.span), "a constant expression is required"),
         }
         None

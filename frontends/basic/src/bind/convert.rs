@@ -137,7 +137,7 @@ impl Binder<'_> {
     fn from_reference(&mut self, value: Expr, to: Type) -> Expr {
         let (c, from, span) = (self.c, value.ty, value.span);
         let helper = match c.strip_enum(to) {
-            _ if value.as_constant().is_some() => return c.default_of(to, span),
+            _ if value.as_constant() == Some(&Constant::Null) => return c.default_of(to, span),
             Type::BOOL => "ToBoolean",
             Type::CHAR => "ToChar",
             Type::STRING => "ToText",

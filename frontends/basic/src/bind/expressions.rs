@@ -11,6 +11,11 @@ use super::namespaces::Qualifier;
 use super::{Binder, Operand, as_value};
 use crate::primitive_type;
 
+pub(super) enum NoDominantType {
+    NoneFits,
+    SeveralFit,
+}
+
 impl Binder<'_> {
     /// Binds an expression that must have a value by itself. Only `Nothing` is left without a type.
     pub(super) fn value(&mut self, syntax: &ast::Expr) -> Expr {
@@ -219,7 +224,7 @@ impl Binder<'_> {
     }
 
     /// The type among those of `operands` to which all of them convert best.
-    pub(super) fn dominant_type(&mut self, operands: &[Operand]) -> Option<Type> {
+    pub(super) fn dominant_type(&mut self, operands: &[Operand]) -> Result<Type, NoDominantType> {
         let mut candidates = Vec::new();
         for operand in operands {
             let ty = match operand {
@@ -235,38 +240,43 @@ impl Binder<'_> {
             }
         }
         match candidates[..] {
-            [] => return Some(Type::OBJECT),
-            [only] => return Some(only),
-            _ if candidates.contains(&Type::ERROR) => return Some(Type::ERROR),
+            [] => return Ok(Type::OBJECT),
+            [only] => return Ok(only),
+            _ if candidates.contains(&Type::ERROR) => return Ok(Type::ERROR),
             _ => {}
         }
         let mut worst = |ty| operands.iter().map(|operand| self.classify(operand, ty)).max().unwrap_or(Strength::None);
-        let rated: Vec<_> = candidates.into_iter().map(|ty| (worst(ty), ty)).collect();
-        rated
-            .into_iter()
-            .filter(|rating| rating.0 <= Strength::Constant)
-            .min_by_key(|rating| rating.0)
-            .map(|rating| rating.1)
+        let mut rated: Vec<_> = candidates.into_iter().map(|ty| (worst(ty), ty)).collect();
+        rated.retain(|rating| rating.0 <= Strength::Constant);
+        rated.sort_by_key(|rating| rating.0);
+        match rated[..] {
+            [] => Err(NoDominantType::NoneFits),
+            [(Strength::Constant, _), _, ..] => Err(NoDominantType::SeveralFit),
+            [(_, best), ..] => Ok(best),
+        }
     }
 
-    /// As [`Self::dominant_type`], with `Object` assumed unless `Option Strict` makes that the error `number`.
-    pub(super) fn common_type(&mut self, operands: &[Operand], number: u32, span: Span) -> Type {
-        self.dominant_type(operands).unwrap_or_else(|| {
-            if self.strict {
-                self.error(
-                    number,
-                    span,
-                    "no common type can be inferred, and 'Option Strict On' does not assume 'Object'",
-                );
-            }
-            Type::OBJECT
-        })
+    /// The type of an `If` operator with these results.
+    fn common_type(&mut self, operands: &[Operand], span: Span) -> Type {
+        match self.dominant_type(operands) {
+            Ok(ty) => ty,
+            Err(NoDominantType::SeveralFit) => self.fail(36913, span, "more than one common type is possible").ty,
+            Err(NoDominantType::NoneFits) => self.assume_object(36912, span),
+        }
+    }
+
+    /// Stands in for a type that cannot be inferred, unless `Option Strict` makes that the error `number`.
+    pub(super) fn assume_object(&mut self, number: u32, span: Span) -> Type {
+        if self.strict {
+            self.error(number, span, "no common type can be inferred, and 'Option Strict On' does not assume 'Object'");
+        }
+        Type::OBJECT
     }
 
     fn ternary(&mut self, condition: &ast::Expr, then: &ast::Expr, otherwise: &ast::Expr, span: Span) -> Expr {
         let condition = self.condition(condition);
         let branches = [self.operand(then), self.operand(otherwise)];
-        let ty = self.common_type(&branches, 36911, span);
+        let ty = self.common_type(&branches, span);
         let [then, otherwise] = branches.map(|branch| self.convert(branch, ty));
         self.fold(Expr { span, ..Expr::conditional(condition, then, otherwise) })
     }
@@ -284,7 +294,7 @@ impl Binder<'_> {
             matches!(&second, Operand::Value(value) if value.ty == Type::NULL || c.is_nullable(value.ty));
         let tested = if stays_nullable { first.ty } else { c.strip_nullable(first.ty) };
         let operands = [Expr::current(tested, span).into(), second];
-        let ty = self.common_type(&operands, 36911, span);
+        let ty = self.common_type(&operands, span);
         let [_, second] = operands;
         let (present, second) =
             (self.convert(Expr::current(c.strip_nullable(first.ty), span), ty), self.convert(second, ty));

@@ -5,9 +5,10 @@ use ferrule_core::tree::{Expr, ExprKind, ForEach, Iteration, LabelId, Loop, Stmt
 use ferrule_core::*;
 
 use super::branches::Region;
+use super::namespaces::Found;
 use super::operators::integer;
 use super::{Binder, Operand};
-use crate::CASE;
+use crate::{CASE, runtime};
 
 impl Binder<'_> {
     pub(super) fn while_loop(&mut self, condition: &ast::Expr, body: &[ast::Stmt], span: Span) -> Stmt {
@@ -50,7 +51,7 @@ impl Binder<'_> {
             LoopValues::Each(values) => binder.for_each(header, values, body, span),
             LoopValues::Range { from, to, step } => binder.scoped(|binder, out| {
                 let values: Vec<_> = [from, to].into_iter().chain(step).map(|value| binder.operand(value)).collect();
-                let variable = binder.loop_variable(header, |binder| binder.common_type(&values, 30983, span));
+                let variable = binder.loop_variable(header, |binder| binder.counter_type(&values, span));
                 let variable = binder.stabilize_parts(variable, out);
                 let (condition, step) = binder.count(&variable, values, span, out);
                 out.push(binder.repeat(BlockKind::For, Some(condition), true, body, vec![step], span));
@@ -86,11 +87,18 @@ impl Binder<'_> {
         variable
     }
 
+    fn counter_type(&mut self, values: &[Operand], span: Span) -> Type {
+        self.dominant_type(values)
+            .unwrap_or_else(|_| self.fail(30983, span, "the bounds and the step have no common type").ty)
+    }
+
     fn is_unused(&mut self, segment: &ast::Segment) -> bool {
-        let mut search = self.search(segment, true);
+        let (c, mut search) = (self.c, self.search(segment, true));
+        let is_variable =
+            |member: &Member| member.as_method().is_none() && !runtime::is_embedded(c, c.header(member.id()).owner);
         self.attempt(|binder| {
             binder.local(search.name, false, search.span).is_none()
-                && !matches!(binder.find_type(None, &mut search), Some(super::namespaces::Found::Members(_)))
+                && !matches!(binder.find_type(None, &mut search), Some(Found::Members(members)) if members.iter().any(is_variable))
         })
         .0
     }
@@ -100,7 +108,7 @@ impl Binder<'_> {
         let is_same = match (&next.kind, &variable.kind) {
             (ExprKind::Local(a), ExprKind::Local(b)) => a == b,
             (ExprKind::Field { field: a, .. }, ExprKind::Field { field: b, .. }) => a == b,
-            (ExprKind::Element { .. }, ExprKind::Element { .. }) => true,
+            (_, ExprKind::Element { .. }) => true,
             _ => next.is_error() || variable.is_error(),
         };
         if !is_same {

@@ -176,13 +176,6 @@ impl Binder<'_> {
     }
 
     pub(super) fn member_access(&mut self, target: Option<&ast::Expr>, segment: &ast::Segment, span: Span) -> Meaning {
-        if !segment.name.escaped && self.text(segment.name).eq_ignore_ascii_case("New") {
-            return Meaning::Value(self.fail(
-                30282,
-                span,
-                "only the first statement of a constructor can call another",
-            ));
-        }
         let Some(target) = target else {
             if let Some(earlier) = self.earlier_anonymous_member(segment.name, span) {
                 return Meaning::Value(earlier);
@@ -215,6 +208,7 @@ impl Binder<'_> {
             && self.this != This::Available
             && !self.locals.contains(self.name(segment.name))
             && let [member] = self.lookup(self.own_type(), self.name(segment.name), 0, None).members[..]
+            && member.as_method().is_none()
             && let ty = self.c.member_type(member)
             && !self.c.header(member.id()).flags.is_static()
             && self.c.def_of(ty).is_some_and(|def| self.c[def].name.matches(self.name(segment.name), crate::CASE))
@@ -273,6 +267,9 @@ impl Binder<'_> {
         let (c, text) = (self.c, self.c.text(search.name));
         match owner {
             _ if self.report_miss(search) => {}
+            Qualifier::Type(_) if text.eq_ignore_ascii_case("New") => {
+                self.error(30282, search.span, "only the first statement of a constructor can call another");
+            }
             Qualifier::Type(ty) if search.arity > 0 && !self.lookup(ty, search.name, 0, None).members.is_empty() => {
                 self.error(32045, search.span, format!("'{text}' does not take {} type arguments", search.arity));
             }

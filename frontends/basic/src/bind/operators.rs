@@ -67,6 +67,13 @@ impl Binder<'_> {
             let same = self.identity_test(left, right, span);
             return if op == BinaryOp::Is || same.is_error() { same } else { same.not() };
         }
+        let joins_text =
+            op == BinaryOp::Concatenate || op == BinaryOp::Add && [left.ty, right.ty].contains(&Type::STRING);
+        let [left, right] =
+            [left, right].map(|operand| match joins_text && c.is_named(operand.ty, "System", "DBNull") {
+                true => Expr::sequence(vec![operand.into_stmt()], empty_string(span)),
+                false => operand,
+            });
         let types = [self.type_beside(op, left.ty, right.ty), self.type_beside(op, right.ty, left.ty)];
         let [a, b] = types.map(|ty| self.intrinsic_type(ty));
         let Some(ty) = operator_types::binary(op, a, b).filter(|_| is_intrinsic(a) && is_intrinsic(b)) else {

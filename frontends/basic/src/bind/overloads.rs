@@ -116,6 +116,16 @@ impl Binder<'_> {
         }
     }
 
+    fn has_unmentioned_type_parameter(&self, member: Member) -> bool {
+        let c = self.c;
+        let mentions = |ty, param| c.substitute(ty, &[param], &[Type::OBJECT]) != ty;
+        member
+            .as_method()
+            .iter()
+            .flat_map(|method| &c[method.def].generic_params)
+            .any(|&generic| !c.params_of(member).iter().any(|param| mentions(param.ty, generic)))
+    }
+
     fn inapplicable(&mut self, member: Member, failure: Failure, arguments: &[Argument], span: Span) -> Expr {
         let (c, shown) = (self.c, self.show_member(member));
         let name_of = |index: usize| c.text(arguments[index].name.unwrap_or(Name::EMPTY));
@@ -130,7 +140,7 @@ impl Binder<'_> {
             Failure::DuplicateName(index) => {
                 (30274, format!("'{}' of '{shown}' already has an argument", name_of(index)))
             }
-            Failure::Inference if arguments.is_empty() => {
+            Failure::Inference if self.has_unmentioned_type_parameter(member) => {
                 (32050, format!("the type arguments of '{shown}' cannot be inferred"))
             }
             Failure::Inference => {

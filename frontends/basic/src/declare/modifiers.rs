@@ -138,6 +138,9 @@ impl Declarer<'_> {
                 by_member(30433, 30503, 30434, 30593),
                 "in a module",
             ),
+            BlockKind::Structure if modifiers.has(Overrides) => {
+                (&[Overridable, NotOverridable, MustOverride], 30435, "in a structure")
+            }
             BlockKind::Structure => (
                 &[Protected, Overridable, NotOverridable, MustOverride, WithEvents],
                 by_member(31067, 30435, 30435, 30435),

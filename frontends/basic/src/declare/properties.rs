@@ -55,6 +55,9 @@ impl Declarer<'_> {
         if let Some(param) = property.params.iter().find(|param| param.ref_kind.is_ref()) {
             self.binder.error(30651, param.span, "the parameter of a property cannot be 'ByRef'");
         }
+        if let Some(param) = property.params.iter().find(|param| param.name.matches(property.name, crate::CASE)) {
+            self.binder.error(30530, param.span, "a parameter cannot have the name of its property");
+        }
         let is_required = |param: &Param| param.default.is_none() && !param.is_params;
         if property.flags.contains(MemberFlags::DEFAULT) && !property.params.iter().any(is_required) {
             self.binder.error(31048, property.span, "a default property needs a required parameter");

@@ -218,8 +218,15 @@ impl<'a> Directives<'a> {
             ("else", _) => self.branch(None, span)?,
             ("end", "if") => drop(self.conditions.pop().ok_or_else(|| unmatched("BC30013", "#If"))?),
             _ if !self.is_active() => {}
-            ("const", _) if line.len() > 3 => self.definitions.to_mut().define_one(self.source, &line[2..])?,
-            ("region", _) => self.regions.push(span),
+            ("const", "") => return Err(SyntaxError::new("BC30203", span, "identifier expected")),
+            ("const", _) if line.len() == 3 => return Err(SyntaxError::new("BC30249", span, "'=' expected")),
+            ("const", _) => self.definitions.to_mut().define_one(self.source, &line[2..])?,
+            ("region", title) => {
+                self.regions.push(span);
+                if !title.starts_with('"') {
+                    return Err(SyntaxError::new("BC30217", span, "a region needs a title in quotes"));
+                }
+            }
             ("end", "region") => drop(self.regions.pop().ok_or_else(|| unmatched("BC30680", "#Region"))?),
             ("externalsource" | "externalchecksum" | "disable" | "enable", _) | ("end", "externalsource") => {}
             _ => return Err(SyntaxError::new("BC30248", span, "'#If', '#Else', '#End If' or '#Const' expected")),

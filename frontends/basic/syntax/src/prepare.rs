@@ -35,7 +35,10 @@ impl Pass<'_> {
     /// The token to put out, if any, and how many tokens of `rest` it replaces.
     fn next(&self, rest: &[Lexeme]) -> (Option<Token>, usize) {
         let at = |index: usize| rest.get(index).map_or(Token::EndOfFile, |lexeme| lexeme.token);
-        let names_target = || at(1) == Token::Colon && matches!(self.previous, Token::Less | Token::Comma);
+        let names_target = || {
+            at(1) == Token::Colon
+                && (self.previous == Token::Less || self.previous == Token::Comma && self.in_file_attribute)
+        };
         let token = match at(0) {
             Token::Newline => {
                 let count = rest.iter().take_while(|lexeme| lexeme.token == Token::Newline).count();

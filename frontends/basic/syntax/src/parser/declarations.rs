@@ -173,16 +173,15 @@ impl Parser<'_> {
     }
 
     fn option(&mut self, name: Span, value: Option<Span>, options: &mut Options) {
-        let (slot, yes, no) = match &*name.text(self.source).to_lowercase() {
-            "strict" => (&mut options.strict, "On", "Off"),
-            "explicit" => (&mut options.explicit, "On", "Off"),
-            "infer" => (&mut options.infer, "On", "Off"),
-            "compare" => (&mut options.compare_text, "Text", "Binary"),
+        let (slot, yes, no, code) = match &*name.text(self.source).to_lowercase() {
+            "strict" => (&mut options.strict, "On", "Off", "BC30620"),
+            "explicit" => (&mut options.explicit, "On", "Off", "BC30640"),
+            "infer" => (&mut options.infer, "On", "Off", "BC30620"),
+            "compare" => (&mut options.compare_text, "Text", "Binary", "BC30207"),
             _ => return self.error("BC30206", name, "'Compare', 'Explicit', 'Infer' or 'Strict' expected"),
         };
         let value = value.map_or("On", |value| value.text(self.source));
         if !value.eq_ignore_ascii_case(yes) && !value.eq_ignore_ascii_case(no) {
-            let code = if yes == "On" { "BC30620" } else { "BC30207" };
             self.error(code, name, format!("this option must be followed by '{yes}' or '{no}'"));
         } else if slot.replace(value.eq_ignore_ascii_case(yes)).is_some() {
             self.error("BC30225", name, "this option is already set in this file");
