@@ -1,0 +1,124 @@
+//! Fields, statics and type initialisers.
+
+use super::Builder;
+use super::values::{Item, Place};
+use crate::context::invalid;
+use crate::ir::{Access, Class, Known, Mem, Op, Type, Value, Values};
+use crate::{StaticValue, Tier};
+use ferrule_types::{Error, ErrorKind, FieldId, FieldLocation, MethodId, Result, TypeId};
+use ferrule_verifier::reader::StackType;
+use smallvec::smallvec;
+
+impl Builder<'_> {
+    /// A field of an object, of a struct that a pointer or the stack holds, or of a type.
+    pub fn field_place(&mut self, field: FieldId, holder: Option<&Item>) -> Result<Place> {
+        let types = self.cx.types;
+        let owner = types.field_owner(field);
+        let class = Class::field(field);
+        match (types.field_location(field)?, holder) {
+            (FieldLocation::Instance(offset), Some(holder)) => self.instance_place(owner, holder, offset, class),
+            (FieldLocation::Instance(_), None) => Err(invalid("an instance field is used as a static one")),
+            (FieldLocation::Static(offset), _) => Ok(Place::within(self.statics(owner)?, offset, class)),
+            (FieldLocation::ThreadStatic(offset), _) => {
+                self.initialize(owner)?;
+                let base = self.emit_known(Op::ThreadStatics(owner), Type::I64, &[], Known::NON_NULL);
+                Ok(Place::within(base, offset, class))
+            }
+            (FieldLocation::Data(_), _) => {
+                self.initialize(owner)?;
+                Ok(Place::at(self.word(self.cx.env.field_data(field))))
+            }
+            (FieldLocation::Literal, _) => {
+                let name = format!("{}.{}", types.type_name(owner), types.field_name(field));
+                Err(Error::new(ErrorKind::MissingField, format!("Field not found: '{name}'.")))
+            }
+        }
+    }
+
+    fn instance_place(&mut self, owner: TypeId, holder: &Item, offset: u32, class: Class) -> Result<Place> {
+        if let StackType::Value(ty) = holder.ty {
+            if self.cx.types.definition(ty) != self.cx.types.definition(owner) {
+                return Err(invalid("the struct on the stack has no such field"));
+            }
+            return Ok(Place::at(self.spill(ty, &holder.parts)?).plus(offset));
+        }
+        let base = self.pointer(holder)?;
+        Ok(if !self.cx.is_reference(owner)? {
+            Place::at(base).plus(if holder.ty.is_reference() { ferrule_abi::header::SIZE + offset } else { offset })
+        } else if self.cx.has_explicit_layout(owner) || owner == TypeId::STRING {
+            Place::at(base).plus(offset)
+        } else {
+            Place::within(base, offset, class)
+        })
+    }
+
+    /// Picks a field out of a struct that is held as its parts.
+    pub fn extract_field(&mut self, field: FieldId, holder: &Item) -> Result<Option<Values>> {
+        let types = self.cx.types;
+        let (StackType::Value(ty), FieldLocation::Instance(start)) = (holder.ty, types.field_location(field)?) else {
+            return Ok(None);
+        };
+        let Some(parts) = self.cx.shape(ty)?.parts.filter(|_| ty == types.field_owner(field)) else { return Ok(None) };
+        let span = start..start + self.cx.shape(types.field_type(field)?)?.size;
+        let within = parts.iter().zip(&holder.parts).filter(|(part, _)| span.contains(&part.offset));
+        Ok(Some(within.map(|(_, &value)| value).collect()))
+    }
+
+    /// The value of a `readonly` static whose type has been initialised.
+    pub fn constant_static(&mut self, field: FieldId) -> Result<Option<Values>> {
+        let (types, env) = (self.cx.types, self.cx.env);
+        if self.cx.tier == Tier::Unoptimized || !types.is_init_only(field) {
+            return Ok(None);
+        }
+        let owner = types.field_owner(field);
+        let (FieldLocation::Static(offset), Some(mem)) =
+            (types.field_location(field)?, self.cx.mem(types.field_type(field)?)?)
+        else {
+            return Ok(None);
+        };
+        let Some(base) = types.type_initializer(owner).and_then(|_| env.initialized_statics(owner)) else {
+            return Ok(None);
+        };
+        Ok(Some(smallvec![match env.static_value(field) {
+            Some(StaticValue::Bits(bits)) => {
+                let value = self.f.constant(mem.ty(), bits as i64);
+                self.fit(value, mem)?
+            }
+            Some(StaticValue::Object { ty, length }) => {
+                let (base, known) = (self.word(base), Known { length, ..Known::exactly(ty) });
+                self.emit_known(Op::Load(Access::fixed(Mem::Ref, offset)), Type::I64, &[base], known)
+            }
+            None => return Ok(None),
+        }]))
+    }
+
+    /// The base of a type's statics, once its initialiser has run.
+    fn statics(&mut self, ty: TypeId) -> Result<Value> {
+        self.cx.types.static_layout(ty)?;
+        if let Some(base) = self.cx.env.initialized_statics(ty) {
+            return Ok(self.word(base));
+        }
+        let has_initializer = self.cx.types.type_initializer(ty).is_some();
+        Ok(self.emit_known(Op::Statics { ty, has_initializer }, Type::I64, &[], Known::NON_NULL))
+    }
+
+    fn initialize(&mut self, ty: TypeId) -> Result<()> {
+        if self.cx.types.type_initializer(ty).is_some() {
+            self.statics(ty)?;
+        }
+        Ok(())
+    }
+
+    /// Without `beforefieldinit`, a type is initialised by its static methods and its constructors, and a value type
+    /// by any method (I.8.9.5). The callee checks, so that delegates and reflection need not.
+    pub fn initialize_owner(&mut self, method: MethodId) -> Result<()> {
+        let types = self.cx.types;
+        let owner = types.method_owner(method);
+        if types.is_stub(method) || types.is_before_field_init(owner) {
+            return Ok(());
+        }
+        let triggers = types.type_initializer(owner).is_some_and(|initializer| initializer != method)
+            && (types.is_static(method) || types.is_constructor(method) || types.is_value_type(owner)?);
+        if triggers { self.initialize(owner) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,116 @@
+//! A method's IL, with the facts that the importer needs before it starts.
+
+use ferrule_metadata::OpCode;
+use ferrule_types::{Convention, Error, ErrorKind, MethodId, Result, TypeSystem};
+use ferrule_verifier::reader::{Body, ClauseKind, Operand, Part};
+
+pub struct Source {
+    pub body: Body,
+    /// The arguments, then the locals.
+    pub variables: Vec<Usage>,
+    /// For each block, whether a backward branch spans it.
+    pub in_loop: Vec<bool>,
+    pub uses_localloc: bool,
+    /// Some path ends other than by throwing.
+    pub returns: bool,
+    /// Nothing in it needs a frame of its own.
+    pub inlinable: bool,
+    pub fully_resolved: bool,
+}
+
+/// How an argument or local is used.
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    pub used: bool,
+    /// It is stored to, or its address is taken.
+    pub mutable: bool,
+    pub in_filter: bool,
+}
+
+impl Source {
+    pub fn read(types: &TypeSystem, method: MethodId) -> Result<Source> {
+        let body = Body::read(types, method).map_err(|failure| match failure.error.kind() {
+            ErrorKind::InvalidProgram => invalid_at(types, method, failure.offset, &failure.error),
+            _ => failure.error,
+        })?;
+        let mut source = Source {
+            variables: vec![Usage::default(); body.arguments.len() + body.locals.len()],
+            in_loop: loop_spans(&body),
+            uses_localloc: false,
+            returns: false,
+            inlinable: body.clauses.is_empty(),
+            fully_resolved: true,
+            body,
+        };
+        for block in 0..source.body.blocks.len() {
+            source.scan(block);
+        }
+        Ok(source)
+    }
+
+    /// The clauses that have filters which can be reached.
+    pub fn filters(&self) -> impl Iterator<Item = usize> {
+        let is_live =
+            |kind: &ClauseKind| matches!(*kind, ClauseKind::Filter(at) if self.body.blocks[at].stack.is_some());
+        self.body.clauses.iter().enumerate().filter(move |(_, clause)| is_live(&clause.kind)).map(|(index, _)| index)
+    }
+
+    pub fn filter_start(&self, clause: usize) -> usize {
+        let clause = &self.body.clauses[clause];
+        if let ClauseKind::Filter(start) = clause.kind { start } else { clause.handler.start }
+    }
+
+    /// The place in [`Self::variables`] of an instruction's operand.
+    pub fn variable(&self, opcode: OpCode, index: usize) -> usize {
+        if matches!(opcode, OpCode::Ldarg | OpCode::Ldarga | OpCode::Starg) {
+            index
+        } else {
+            self.body.arguments.len() + index
+        }
+    }
+
+    fn scan(&mut self, block: usize) {
+        if self.body.blocks[block].stack.is_none() {
+            return;
+        }
+        let in_filter = self.body.handler_around(block).is_some_and(|scope| scope.part == Part::Filter);
+        for instruction in self.body.instructions_of(block) {
+            let opcode = instruction.opcode;
+            match &instruction.operand {
+                &Operand::Variable(index) => {
+                    let variable = self.variable(opcode, index);
+                    let usage = &mut self.variables[variable];
+                    usage.used = true;
+                    usage.mutable |= !matches!(opcode, OpCode::Ldarg | OpCode::Ldloc);
+                    usage.in_filter |= in_filter;
+                }
+                Operand::Signature(signature) => self.inlinable &= signature.convention == Convention::Managed,
+                Operand::Unresolved(_) => {
+                    self.fully_resolved = false;
+                    return;
+                }
+                _ => {}
+            }
+            self.uses_localloc |= opcode == OpCode::Localloc;
+            self.returns |= matches!(opcode, OpCode::Ret | OpCode::Jmp);
+            self.inlinable &=
+                !matches!(opcode, OpCode::Localloc | OpCode::Jmp | OpCode::Arglist) && !instruction.prefixes.tail;
+        }
+    }
+}
+
+/// Says where malformed IL is.
+pub fn invalid_at(types: &TypeSystem, method: MethodId, offset: u32, error: &Error) -> Error {
+    let method = types.method_display(method);
+    Error::new(ErrorKind::InvalidProgram, format!("Invalid IL in {method} at IL_{offset:04x}: {}.", error.message()))
+}
+
+fn loop_spans(body: &Body) -> Vec<bool> {
+    let mut lowest_target = usize::MAX;
+    let mut spans = vec![false; body.blocks.len()];
+    for block in (0..body.blocks.len()).rev() {
+        lowest_target = body.successors(block).fold(lowest_target, usize::min);
+        spans[block] = lowest_target <= block;
+    }
+    spans
+}

@@ -1,0 +1,96 @@
+//! The compiler from IL to x86-64. It runs nothing: its output is bytes, relocations and side tables.
+//!
+//! A method goes from the shared IL reader through `import` (which also inlines) into the SSA form of `ir`, through
+//! the passes of `opt`, and through `lower` into Cranelift, which selects instructions and allocates registers.
+
+mod context;
+mod environment;
+mod import;
+mod ir;
+mod lower;
+mod opt;
+mod output;
+mod profile;
+mod shape;
+
+pub use environment::{Environment, StaticValue};
+pub use output::{Clause, ClauseKind, CompiledMethod, Position, Relocation, Site, Target};
+
+use context::{Caches, Context};
+use ferrule_metadata::MethodImplAttributes;
+use ferrule_types::{MethodId, Result, TypeSystem};
+use lower::Backend;
+use profile::Profiles;
+use std::fmt::Write;
+
+/// How much effort a compilation gets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tier {
+    /// No inlining, with every local in the frame.
+    Unoptimized,
+    /// The first compilation. Loops get the whole optimiser; the rest is compiled quickly, and keeps a profile.
+    First,
+    /// The last compilation, guided by the profile.
+    Hot,
+}
+
+/// What to put in [`CompiledMethod::listing`].
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The optimised SSA form.
+    pub dump_ssa: bool,
+    /// The machine code.
+    pub dump_code: bool,
+    /// Check each function with Cranelift's verifier.
+    pub verify: bool,
+}
+
+/// The compiler of one machine. It owns the profiles that its code writes to, so it must outlive that code.
+pub struct Compiler {
+    options: Options,
+    backend: Backend,
+    caches: Caches,
+    profiles: Profiles,
+}
+
+impl Compiler {
+    /// A compiler for the host's processor.
+    pub fn new(options: Options) -> Compiler {
+        Compiler { backend: Backend::new(&options), options, caches: Caches::default(), profiles: Profiles::default() }
+    }
+
+    /// Whether direct calls to a method are always expanded in place. Its code can then be a stub that calls it.
+    pub fn expands(types: &TypeSystem, method: MethodId) -> bool {
+        import::is_always_expanded(types, method)
+    }
+
+    /// Compiles a method that has IL. An error is for the machine to throw at the call.
+    pub fn compile(
+        &self,
+        types: &TypeSystem,
+        env: &dyn Environment,
+        method: MethodId,
+        tier: Tier,
+    ) -> Result<CompiledMethod> {
+        let forbidden = types.method_impl_flags(method).contains(MethodImplAttributes::NO_OPTIMIZATION);
+        let tier = if forbidden { Tier::Unoptimized } else { tier };
+        let cx = Context { types, env, tier, root: method, caches: &self.caches, profiles: &self.profiles };
+        let source = import::Source::read(types, method)?;
+        let mut output = CompiledMethod::default();
+        if self.options.dump_ssa || self.options.dump_code {
+            let _ = writeln!(output.listing, "; {} ({tier:?})", types.method_display(method));
+        }
+
+        let (mut function, shared) = import::import_method(&cx, &source)?;
+        opt::optimize(&cx, &mut function)?;
+        output.instrumented = tier == Tier::First && opt::count_calls(&cx, &mut function);
+        let mut linker = lower::Linker::new(&self.backend, &self.options, output);
+        let shared_offset = linker.add_method(&cx, &function, shared)?;
+        for clause in source.filters() {
+            let mut filter = import::import_filter(&cx, &source, clause, shared_offset)?;
+            opt::optimize(&cx, &mut filter)?;
+            linker.add_filter(&cx, &filter, clause)?;
+        }
+        Ok(linker.finish())
+    }
+}

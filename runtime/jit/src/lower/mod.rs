@@ -1,0 +1,385 @@
+//! The SSA form to CLIF. Checks, allocation, barriers, casts and dispatch get their control flow here.
+
+mod arithmetic;
+mod calls;
+mod link;
+mod memory;
+mod objects;
+
+pub use link::{Backend, Linker};
+
+use crate::context::Context;
+use crate::ir::{Block, Cfg, ENTRY, Edge, ExitKind, Function, Op, Region, Slot, Type, Value};
+use cranelift_codegen::cursor::{Cursor, FuncCursor};
+use cranelift_codegen::ir::immediates::{Ieee32, Ieee64};
+use cranelift_codegen::ir::{self as clif, BlockArg, InstBuilder, MemFlagsData, TrapCode, types};
+use cranelift_codegen::isa::CallConv;
+use cranelift_entity::SecondaryMap;
+use cranelift_entity::packed_option::PackedOption;
+use ferrule_abi::{Failure, Helper};
+use ferrule_types::Result;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+type ClifValues = SmallVec<[clif::Value; 8]>;
+
+/// Marks the ends of blocks that control cannot pass.
+const UNREACHABLE: TrapCode = TrapCode::unwrap_user(100);
+
+/// For an access that cannot fault.
+const SAFE: MemFlagsData = MemFlagsData::new().with_notrap();
+
+fn trap_code(failure: Failure) -> TrapCode {
+    TrapCode::unwrap_user(failure as u8 + 1)
+}
+
+/// What a CLIF source location stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Place {
+    position: u32,
+    region: Option<Region>,
+}
+
+/// What the linker needs besides the CLIF.
+struct Lowered {
+    places: Vec<Place>,
+    slots: SecondaryMap<Slot, PackedOption<clif::StackSlot>>,
+}
+
+struct Lowerer<'a> {
+    cx: &'a Context<'a>,
+    f: &'a Function,
+    c: FuncCursor<'a>,
+    values: SecondaryMap<Value, PackedOption<clif::Value>>,
+    blocks: SecondaryMap<Block, PackedOption<clif::Block>>,
+    slots: SecondaryMap<Slot, PackedOption<clif::StackSlot>>,
+    functions: FxHashMap<(crate::Target, clif::SigRef), clif::FuncRef>,
+    signatures: FxHashMap<calls::SignatureKey, clif::SigRef>,
+    /// The results of the calls and landing pads that have several.
+    results: FxHashMap<Value, ClifValues>,
+    places: Vec<Place>,
+    /// The innermost live region around the current block.
+    region: Option<Region>,
+    /// A null check that the next access may make by faulting.
+    unchecked: Option<Value>,
+    /// An object so new that stores to it need no barrier.
+    fresh: Option<Value>,
+}
+
+fn lower(cx: &Context, f: &Function, func: &mut clif::Function) -> Result<Lowered> {
+    func.signature = calls::signature(CallConv::Tail, f[ENTRY].params.iter().map(|&param| f[param].ty), f.results);
+    let mut lowerer = Lowerer {
+        cx,
+        f,
+        c: FuncCursor::new(func),
+        values: SecondaryMap::with_capacity(f.insts.len()),
+        blocks: SecondaryMap::with_capacity(f.blocks.len()),
+        slots: SecondaryMap::new(),
+        functions: FxHashMap::default(),
+        signatures: FxHashMap::default(),
+        results: FxHashMap::default(),
+        places: Vec::new(),
+        region: None,
+        unchecked: None,
+        fresh: None,
+    };
+    let order = Cfg::new(f).order;
+    order.iter().for_each(|&block| lowerer.declare(block));
+    order.iter().try_for_each(|&block| lowerer.block(block))?;
+    Ok(Lowered { places: lowerer.places, slots: lowerer.slots })
+}
+
+fn clif_type(ty: Type) -> clif::Type {
+    match ty {
+        Type::I32 => types::I32,
+        Type::I64 | Type::Void => types::I64,
+        Type::F32 => types::F32,
+        Type::F64 => types::F64,
+    }
+}
+
+impl Lowerer<'_> {
+    fn declare(&mut self, block: Block) {
+        let f = self.f;
+        let new = self.new_block(f[block].cold && block != ENTRY);
+        self.blocks[block] = new.into();
+        for &param in &f[block].params {
+            self.values[param] = self.c.func.dfg.append_block_param(new, clif_type(f[param].ty)).into();
+        }
+        if let Some(&catch) = f[block].insts.first().filter(|&&first| f[first].op == Op::Catch) {
+            let payload = (0..2).map(|_| self.c.func.dfg.append_block_param(new, types::I64)).collect();
+            self.results.insert(catch, payload);
+        }
+    }
+
+    fn block(&mut self, block: Block) -> Result<()> {
+        let f = self.f;
+        self.go_to(self.blocks[block].unwrap());
+        self.region = f.live_regions(f[block].region).next();
+        self.fresh = None;
+        self.set_place(0);
+        for &value in &f[block].insts {
+            let op = f[value].op;
+            if !op.is_pure() && !self.may_fault_for_null(value) {
+                self.flush_null_check();
+            }
+            if op.may_throw() && self.unchecked.is_none() {
+                self.set_place(f[value].position);
+            }
+            self.values[value] = self.instruction(value)?.into();
+            if matches!(op, Op::Call { tail: true, .. }) {
+                return Ok(());
+            }
+        }
+        self.flush_null_check();
+        self.exit(block);
+        Ok(())
+    }
+
+    fn set_place(&mut self, position: u32) {
+        let place = Place { position, region: self.region };
+        if self.places.last() != Some(&place) {
+            self.places.push(place);
+        }
+        self.c.set_srcloc(clif::SourceLoc::new(self.places.len() as u32 - 1));
+    }
+
+    fn instruction(&mut self, value: Value) -> Result<Option<clif::Value>> {
+        let inst = &self.f[value];
+        let args = &inst.args[..];
+        Ok(Some(match inst.op {
+            Op::Unary(op) => self.unary(op, inst.ty, args[0]),
+            Op::Binary(op) => self.binary(op, inst.ty, args[0], args[1]),
+            Op::Compare(cond) => self.compare(cond, args[0], args[1]),
+            Op::Overflows { op, signed } => self.overflows(op, signed, args[0], args[1]),
+            Op::Select => {
+                let (condition, then, otherwise) = (self.condition(args[0]), self.value(args[1]), self.value(args[2]));
+                self.c.ins().select(condition, then, otherwise)
+            }
+            Op::Offset { offset, .. } => {
+                let base = self.value(args[0]);
+                self.plus(base, offset.into())
+            }
+            Op::Index { stride, .. } => self.index(args[0], args[1], stride),
+            Op::Load(access) => self.load(access, args[0]),
+            Op::Atomic(op, mem) => self.atomic(op, mem, args),
+            Op::Vector(op) => self.vector(op, args[0], args[1]),
+            Op::BoundsCheck { proven: false } => {
+                let (index, length) = (self.value(args[0]), self.value(args[1]));
+                let is_outside = self.c.ins().icmp(clif::condcodes::IntCC::UnsignedGreaterThanOrEqual, index, length);
+                self.fail_if(is_outside, Failure::IndexOutOfRange);
+                return Ok(None);
+            }
+            Op::Cast(ty) => return self.cast(ty, args[0]).map(|()| None),
+            Op::IsInstance(ty) => {
+                let object = self.value(args[0]);
+                let answer = self.is_instance(ty, object)?;
+                self.c.ins().uextend(types::I32, answer)
+            }
+            Op::New(ty) => self.new_object(ty, value)?,
+            Op::NewArray(ty) => self.new_array(ty, args[0], value)?,
+            Op::Statics { ty, .. } => self.statics(ty, Helper::InitializeType),
+            Op::ThreadStatics(ty) => self.statics(ty, Helper::ThreadStatics),
+            Op::Call { callee, results, tail } => return self.call(value, callee, results, tail),
+            Op::Catch => self.results[&value][0],
+            Op::Result(index) => self.results[&args[0]][usize::from(index)],
+            op => return self.statement(op, args).map(|()| None),
+        }))
+    }
+
+    /// The instructions that make no value of their own.
+    fn statement(&mut self, op: Op, args: &[Value]) -> Result<()> {
+        match op {
+            Op::Store(access) => self.store(access, args[0], args[1]),
+            Op::Copy { size, references, class } => {
+                self.copy(args[0], args[1], size, references && class != crate::ir::Class::STACK)
+            }
+            Op::Zero { size, .. } => self.zero(args[0], size),
+            Op::Fence => drop(self.c.ins().fence()),
+            Op::KeepAlive => self.keep_alive(args[0]),
+            Op::Poll => self.poll(),
+            Op::Sample(address) => self.sample(address, args[0]),
+            Op::Check(failure) => {
+                let condition = self.condition(args[0]);
+                self.fail_if(condition, failure);
+            }
+            Op::NullCheck => {
+                self.unchecked = Some(self.f.origin(args[0]));
+                if self.region.is_some() {
+                    self.flush_null_check();
+                }
+            }
+            Op::StoreCheck(accepting) => self.store_check(accepting, args[0], args[1])?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn exit(&mut self, block: Block) {
+        let exit = &self.f[block].exit;
+        match exit.kind {
+            ExitKind::Unreachable => drop(self.c.ins().trap(UNREACHABLE)),
+            ExitKind::Jump | ExitKind::Try(_) => {
+                let (target, args) = self.edge(&exit.edges[0]);
+                self.c.ins().jump(target, &args);
+            }
+            ExitKind::Branch => {
+                let ((then, then_args), (otherwise, other_args)) =
+                    (self.edge(&exit.edges[0]), self.edge(&exit.edges[1]));
+                let condition = self.condition(exit.args[0]);
+                self.c.ins().brif(condition, then, &then_args, otherwise, &other_args);
+            }
+            ExitKind::Switch => {
+                let mut calls = Vec::with_capacity(exit.edges.len());
+                for edge in &exit.edges {
+                    let (target, args) = self.edge(edge);
+                    calls.push(self.c.func.dfg.block_call(target, &args));
+                }
+                let (cases, default) = calls.split_at(calls.len() - 1);
+                let (number, table) = (
+                    self.value(exit.args[0]),
+                    self.c.func.create_jump_table(clif::JumpTableData::new(default[0], cases)),
+                );
+                self.c.ins().br_table(number, table);
+            }
+            ExitKind::Return => {
+                let results = self.values_of(&exit.args);
+                self.c.ins().return_(&results);
+            }
+        }
+    }
+
+    fn edge(&mut self, edge: &Edge) -> (clif::Block, SmallVec<[BlockArg; 8]>) {
+        (self.blocks[edge.block].unwrap(), edge.args.iter().map(|&arg| self.value(arg).into()).collect())
+    }
+
+    fn value(&mut self, value: Value) -> clif::Value {
+        let value = self.f.origin(value);
+        let inst = &self.f[value];
+        match (inst.op, inst.ty) {
+            (Op::Const(bits), Type::F32) => self.c.ins().f32const(Ieee32::with_bits(bits as u32)),
+            (Op::Const(bits), Type::F64) => self.c.ins().f64const(Ieee64::with_bits(bits as u64)),
+            (Op::Const(bits), ty) => self.constant(clif_type(ty), bits),
+            (Op::Entry(method), _) => self.constant(types::I64, self.cx.env.entry(method).into()),
+            (Op::Thread, _) => self.thread(),
+            (Op::SlotAddress(slot), _) => {
+                let slot = self.slots[slot].expand().unwrap_or_else(|| {
+                    let new = self.new_slot(self.f.slots[slot].size);
+                    self.slots[slot] = new.into();
+                    new
+                });
+                self.c.ins().stack_addr(types::I64, slot, 0)
+            }
+            _ => self.values[value].expect("a definition dominates its uses"),
+        }
+    }
+
+    fn values_of(&mut self, values: &[Value]) -> ClifValues {
+        values.iter().map(|&value| self.value(value)).collect()
+    }
+
+    /// A value to branch on; for a comparison, its own flag.
+    fn condition(&mut self, value: Value) -> clif::Value {
+        let value = self.value(value);
+        let dfg = &self.c.func.dfg;
+        match dfg.value_def(value).inst().map(|inst| dfg.insts[inst]) {
+            Some(clif::InstructionData::Unary { opcode: clif::Opcode::Uextend, arg }) => arg,
+            _ => value,
+        }
+    }
+
+    fn constant(&mut self, ty: clif::Type, bits: i64) -> clif::Value {
+        self.c.ins().iconst(ty, bits & (u64::MAX >> (64 - ty.bits())) as i64)
+    }
+
+    fn plus(&mut self, value: clif::Value, addend: i64) -> clif::Value {
+        if addend == 0 { value } else { self.c.ins().iadd_imm_s(value, addend) }
+    }
+
+    fn thread(&mut self) -> clif::Value {
+        self.c.ins().get_pinned_reg(types::I64)
+    }
+
+    /// Reads a word of the thread block.
+    fn thread_word(&mut self, offset: usize) -> clif::Value {
+        let thread = self.thread();
+        self.c.ins().load(types::I64, SAFE, thread, offset as i32)
+    }
+
+    fn new_slot(&mut self, size: u32) -> clif::StackSlot {
+        let data = clif::StackSlotData::new(clif::StackSlotKind::ExplicitSlot, size.max(1).next_multiple_of(8), 3);
+        self.c.func.create_sized_stack_slot(data)
+    }
+
+    fn new_block(&mut self, cold: bool) -> clif::Block {
+        let block = self.c.func.dfg.make_block();
+        self.c.func.layout.append_block(block);
+        if cold {
+            self.c.func.layout.set_cold(block);
+        }
+        block
+    }
+
+    fn go_to(&mut self, block: clif::Block) {
+        self.c.goto_bottom(block);
+    }
+
+    /// A block as cold as the current one.
+    fn next_block(&mut self) -> clif::Block {
+        self.new_block(self.c.current_block().is_some_and(|block| self.c.func.layout.is_cold(block)))
+    }
+
+    /// If a condition holds, runs cold code. That may give values in place of `usual`; the chosen ones are returned.
+    fn rarely(
+        &mut self,
+        condition: clif::Value,
+        usual: &[clif::Value],
+        cold: impl FnOnce(&mut Self) -> ClifValues,
+    ) -> ClifValues {
+        let (slow, rest) = (self.new_block(true), self.next_block());
+        let arguments =
+            |values: &[clif::Value]| values.iter().map(|&value| value.into()).collect::<SmallVec<[BlockArg; 1]>>();
+        self.c.ins().brif(condition, slow, &[], rest, &arguments(usual));
+        self.go_to(slow);
+        let values = cold(self);
+        self.c.ins().jump(rest, &arguments(&values));
+        self.go_to(rest);
+        let dfg = &mut self.c.func.dfg;
+        usual.iter().map(|&value| dfg.append_block_param(rest, dfg.value_type(value))).collect()
+    }
+
+    /// Calls a helper that throws if a condition holds.
+    fn raise_if(&mut self, condition: clif::Value, helper: Helper, args: impl FnOnce(&mut Self) -> ClifValues) {
+        let (throw, rest) = (self.new_block(true), self.next_block());
+        self.c.ins().brif(condition, throw, &[], rest, &[]);
+        self.go_to(throw);
+        let (args, fresh) = (args(self), self.fresh);
+        self.helper(helper, &args);
+        self.fresh = fresh;
+        self.c.ins().trap(UNREACHABLE);
+        self.go_to(rest);
+    }
+
+    /// A trap costs no block, but cannot reach a handler in its own frame.
+    fn fail_if(&mut self, condition: clif::Value, failure: Failure) {
+        if self.region.is_none() {
+            self.c.ins().trapnz(condition, trap_code(failure));
+        } else {
+            self.raise_if(condition, Helper::Raise, |this| {
+                ClifValues::from_slice(&[this.constant(types::I32, failure as i64)])
+            });
+        }
+    }
+
+    fn flush_null_check(&mut self) {
+        if let Some(address) = self.unchecked.take() {
+            let address = self.value(address);
+            self.fail_if_null(address, Failure::NullReference);
+        }
+    }
+
+    fn fail_if_null(&mut self, address: clif::Value, failure: Failure) {
+        let is_null = self.c.ins().icmp_imm_s(clif::condcodes::IntCC::Equal, address, 0);
+        self.fail_if(is_null, failure);
+    }
+}

@@ -1,0 +1,44 @@
+//! Removing unused instructions and parameters, and resolving aliases.
+
+use crate::ir::{Cfg, ENTRY, Function, Op, Value};
+use cranelift_entity::EntitySet;
+
+pub fn remove_dead_code(f: &mut Function, cfg: &Cfg) {
+    let live = find_live(f, cfg);
+    for &block in &cfg.order {
+        f[block].insts.retain(|&value| live.contains(value));
+        if block == ENTRY || f[block].params.iter().all(|&param| live.contains(param)) {
+            continue;
+        }
+        let params = std::mem::take(&mut f[block].params);
+        for &(from, edge) in cfg.predecessors(block) {
+            let mut params = params.iter();
+            f[from].exit.edges[edge as usize].args.retain(|_| params.next().is_some_and(|&param| live.contains(param)));
+        }
+        f[block].params = params.into_iter().filter(|&param| live.contains(param)).collect();
+    }
+}
+
+fn find_live(f: &mut Function, cfg: &Cfg) -> EntitySet<Value> {
+    let mut pending = Vec::with_capacity(f.insts.len());
+    for &block in &cfg.order {
+        f.resolve_exit(block);
+        pending.extend(&f[block].exit.args);
+        pending.extend(f[block].insts.iter().filter(|&&value| !f[value].op.is_removable()));
+    }
+    let mut live = EntitySet::with_capacity(f.insts.len());
+    while let Some(value) = pending.pop() {
+        if !live.insert(value) {
+            continue;
+        }
+        f.resolve_args(value);
+        let inst = &f[value];
+        pending.extend(&inst.args);
+        if inst.op == Op::Param
+            && let Some(index) = f[inst.block].params.iter().position(|&param| param == value)
+        {
+            pending.extend(cfg.inputs(f, inst.block, index));
+        }
+    }
+    live
+}

@@ -1,0 +1,66 @@
+//! Polls for the collector, and counting towards recompilation.
+
+use super::induction::Counted;
+use crate::context::Context;
+use crate::ir::{
+    Access, Binary, Block, Callee, Cfg, Class, Cond, ENTRY, Exit, Function, Loop, Mem, Op, Results, Type, Value,
+};
+use ferrule_abi::Helper;
+
+/// Puts a poll on every cycle, except counted inner loops without calls, which end soon by themselves.
+pub fn insert_polls(f: &mut Function, cfg: &Cfg, loops: &[Loop]) {
+    let is_brief = |cycle: &&Loop| {
+        let counted = Counted::find(f, cfg, cycle, |value| !cycle.contains(f[value].block));
+        let ends = counted.is_some_and(|counted| f.as_constant(counted.step).is_none_or(|step| step != 0));
+        cycle.innermost && ends && !cycle.has_calls(f)
+    };
+    let exempt: Vec<Block> = loops.iter().filter(is_brief).map(|cycle| cycle.latch).collect();
+    for &block in cfg.order.iter().filter(|block| !exempt.contains(block)) {
+        if f[block].exit.edges.iter().any(|edge| cfg.retreats(block, edge.block)) {
+            f.push(block, Op::Poll, Type::Void, &[]);
+        }
+    }
+}
+
+/// Makes a method count its calls and polls, and ask to be compiled again on the first call after enough of them.
+/// Tells whether it did; a method with nothing more to gain is left alone.
+pub fn count_calls(cx: &Context, f: &mut Function) -> bool {
+    let blocks = Cfg::new(f).order;
+    let may_improve = |op| {
+        matches!(
+            op,
+            Op::Statics { .. } | Op::Call { callee: Callee::Method(_) | Callee::Virtual(_) | Callee::Delegate(_), .. }
+        )
+    };
+    let mut warm = blocks.iter().filter(|&&block| !f[block].cold).flat_map(|&block| &f[block].insts);
+    if !warm.any(|&value| may_improve(f[value].op)) || cx.types.method_name(cx.root) == ".cctor" {
+        return false;
+    }
+    let counter = f.constant(Type::I64, cx.profiles.counter(cx.root) as i64);
+    for block in blocks {
+        for value in std::mem::take(&mut f[block].insts) {
+            if f[value].op == Op::Poll {
+                count_down(f, block, counter);
+            }
+            f[block].insts.push(value);
+        }
+    }
+    let (rest, ask) = (f.split_block(ENTRY, 0), f.new_block(None, true));
+    let (left, zero) = (count_down(f, ENTRY, counter), f.constant(Type::I32, 0));
+    let is_due = f.push(ENTRY, Op::Compare(Cond::Le), Type::I32, &[left, zero]);
+    f[ENTRY].exit = Exit::branch(is_due, ask, rest);
+    let (never, method) = (f.constant(Type::I32, i32::MAX.into()), f.constant(Type::I32, cx.root.index().into()));
+    f.push(ask, Op::Store(COUNT), Type::Void, &[counter, never]);
+    f.push(ask, Op::call(Callee::Helper(Helper::Recompile), Results::default()), Type::Void, &[method]);
+    f[ask].exit = Exit::jump(rest);
+    true
+}
+
+const COUNT: Access = Access { mem: Mem::I32, offset: 0, class: Class::MACHINE, volatile: false };
+
+fn count_down(f: &mut Function, block: Block, counter: Value) -> Value {
+    let (count, step) = (f.push(block, Op::Load(COUNT), Type::I32, &[counter]), f.constant(Type::I32, -1));
+    let left = f.push(block, Op::Binary(Binary::Add), Type::I32, &[count, step]);
+    f.push(block, Op::Store(COUNT), Type::Void, &[counter, left]);
+    left
+}

@@ -1,0 +1,83 @@
+//! The optimiser. Cranelift's own is switched off: these passes know about checks, objects and memory classes, and
+//! they leave instructions in the order that the collector relies on.
+//!
+//! Passes may leave aliases, dead code and constant branches behind; [`clean`] removes them.
+
+mod clean;
+mod dead;
+mod devirtualize;
+mod duplicate;
+mod escape;
+mod facts;
+mod hoist;
+mod induction;
+mod instrument;
+mod promote;
+mod select;
+mod simplify;
+mod version;
+
+pub use instrument::count_calls;
+
+use crate::Tier;
+use crate::context::Context;
+use crate::ir::{Cfg, Function, find_loops};
+use clean::clean;
+use ferrule_types::Result;
+
+/// Each round can uncover another layer of calls to inline or objects to dissolve.
+const MAX_ROUNDS: usize = 6;
+
+pub fn optimize(cx: &Context, f: &mut Function) -> Result<()> {
+    if cx.tier == Tier::Unoptimized {
+        instrument::insert_polls(f, &Cfg::new(f), &[]);
+        return Ok(());
+    }
+    let mut cfg = clean(f);
+    if duplicate::thread_jumps(f, &cfg) {
+        cfg = clean(f);
+    }
+    for round in 1..=MAX_ROUNDS {
+        let unsettled;
+        (cfg, unsettled) = tidy(cx, f, &cfg);
+        if round == MAX_ROUNDS {
+            break;
+        }
+        let dissolved = escape::dissolve_objects(cx, f, &cfg)?;
+        if devirtualize::bind_calls(cx, f, &cfg)? || duplicate::thread_jumps(f, &cfg) || dissolved {
+            cfg = clean(f);
+        } else if !unsettled {
+            break;
+        }
+    }
+    if select::convert_branches(f, &cfg) {
+        cfg = clean(f);
+    }
+    if cfg.order.iter().any(|&block| cfg.is_cycle_head(block)) {
+        optimize_loops(cx, f);
+    }
+    Ok(())
+}
+
+/// Promotes and simplifies. Also tells whether doing so again may find more.
+fn tidy(cx: &Context, f: &mut Function, cfg: &Cfg) -> (Cfg, bool) {
+    let freed_addresses = promote::promote_slots(f, cfg);
+    let decided_branches = simplify::simplify(cx, f, cfg);
+    (clean(f), freed_addresses || decided_branches)
+}
+
+fn optimize_loops(cx: &Context, f: &mut Function) {
+    let (mut cfg, mut loops) = find_loops(f);
+    hoist::hoist_invariants(cx, f, &cfg, &loops);
+    if version::version_loops(cx, f, &cfg, &loops) {
+        cfg = clean(f);
+        tidy(cx, f, &cfg);
+        (cfg, loops) = find_loops(f);
+    }
+    instrument::insert_polls(f, &cfg, &loops);
+    let rotated = duplicate::rotate_loops(f, &cfg, &loops);
+    cfg = clean(f);
+    if rotated {
+        tidy(cx, f, &cfg);
+    }
+}

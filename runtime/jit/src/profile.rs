@@ -1,0 +1,91 @@
+//! What running code has seen: call counts, and the receivers at each virtual or delegate call.
+//!
+//! Generated code writes these without synchronisation. A lost update only makes a guess a little worse.
+
+use ferrule_types::{MethodId, TypeId};
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use std::sync::atomic::{AtomicI32, AtomicU32, Ordering};
+
+/// How many calls and loop iterations make a method hot.
+const HOT_COUNT: i32 = 4000;
+
+/// The most receivers that a call tests for before it dispatches.
+pub const MAX_GUESSES: usize = 4;
+
+/// The latest type records, or code addresses, at one call.
+#[repr(C)]
+#[derive(Default)]
+pub struct Samples {
+    /// How many were ever taken.
+    pub count: AtomicU32,
+    pub ring: [AtomicU32; Samples::LENGTH],
+}
+
+impl Samples {
+    pub const LENGTH: usize = 32;
+}
+
+/// The likely receivers of a call, likeliest first.
+pub struct Guesses<T> {
+    pub receivers: SmallVec<[T; MAX_GUESSES]>,
+    /// No other has been seen.
+    pub exhaustive: bool,
+}
+
+#[derive(Default)]
+pub struct Profiles {
+    counters: Mutex<FxHashMap<MethodId, Box<AtomicI32>>>,
+    samples: Mutex<FxHashMap<(MethodId, u32), Box<Samples>>>,
+    /// For each class or interface, the first few classes below it that compiled code allocates.
+    allocated: Mutex<FxHashMap<TypeId, SmallVec<[TypeId; MAX_GUESSES + 1]>>>,
+}
+
+impl Profiles {
+    /// The address of the `i32` that a method counts down.
+    pub fn counter(&self, method: MethodId) -> u64 {
+        self.counters.lock().entry(method).or_insert_with(|| Box::new(HOT_COUNT.into())).as_ptr() as u64
+    }
+
+    /// The address of the [`Samples`] for a call.
+    pub fn samples(&self, method: MethodId, il_offset: u32) -> u64 {
+        std::ptr::from_ref::<Samples>(self.samples.lock().entry((method, il_offset)).or_default()) as u64
+    }
+
+    /// The samples that are common at a call; `None` if it has not run.
+    pub fn common_samples(&self, method: MethodId, il_offset: u32) -> Option<Guesses<u32>> {
+        let samples = self.samples.lock();
+        let ring = &samples.get(&(method, il_offset))?.ring;
+        let mut taken: Vec<u32> =
+            ring.iter().map(|sample| sample.load(Ordering::Relaxed)).filter(|&s| s != 0).collect();
+        taken.sort_unstable();
+        let mut runs: Vec<&[u32]> = taken.chunk_by(u32::eq).collect();
+        runs.sort_by_key(|run| std::cmp::Reverse(run.len()));
+        let is_common = |run: &&&[u32]| runs.len() <= 2 || run.len() * 7 >= taken.len();
+        let receivers: SmallVec<_> = runs.iter().filter(is_common).take(MAX_GUESSES).map(|run| run[0]).collect();
+        (!taken.is_empty()).then(|| Guesses { exhaustive: receivers.len() == runs.len(), receivers })
+    }
+
+    /// Notes that a class is allocated; `supertypes` is asked only the first time.
+    pub fn note_allocation(&self, class: TypeId, supertypes: impl FnOnce() -> Vec<TypeId>) {
+        if self.allocated.lock().get(&class).is_some_and(|below| below.contains(&class) || below.len() > MAX_GUESSES) {
+            return;
+        }
+        let supertypes = supertypes();
+        let mut allocated = self.allocated.lock();
+        for supertype in supertypes {
+            let below = allocated.entry(supertype).or_default();
+            if below.len() <= MAX_GUESSES {
+                below.push(class);
+            }
+        }
+    }
+
+    /// The classes allocated so far that have this supertype, if they are few.
+    pub fn allocated_below(&self, supertype: TypeId) -> Option<Guesses<TypeId>> {
+        let allocated = self.allocated.lock();
+        let below = allocated.get(&supertype).filter(|below| below.len() <= MAX_GUESSES)?;
+        Some(Guesses { receivers: below.iter().copied().collect(), exhaustive: false })
+    }
+}
