@@ -90,6 +90,12 @@ impl MetadataBuilder {
         id
     }
 
+    /// Appends a row given as raw cells, one for each column.
+    pub fn add_cells(&mut self, table: Table, cells: &[u32]) {
+        assert_eq!(cells.len(), table.columns().len());
+        self.cells[table as usize].extend_from_slice(cells);
+    }
+
     /// Appends a row unless an equal one was interned before. This suits references, specs and signatures.
     pub fn intern<R: Row>(&mut self, row: R) -> R::Id {
         let mut cells = Vec::with_capacity(R::Id::TABLE.columns().len());
