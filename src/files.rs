@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result, bail};
 use ferrule_files::Access;
@@ -72,5 +73,13 @@ pub fn print(text: &str) -> Result<()> {
     match io::stdout().lock().write_all(text.as_bytes()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome.context("cannot write the output"),
+    }
+}
+
+/// The time that an output may bear, in seconds since 1970: `SOURCE_DATE_EPOCH`, or else now.
+pub fn build_time() -> Result<u64> {
+    match std::env::var("SOURCE_DATE_EPOCH") {
+        Ok(seconds) => seconds.parse().context("SOURCE_DATE_EPOCH must be a number of seconds"),
+        Err(_) => Ok(UNIX_EPOCH.elapsed()?.as_secs()),
     }
 }

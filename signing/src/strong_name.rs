@@ -85,7 +85,8 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// Checks `image` against `public_key`, the key in its manifest.
+/// Checks `image` against `public_key`, the key in its manifest. The header's "signed" flag proves nothing, and Mono's
+/// tools leave it clear, so it is not consulted.
 pub fn verify(image: &[u8], public_key: &[u8]) -> Result<Verdict> {
     if public_key.is_empty() {
         return Ok(Verdict::NotStrongNamed);
@@ -95,7 +96,7 @@ pub fn verify(image: &[u8], public_key: &[u8]) -> Result<Verdict> {
     let stored = &image[slot.signature.clone()];
     Ok(if key.is_standard() {
         Verdict::PlatformKey
-    } else if image[slot.flags] & STRONG_NAME_SIGNED == 0 || stored.iter().all(|&byte| byte == 0) {
+    } else if stored.iter().all(|&byte| byte == 0) {
         Verdict::DelaySigned
     } else if key.verifies(&slot.digest(image, key.hash_algorithm()), stored) {
         Verdict::Valid

@@ -9,7 +9,7 @@ use ferrule_binder::{AssemblyFile, Home};
 use ferrule_emitter::{ImageKind, ImageOptions, win32};
 use ferrule_files::folder_of;
 use ferrule_linker::{Description, Input, Link, Resource, Settings};
-use ferrule_metadata::{AssemblyFlags, AssemblyName, CliFlags, Module, pe};
+use ferrule_metadata::{AssemblyFlags, AssemblyName, CliFlags, Module, Version, pe};
 use ferrule_signing::{HashAlgorithm, Signer};
 
 use crate::files;
@@ -163,7 +163,7 @@ fn plan(arguments: &Arguments, out: &Path, inputs: &mut Inputs) -> Result<Link> 
     inputs.all.extend(template.iter().filter_map(|template| template.path.clone()));
     let settings = settings(arguments, &modules, template.as_ref())?;
     let name = AssemblyName {
-        version: settings.version.as_deref().map(|it| Ok::<_, anyhow::Error>(it.parse()?)).transpose()?,
+        version: Some(Version::from_pattern(settings.version.as_deref().unwrap_or("0"), files::build_time()?)?),
         culture: settings.culture.clone().filter(|culture| !culture.eq_ignore_ascii_case("neutral")),
         flags: AssemblyFlags::from_bits_retain(settings.flags.unwrap_or(0)),
         ..AssemblyName::simple(out.file_stem().unwrap_or_default().to_string_lossy())
@@ -200,13 +200,18 @@ fn read_module(operand: &str, merge: bool, inputs: &mut Inputs) -> Result<Input>
     inputs.note(&part, !merge);
     let (file_name, Part { path, bytes, .. }) = (file_name(part.destination()), part);
     let module = Module::parse(bytes).with_context(|| format!("'{}' is not a module", path.display()))?;
-    let pdb = match files::find(&path.with_extension("pdb")).filter(|_| merge) {
-        Some(pdb) => Module::parse_metadata(files::read(&pdb)?)
-            .inspect_err(|_| eprintln!("al: warning: '{}' is not a portable PDB, and is left out", pdb.display()))
-            .ok(),
-        None => None,
-    };
+    let pdb = if merge { read_pdb(&module, &path)? } else { None };
     Ok(Input { file_name, module, pdb })
+}
+
+fn read_pdb(module: &Module, path: &Path) -> Result<Option<Module>> {
+    let Some(pdb_path) = files::find(&path.with_extension("pdb")) else { return Ok(None) };
+    let Some((id, _)) = module.pdb_link()? else { return Ok(None) };
+    let pdb = Module::parse_metadata(files::read(&pdb_path)?).ok().filter(|pdb| pdb.pdb_id() == Some(id));
+    if pdb.is_none() {
+        eprintln!("al: warning: '{}' is not the portable PDB of this build, and is left out", pdb_path.display());
+    }
+    Ok(pdb)
 }
 
 fn read_resource(given: &Given, inputs: &mut Inputs) -> Result<Resource> {

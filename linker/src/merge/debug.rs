@@ -1,14 +1,63 @@
-//! Joining the modules' portable PDBs.
+//! Joining the modules' portable PDBs. Merging moves no instruction, so only row numbers change.
+
+use std::path::Path;
+
+use ferrule_emitter::{ImageOptions, LocalScope, ModuleBuilder, PdbBuilder, PdbLink};
+use ferrule_metadata::{DocumentId, MethodDef, Module, Token};
+
 use crate::Result;
-use crate::import::Importer;
+use crate::import::{Importer, Source};
 use crate::program::Defined;
-use ferrule_emitter::{ImageOptions, ModuleBuilder};
+
+/// `types` are in the output's order, as the PDB wants its methods.
 pub(super) fn merge(
-    _: &[Defined],
-    _: &mut Importer,
-    _: &mut ModuleBuilder,
-    _: &str,
-    _: &mut ImageOptions,
+    types: &[Defined],
+    importer: &mut Importer,
+    out: &mut ModuleBuilder,
+    file_name: &str,
+    options: &mut ImageOptions,
 ) -> Result<Option<Vec<u8>>> {
-    Ok(None)
+    let inputs = importer.program.0;
+    if inputs.iter().all(|input| input.pdb.is_none()) {
+        return Ok(None);
+    }
+    let mut builder = PdbBuilder::default();
+    let mut documents = Vec::new();
+    for input in inputs {
+        let own = input.pdb.iter().flat_map(Module::rows::<DocumentId>);
+        let added = own.map(|document| Ok(builder.add_document(&document.path()?))).collect::<Result<Vec<_>>>();
+        documents.push(added.map_err(|error| input.blame(error))?);
+    }
+    for &Defined { input, ty } in types {
+        let Some(pdb) = &inputs[input].pdb else { continue };
+        let mut source = importer.source(input, &mut out.metadata);
+        let copied = ty.methods().try_for_each(|it| copy_method(it, pdb, &documents[input], &mut source, &mut builder));
+        copied.map_err(|error| inputs[input].blame(error))?;
+    }
+    let pdb = builder.finish(&out.metadata, options.entry_point)?;
+    options.pdb = Some(PdbLink { id: pdb.id, path: Path::new(file_name).with_extension("pdb").display().to_string() });
+    Ok(Some(pdb.bytes))
+}
+
+fn copy_method(
+    method: MethodDef,
+    pdb: &Module,
+    documents: &[DocumentId],
+    source: &mut Source,
+    builder: &mut PdbBuilder,
+) -> Result<()> {
+    let Some(body) = method.body()? else { return Ok(()) };
+    let mut points = pdb.sequence_points(method.id())?;
+    for point in &mut points {
+        point.document = documents[pdb.row(point.document)?.id().index()];
+    }
+    let mut scopes = Vec::new();
+    for scope in pdb.local_scopes(method.id()) {
+        let variables = scope.variables().map(|variable| Ok((variable.index(), variable.name()?)));
+        let range = scope.start_offset()..scope.start_offset().saturating_add(scope.length());
+        scopes.push(LocalScope { range, variables: variables.collect::<Result<_>>()? });
+    }
+    let locals = body.locals.map(|locals| source.import(locals, Token::id)).transpose()?;
+    builder.add_method(source.import(method.id(), Token::id)?, locals, &points, scopes);
+    Ok(())
 }
