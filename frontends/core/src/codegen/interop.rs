@@ -7,7 +7,7 @@ use super::attribute_values::qualified_name;
 use super::attributes::{COMPILER_SERVICES, named, named_number, number};
 use super::{Program, Writer, fields_among};
 use crate::{
-    Access, Attribute, AttributeValue, Bases, Compilation, Constant, Container, FieldDef, FieldId, MemberFlags,
+    Access, Attribute, AttributeValue, Bases, Compilation, Constant, Container, Field, FieldDef, FieldId, MemberFlags,
     MemberId, MethodId, Origin, Problem, Span, Type, TypeDef, TypeDefId, TypeDefKind, TypeFlags,
 };
 
@@ -47,7 +47,9 @@ pub(super) fn declare_fixed_buffers(c: &Compilation, program: &mut Program) -> F
         let first =
             FieldDef::new(c.name("FixedElementField"), buffer, Access::Public, MemberFlags::empty(), ty, Span::NONE);
         program.types.push(buffer);
-        program.add_member(c, MemberId::Field(c.add_field(first)));
+        let first = MemberId::Field(c.add_field(first));
+        c.set_members(buffer, vec![first]);
+        program.add_member(c, first);
         (field, buffer)
     };
     fixed.into_iter().map(declare).collect()
@@ -66,6 +68,13 @@ impl Writer<'_> {
         let imported =
             || c.nested_types(c[field].owner).into_iter().find(|&nested| c.text(c[nested].name).starts_with(&prefix));
         self.buffers.get(&field).copied().or_else(imported)
+    }
+
+    pub(super) fn first_element(&self, field: Field) -> Field {
+        let c = self.c;
+        let first =
+            |buffer| Some(Field { def: c.fields(buffer).next()?, owner: c.named(buffer, c.type_args(field.owner)) });
+        self.buffer_struct(field.def).and_then(first).unwrap_or(field)
     }
 
     pub(super) fn mark_fixed_buffer(&mut self, field: FieldId, row: md::FieldId) {

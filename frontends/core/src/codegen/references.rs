@@ -15,6 +15,8 @@ use crate::{Container, Field, Method, ModuleId, Origin, Problem, Span, Type, Typ
 pub(super) enum Reference {
     Type(Type),
     Field(Field),
+    /// The field for the first element, in the struct behind a fixed-size buffer.
+    FirstElement(Field),
     Method(Method),
     /// A vararg method with the extra arguments of one call.
     VarArgCall(Box<(Method, Vec<Slot>)>),
@@ -59,6 +61,7 @@ impl Writer<'_> {
         let token = match reference {
             Reference::Type(ty) => self.type_token(*ty, scope).token(),
             Reference::Field(field) => self.field_token(*field, scope),
+            Reference::FirstElement(field) => self.field_token(self.first_element(*field), scope),
             Reference::Method(method) => self.instantiated_method(*method, scope),
             Reference::VarArgCall(call) => self.vararg_call(call.0, &call.1, scope),
             Reference::ArrayMethod(array, method) => self.array_method(*array, *method, scope),

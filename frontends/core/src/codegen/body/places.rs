@@ -127,6 +127,9 @@ impl Generator<'_> {
                     if self.c[field.def].flags.is_static() { Ldsflda } else { Ldflda },
                     Reference::Field(*field),
                 );
+                if self.c[field.def].fixed_length.is_some() {
+                    self.il.token(Ldflda, Reference::FirstElement(*field));
+                }
             }
             ExprKind::Element { array, indices } => self.element_address(array, indices, place.ty, false),
             ExprKind::Deref(pointer) => self.value(pointer),
