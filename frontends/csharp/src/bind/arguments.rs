@@ -67,6 +67,11 @@ impl overload::Rules for CallRules<'_, '_> {
 
 impl<'a> Binder<'a> {
     pub(super) fn arguments(&mut self, syntax: &[ast::Argument<'a>]) -> Vec<Arg<'a>> {
+        if let Some(late) =
+            syntax.iter().skip_while(|argument| argument.name.is_none()).find(|argument| argument.name.is_none())
+        {
+            error!(self, 1738, late.value.span, "Named arguments must appear after all positional arguments");
+        }
         syntax.iter().map(|argument| self.argument(argument)).collect()
     }
 
@@ -120,6 +125,15 @@ impl<'a> Binder<'a> {
 
     pub(super) fn resolve(&mut self, members: &[Member], type_args: &[Type], arguments: &[Arg<'a>]) -> Resolution {
         let c = self.c;
+        // A vararg method can only be called with `__arglist`.
+        let is_vararg = |member: &Member| c.header(member.id()).flags.contains(MemberFlags::VARARG);
+        if members.iter().any(is_vararg) && !members.iter().all(is_vararg) {
+            return self.resolve(
+                &members.iter().copied().filter(|member| !is_vararg(member)).collect::<Vec<_>>(),
+                type_args,
+                arguments,
+            );
+        }
         self.with_request(type_args, arguments, |request, rules| overload::resolve(c, members, request, rules))
     }
 
@@ -158,6 +172,9 @@ impl<'a> Binder<'a> {
             self.abandon(arguments, span);
             return None;
         };
+        if !self.names.site.is_unsafe && candidate.targets.iter().any(|&target| self.c.is_pointer(target)) {
+            self.names.require_unsafe(span);
+        }
         let converted = arguments
             .into_iter()
             .zip(&candidate.targets)
@@ -205,34 +222,29 @@ impl<'a> Binder<'a> {
 
     /// "Better conversion from expression" in ECMA-334. `Less` means that `a` is better.
     pub(super) fn better_conversion(&mut self, operand: &Operand<'a>, a: Type, b: Type) -> Ordering {
-        let c = self.c;
         if a == b || matches!(operand, Operand::OutVariable(..)) {
             return Ordering::Equal;
         }
-        if let Operand::Lambda(_) | Operand::Methods(_) = operand
-            && let (Some(first), Some(second)) = (self.lambda_signature(a), self.lambda_signature(b))
-        {
-            let (params, first_result, second_result) =
-                (c.param_types(first), c.return_type(first), c.return_type(second));
-            let returned = match operand {
-                Operand::Lambda(lambda) if params == c.param_types(second) => {
-                    self.inferred_return_type(lambda, &params)
-                }
-                Operand::Methods(group) if params == c.param_types(second) => self.group_return_type(group, &params),
-                _ => return self.better_type(None, a, b),
-            };
-            return match (first_result, second_result) {
-                _ if first_result == second_result => self.better_type(None, a, b),
-                (_, Type::VOID) => Ordering::Less,
-                (Type::VOID, _) => Ordering::Greater,
-                _ => self.better_type(returned, first_result, second_result),
-            };
-        }
-        self.better_type(operand.ty(), a, b)
+        let by_exactness = self.matches_exactly(operand, b).cmp(&self.matches_exactly(operand, a));
+        by_exactness.then_with(|| self.better_target(a, b))
     }
 
-    fn better_type(&self, source: Option<Type>, a: Type, b: Type) -> Ordering {
-        (source == Some(b)).cmp(&(source == Some(a))).then_with(|| self.c.better_target(a, b))
+    fn matches_exactly(&mut self, operand: &Operand<'a>, ty: Type) -> bool {
+        let Operand::Lambda(lambda) = operand else { return operand.ty() == Some(ty) };
+        let Some(invoke) = self.lambda_signature(ty) else { return false };
+        let result = self.c.return_type(invoke);
+        result != Type::VOID && self.inferred_return_type(lambda, &self.c.param_types(invoke)) == Some(result)
+    }
+
+    /// Between delegates that do not convert to each other, the better return type decides.
+    fn better_target(&self, a: Type, b: Type) -> Ordering {
+        let c = self.c;
+        c.better_target(a, b).then_with(|| {
+            match [a, b].map(|ty| self.lambda_signature(ty).map(|invoke| c.return_type(invoke))) {
+                [Some(a), Some(b)] => (a == Type::VOID).cmp(&(b == Type::VOID)).then_with(|| c.better_target(a, b)),
+                _ => Ordering::Equal,
+            }
+        })
     }
 
     pub(super) fn report_resolution(&mut self, resolution: Resolution, arguments: &[Arg<'a>], span: Span) {
@@ -291,10 +303,23 @@ impl<'a> Binder<'a> {
                 name => error!(self, 1501, span, "No overload for method '{}' takes {count} arguments", c.text(name)),
             },
             Failure::UnknownName(index) => {
-                error!(self, 1739, span, "'{shown}' does not have a parameter named '{}'", name_of(index))
+                error!(
+                    self,
+                    if c.is_delegate(member.owner()) { 1746 } else { 1739 },
+                    span,
+                    "'{shown}' does not have a parameter named '{}'",
+                    name_of(index)
+                )
             }
             Failure::DuplicateName(index) => {
-                error!(self, 1744, span, "The parameter '{}' is given more than one argument", name_of(index))
+                let is_named_twice = arguments[..index].iter().any(|earlier| earlier.name == arguments[index].name);
+                error!(
+                    self,
+                    if is_named_twice { 1740 } else { 1744 },
+                    span,
+                    "The parameter '{}' is given more than one argument",
+                    name_of(index)
+                )
             }
             Failure::Inference if self.report_lambda_faults(arguments) => Expr::error(span),
             Failure::Inference => {

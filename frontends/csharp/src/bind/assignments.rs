@@ -147,14 +147,8 @@ impl<'a> Binder<'a> {
             }
             ExprKind::Property(access) => {
                 self.check_accessor(access, access.setter, ("set", 200, 272), span)?;
-                let is_variable = |receiver: &&Expr| matches!(receiver.kind, ExprKind::Local(_));
-                return self.check_container(
-                    access
-                        .receiver
-                        .as_ref()
-                        .filter(|receiver| !is_variable(receiver) || access.arguments.values.is_empty()),
-                    false,
-                );
+
+                return self.check_container(access.receiver.as_ref(), false);
             }
             _ if by_ref => error!(self, 1510, span, "A ref or out value must be an assignable variable"),
             _ if write == Write::Increment => {

@@ -75,7 +75,7 @@ impl<'a> Binder<'a> {
         let (positional, named) =
             syntax.arguments.split_at(syntax.arguments.iter().position(is_named).unwrap_or(syntax.arguments.len()));
         let positional = self.arguments(positional);
-        let (constructor, arguments) = self.constructor_call(ty, Some(ty), positional, span)?;
+        let (constructor, arguments) = self.constructor_call(ty, None, positional, span)?;
         if let Some(&bad) = c.param_types(constructor).iter().find(|&&ty| !is_attribute_type(c, ty)) {
             error!(
                 self,

@@ -5,7 +5,7 @@ use ferrule_core::*;
 use ferrule_csharp_syntax::ast::{self, ExprKind as Syntax, StmtKind as Statement};
 
 use super::operand::Operand;
-use super::scopes::{Role, Symbol};
+use super::scopes::{Clash, Role, Symbol};
 use super::{Binder, FunctionState, Returns, This};
 use crate::program::{Program, SourceFunction, Tables};
 
@@ -18,7 +18,7 @@ pub fn body(c: &Compilation, program: &Program, tables: &Tables, method: MethodI
     let is_explicit = def.flags.contains(MemberFlags::EXPLICIT_IMPLEMENTATION);
     binder.caller_name =
         c.text(full_name).rsplit_once('.').filter(|_| is_explicit).map_or(full_name, |(_, last)| c.name(last));
-    binder.names.is_in_body = true;
+    binder.names.checks_uses = true;
     binder.names.users = [Some(AttributeOwner::Method(method)), source.accessor_of.map(AttributeOwner::from)];
     let function = binder.declared_function(def, source.kind, source.body);
     binder.names.finish();
@@ -109,8 +109,23 @@ impl<'a> Binder<'a> {
 
     fn parameter(&mut self, param: &Param) -> LocalId {
         let local = self.variables.parameter(param);
-        self.scopes.declare(self.c.text(param.name), Symbol::Variable(local, Role::Parameter));
+        self.declare_parameter(self.c.text(param.name), param.span, local, Role::Parameter);
         local
+    }
+
+    pub(super) fn declare_parameter(&mut self, name: &'a str, span: Span, local: LocalId, role: Role) {
+        // A query's lambdas repeat its range variables, so a later clause may meet an earlier one's.
+        let is_repeated = role == Role::RangeVariable && self.scopes.role(name) == Some(role);
+        match self.scopes.declare(name, Symbol::Variable(local, role)) {
+            Some(Clash::SameScope) if self.function.is_lambda && name != "_" => {
+                _ = error!(self, 100, span, "The parameter '{name}' has a duplicate name")
+            }
+            Some(Clash::EnclosingScope) if !is_repeated => {
+                let code = if role == Role::RangeVariable { 1931 } else { 136 };
+                error!(self, code, span, "'{name}' cannot be declared here, as an enclosing scope uses that name");
+            }
+            _ => {}
+        }
     }
 
     pub(super) fn function_body(&mut self, body: ast::Body<'a>) -> Stmt {

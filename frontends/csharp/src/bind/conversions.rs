@@ -114,6 +114,10 @@ impl<'a> Binder<'a> {
         if self.converts_by_standard(&value, to) {
             return self.convert_by_standard(value, to);
         }
+        if let Some(step) = self.step_through(value.ty, to) {
+            let value = self.cast(value.into(), step, span);
+            return self.cast(value.into(), to, span);
+        }
         let is_standard = value.ty != Type::VOID && self.c.classify(value.ty, to).exists();
         let by_operator = match self.user_conversion(&value, to, false) {
             UserConversion::None if is_standard => return self.convert_by_standard(value, to),
@@ -124,12 +128,6 @@ impl<'a> Binder<'a> {
             },
         };
         match by_operator {
-            UserConversion::None | UserConversion::Ambiguous(..)
-                if let Some(step) = self.step_through(value.ty, to) =>
-            {
-                let value = self.cast(value.into(), step, span);
-                self.cast(value.into(), to, span)
-            }
             UserConversion::None if value.ty == Type::NULL => self.report_no_implicit_conversion(&value, to),
             UserConversion::None => {
                 error!(self, 30, span, "Cannot convert type '{}' to '{}'", self.show(value.ty), self.show(to))
@@ -142,16 +140,18 @@ impl<'a> Binder<'a> {
     /// This gives the type to go through.
     fn step_through(&self, from: Type, to: Type) -> Option<Type> {
         let c = self.c;
-        let (pointer, other) = match (c.strip_nullable(from), c.strip_nullable(to)) {
-            (pointer @ (Type::INTPTR | Type::UINTPTR), other) | (other, pointer @ (Type::INTPTR | Type::UINTPTR)) => {
-                (pointer, other)
-            }
-            _ => return None,
+        let (source, target) = (c.strip_nullable(from), c.strip_nullable(to));
+        let is_native = |ty| matches!(ty, Type::INTPTR | Type::UINTPTR);
+        let (native, other) = if is_native(source) { (source, target) } else { (target, source) };
+        let number =
+            Some(c.strip_enum(other)).filter(|&ty| is_native(native) && (ty.is_numeric() || ty == Type::CHAR))?;
+        let [narrow, wide] = if native == Type::INTPTR { [Type::I32, Type::I64] } else { [Type::U32, Type::U64] };
+        let is_narrow = if native == source {
+            !number.is_float() && number.primitive_size() <= Some(4)
+        } else {
+            c.converts_implicitly(number, narrow)
         };
-        let wide = if pointer == Type::INTPTR { Type::I64 } else { Type::U64 };
-        let step = c
-            .enum_underlying(other)
-            .or((other != wide && (other.is_numeric() || other == Type::CHAR)).then_some(wide))?;
+        let step = Some(if is_narrow { narrow } else { wide }).filter(|&step| step != other)?;
         Some(if c.is_nullable(from) { c.nullable(step) } else { step })
     }
 

@@ -26,6 +26,12 @@ impl<'a> Binder<'a> {
             self.type_parameter_creation(ty, &arguments, span)
         } else if c.is_static_class(ty) {
             error!(self, 712, span, "Cannot create an instance of the static class '{}'", self.show(ty))
+        } else if c.is_interface(ty)
+            && c.def_of(ty).is_some_and(|def| {
+                c.has_attribute(AttributeOwner::Type(def), "System.Runtime.InteropServices", "CoClassAttribute")
+            })
+        {
+            self.unsupported(span, "Creating a COM class through its interface is")
         } else if c.is_abstract(ty) || c.is_interface(ty) {
             error!(self, 144, span, "Cannot create an instance of the abstract type or interface '{}'", self.show(ty))
         } else if c.is_value_type(ty)

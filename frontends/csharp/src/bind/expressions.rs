@@ -106,7 +106,8 @@ impl<'a> Binder<'a> {
             {
                 value
             }
-            other => self.convert(other, Type::EXCEPTION),
+            other if self.converts(&other, Type::EXCEPTION) => self.convert(other, Type::EXCEPTION),
+            other => error!(self, 155, other.span(), "The type caught or thrown must be derived from System.Exception"),
         }
     }
 

@@ -161,6 +161,7 @@ impl<'a> Binder<'a> {
 
     fn pinned_target(&mut self, syntax: ast::Expr<'a>, pointer: Type) -> Expr {
         let (c, span) = (self.c, self.span(syntax.span));
+        self.pinned_buffer = Some(span.end);
         let target = match syntax.kind {
             Syntax::Parenthesized(inner) => return self.pinned_target(inner, pointer),
             Syntax::AddressOf(place) => self.address_of(place, span, true),

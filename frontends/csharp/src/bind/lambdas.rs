@@ -72,7 +72,9 @@ impl<'a> Binder<'a> {
     }
 
     fn bind_lambda(&mut self, lambda: &UnboundLambda<'a>, params: Vec<(Type, RefKind)>, returns: Returns) -> Binding {
-        let state = FunctionState { returns, is_nested: true, is_lambda: true, ..FunctionState::default() };
+        let is_inside_loop = self.function.region.break_label.is_some();
+        let state =
+            FunctionState { returns, is_nested: true, is_lambda: true, is_inside_loop, ..FunctionState::default() };
         let role = if lambda.syntax.is_query { Role::RangeVariable } else { Role::Parameter };
         let ((mut function, returns), mut diagnostics) = self.capturing(|binder| {
             binder.with_checking(lambda.checked, |binder| {
@@ -111,11 +113,8 @@ impl<'a> Binder<'a> {
     fn lambda_parameter(&mut self, name: Option<ast::Ident<'a>>, ty: Type, ref_kind: RefKind, role: Role) -> LocalId {
         let (key, span) = name.map_or((Name::EMPTY, Span::NONE), |name| (self.c.name(name.text), self.span(name.span)));
         let local = self.variables.add(Local { ref_kind, ..Local::new(key, ty, span) });
-        if let Some(name) = name
-            && self.scopes.declare(name.text, super::scopes::Symbol::Variable(local, role)).is_some()
-            && name.text != "_"
-        {
-            error!(self, 100, span, "The parameter '{}' has a duplicate name", name.text);
+        if let Some(name) = name {
+            self.declare_parameter(name.text, span, local, role);
         }
         local
     }

@@ -38,7 +38,7 @@ impl<'a> Binder<'a> {
         declarators.iter().for_each(|declarator| self.declare(declarator.name, Symbol::Pending));
     }
 
-    fn declare(&mut self, Ident { text, span }: Ident<'a>, symbol: Symbol<'a>) {
+    pub(super) fn declare(&mut self, Ident { text, span }: Ident<'a>, symbol: Symbol<'a>) {
         let c = self.c;
         match self.scopes.declare(text, symbol) {
             Some(Clash::SameScope) => {
@@ -189,15 +189,15 @@ impl<'a> Binder<'a> {
     fn declare_local_function(&mut self, member: &'a ast::Member<'a>) {
         let (ast::MemberKind::Method(syntax), Some(owner)) = (member.kind, self.owner()) else { return };
         let (c, name) = (self.c, syntax.name.ident);
-        let outer = (self.names.site, self.names.method_type_params.len(), self.names.is_in_body);
+        let outer = (self.names.site, self.names.method_type_params.len(), self.names.checks_uses);
         if member.modifiers.contains(Modifiers::UNSAFE) {
             self.names.enter_unsafe(name.span);
         }
         let generic_params = declare::generic_params(c, self.names.file().id, syntax.name.type_parameters, None);
         self.names.method_type_params.extend(&generic_params);
-        self.names.is_in_body = false;
+        self.names.checks_uses = false;
         declare::set_constraints(&mut self.names, &generic_params, syntax.constraints);
-        self.names.is_in_body = outer.2;
+        self.names.checks_uses = outer.2;
         let by_ref = member.modifiers.contains(Modifiers::REF);
         let ret =
             syntax.returns.map_or(Param::returning(Type::VOID), |ty| declare::returns(&mut self.names, ty, by_ref));

@@ -109,8 +109,18 @@ impl<'a> Binder<'a> {
         } else if self.names.report_miss(name, miss) {
             Expr::error(span)
         } else {
-            self.report_missing_member(ty, key, is_value, span)
+            self.report_special_name(ty, key, span)
+                .unwrap_or_else(|| self.report_missing_member(ty, key, is_value, span))
         })
+    }
+
+    /// Reports a use by name of an accessor or operator, if that is what the name is.
+    pub(super) fn report_special_name(&mut self, ty: Type, name: Name, span: Span) -> Option<Expr> {
+        let c = self.c;
+        let method = c.base_chain(ty).find_map(|base| c.methods_named(base, c.text(name)).pop())?;
+        let is_special = matches!(c[method.def].kind, MethodKind::Accessor | MethodKind::Operator);
+        is_special
+            .then(|| error!(self, 571, span, "'{}': cannot explicitly call an operator or accessor", c.text(name)))
     }
 
     pub(super) fn report_missing_member(&mut self, ty: Type, name: Name, is_value: bool, span: Span) -> Expr {
@@ -242,6 +252,12 @@ impl<'a> Binder<'a> {
         let mut value = c.field_access(receiver, field, span);
         if c[field.def].fixed_length.is_some() {
             let pointer = c.pointer(value.ty);
+            if !self.is_fixed(&value) && self.pinned_buffer != Some(span.end) {
+                return error!(
+                    self,
+                    1666, span, "A fixed size buffer in a movable variable must be pinned with a fixed statement"
+                );
+            }
             return Expr::new(ExprKind::AddressOf(Box::new(value)), pointer, span);
         }
         if self.is_in_enum_member && value.as_constant().is_some() {
@@ -276,7 +292,9 @@ impl<'a> Binder<'a> {
         let flags = self.c.header(member.id()).flags;
         self.names.check_obsolete(member.id().into(), span, |names| names.show_member(member));
         let (code, problem) = match receiver {
-            _ if flags.contains(MemberFlags::UNSUPPORTED) => (570, "has a signature that is not supported"),
+            _ if flags.intersects(MemberFlags::UNSUPPORTED | MemberFlags::VARARG) => {
+                (570, "has a signature that is not supported")
+            }
             Receiver::Value(_) | Receiver::Base if flags.is_static() => {
                 (176, "cannot be accessed with an instance reference; use a type name")
             }

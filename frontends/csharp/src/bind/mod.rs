@@ -58,6 +58,8 @@ struct Binder<'a> {
     is_in_enum_member: bool,
     /// The type of the receiver of the conditional access being bound.
     conditional_receiver: Type,
+    /// Where the initialiser of a `fixed` statement ends: a buffer named there may be in a movable variable.
+    pinned_buffer: Option<u32>,
     /// What `CallerMemberName` gives.
     caller_name: Name,
     /// The ref locals that refer to something which dies with the current call.
@@ -82,6 +84,8 @@ struct FunctionState {
     returns: Returns,
     is_nested: bool,
     is_lambda: bool,
+    /// Whether this is a lambda inside a loop or a switch of another function.
+    is_inside_loop: bool,
     /// The element type, in an iterator.
     yields: Option<Type>,
     region: Region,
@@ -124,6 +128,7 @@ impl<'a> Binder<'a> {
             checked: None,
             is_in_enum_member: false,
             conditional_receiver: Type::ERROR,
+            pinned_buffer: None,
             caller_name: Name::EMPTY,
             short_lived_references: Vec::new(),
             depth: 0,

@@ -141,7 +141,14 @@ impl<'a> Binder<'a> {
                 None => Expr::error(span),
             },
             Meaning::Local(Symbol::Pending | Symbol::Label(_)) => {
-                error!(self, 841, span, "Cannot use local variable '{text}' before it is declared")
+                let members = self.lookup(self.owner_type(), self.c.name(text), name, None, false).members;
+                let hides_field = members.iter().any(|member| member.as_field().is_some());
+                error!(
+                    self,
+                    if hides_field { 844 } else { 841 },
+                    span,
+                    "Cannot use local variable '{text}' before it is declared"
+                )
             }
             Meaning::Nothing(_, Some(member)) => self.report_inaccessible(member, None, span),
             Meaning::Nothing(miss, None) => self.report_unknown_name(name, miss),
@@ -152,6 +159,9 @@ impl<'a> Binder<'a> {
         let (c, text, span) = (self.c, name.ident.text, self.span(name.ident.span));
         if self.names.report_miss(name, miss) {
             return Expr::error(span);
+        }
+        if let Some(error) = self.report_special_name(self.owner_type(), c.name(text), span) {
+            return error;
         }
         if !name.type_arguments.is_empty() {
             let plain = SimpleName { type_arguments: &[], ..*name };

@@ -122,6 +122,9 @@ pub fn predefined_binary(c: &Compilation, operator: Operator, types: [Option<Typ
         add(Type::OBJECT, Type::STRING, Type::STRING);
     } else if is_equality {
         add(Type::STRING, Type::STRING, Type::BOOL);
+        if !types.into_iter().flatten().any(|ty| c.is_delegate(ty)) {
+            add(Type::DELEGATE, Type::DELEGATE, Type::BOOL);
+        }
     }
     for ty in types.into_iter().flatten().map(|ty| c.strip_nullable(ty)) {
         let offsets: SmallVec<[Type; 4]> = match c.enum_underlying(ty) {

@@ -309,7 +309,12 @@ impl<'a> Binder<'a> {
         }
         let signatures = predefined_binary(c, operator, [left.ty(), right.ty()]);
         let best = self.best_signature(signatures, &operands, is_comparison)?;
-        if best.is_lifted && operator.is_conditional() { Err(NoOperator::Inapplicable) } else { Ok(best) }
+        let compares_lambda = is_comparison && operands.iter().any(|operand| matches!(operand, Operand::Lambda(_)));
+        if best.is_lifted && operator.is_conditional() || compares_lambda {
+            Err(NoOperator::Inapplicable)
+        } else {
+            Ok(best)
+        }
     }
 
     /// Whether the predefined equality of references applies: only to two that could be the same object.
@@ -317,6 +322,13 @@ impl<'a> Binder<'a> {
         let c = self.c;
         match (left.ty(), right.ty()) {
             (Some(a), Some(b)) => {
+                let [a, b] = [a, b].map(|ty| {
+                    if c.is_type_param(ty) && c.is_reference_type(ty) {
+                        c.base_type(ty).unwrap_or(Type::OBJECT)
+                    } else {
+                        ty
+                    }
+                });
                 c.is_reference_type(a)
                     && c.is_reference_type(b)
                     && (c.classify(a, b).exists() || c.classify(b, a).exists())
@@ -395,7 +407,7 @@ impl<'a> Binder<'a> {
         if result == Type::STRING {
             return self.concatenation(left, right, span);
         }
-        if operator.is_equality() && c.is_delegate(left.ty) {
+        if operator.is_equality() && (c.is_delegate(left.ty) || left.ty == Type::DELEGATE) {
             let Some(method) = self.required_method(Type::DELEGATE, operator.method, &[Type::DELEGATE; 2], span) else {
                 return Expr::error(span);
             };

@@ -26,7 +26,7 @@ pub enum Role {
     RangeVariable,
 }
 
-/// How a new name meets one that is already declared in the same function.
+/// How a new name meets one that is already declared.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Clash {
     SameScope,
@@ -69,7 +69,7 @@ impl<'a> Scopes<'a> {
         self.outer.push(std::mem::replace(&mut self.current, inner));
     }
 
-    /// Opens the scope of a function's parameters, which may hide the names outside.
+    /// Opens the scope of a function's parameters.
     pub fn enter_function(&mut self) {
         self.enter();
         self.current.function_start = self.entries.len();
@@ -91,7 +91,7 @@ impl<'a> Scopes<'a> {
         let hidden = self.visible.insert(key, self.entries.len());
         self.entries.push(Entry { key, symbol, hidden });
         self.note_local(symbol);
-        let hidden = hidden.filter(|&index| index >= self.current.function_start)?;
+        let hidden = hidden?;
         Some(if hidden >= self.current.first_entry { Clash::SameScope } else { Clash::EnclosingScope })
     }
 
@@ -126,6 +126,11 @@ impl<'a> Scopes<'a> {
             Symbol::RangeVariable(_) => Some(Role::RangeVariable),
             _ => None,
         }
+    }
+
+    /// Whether some label of that name is declared, even outside the current function.
+    pub fn has_label(&self, name: &'a str) -> bool {
+        self.visible.contains_key(&(name, true))
     }
 
     pub fn names(&self) -> impl Iterator<Item = &'a str> {

@@ -45,6 +45,7 @@ impl<'a> Binder<'a> {
             Statement::Continue => self.jump(self.function.region.continue_label, span),
             Statement::Goto(name) => match self.scopes.label(name.text) {
                 Some(label) => StmtKind::Goto(label),
+                None if self.scopes.has_label(name.text) => self.report_leaving_function(span),
                 None => StmtKind::Expr(error!(
                     self,
                     159, name.span, "No such label '{}' within the scope of the goto statement", name.text
@@ -114,6 +115,9 @@ impl<'a> Binder<'a> {
     fn unsafe_block(&mut self, block: ast::Stmt<'a>, span: Span) -> Stmt {
         let outer = self.names.site;
         self.names.enter_unsafe(span);
+        if self.function.yields.is_some() {
+            error!(self, 1629, span, "Unsafe code may not appear in iterators");
+        }
         let statement = self.statement(block);
         self.names.site = outer;
         statement
@@ -129,9 +133,9 @@ impl<'a> Binder<'a> {
                 other => Expr::default_value(Type::VOID, other.span()),
             },
         };
-        if !value.is_error()
-            && (!has_effect(syntax) || matches!(syntax.kind, Syntax::Call(..)) && value.as_constant().is_some())
-        {
+        let is_idle = matches!(value.kind, ExprKind::Lambda(_) | ExprKind::NewDelegate { .. })
+            || matches!(syntax.kind, Syntax::Call(..)) && value.as_constant().is_some();
+        if !value.is_error() && (is_idle || !has_effect(syntax)) {
             return StmtKind::Expr(error!(
                 self,
                 201,
@@ -143,10 +147,18 @@ impl<'a> Binder<'a> {
     }
 
     fn jump(&mut self, label: Option<LabelId>, span: Span) -> StmtKind {
-        label.map_or_else(
-            || StmtKind::Expr(error!(self, 139, span, "No enclosing loop out of which to break or continue")),
-            StmtKind::Goto,
-        )
+        match label {
+            Some(label) => StmtKind::Goto(label),
+            None if self.function.is_inside_loop => self.report_leaving_function(span),
+            None => StmtKind::Expr(error!(self, 139, span, "No enclosing loop out of which to break or continue")),
+        }
+    }
+
+    fn report_leaving_function(&mut self, span: Span) -> StmtKind {
+        StmtKind::Expr(error!(
+            self,
+            1632, span, "Control cannot leave the body of an anonymous method or lambda expression"
+        ))
     }
 }
 

@@ -1,7 +1,10 @@
 //! Checks of declarations that need other members, constraints or attributes.
 
 use ferrule_core::*;
+use ferrule_csharp_syntax::ast;
+use rayon::prelude::*;
 
+use super::attribute_rules;
 use crate::program::{Program, Tables};
 use crate::resolve::Resolver;
 
@@ -63,16 +66,90 @@ fn methods_of(c: &Compilation, member: MemberId) -> [Option<MethodId>; 2] {
 }
 
 pub fn check_signatures(c: &Compilation, program: &Program, tables: &Tables) {
-    for source in &program.types {
+    for list in &tables.attributes {
+        let mut resolver = Resolver::new(c, program, list.site);
+        list.targets.iter().for_each(|&(_, owner)| attribute_rules::check(&mut resolver, tables, owner));
+        resolver.finish();
+    }
+    program.types.par_iter().for_each(|source| {
         let mut resolver = Resolver::new(c, program, source.parts[0].site);
+        resolver.checks_uses = true;
+        check_type(&mut resolver, source.def);
+        let is_explicit = attribute_rules::has_explicit_layout(c, source.def);
         for &member in c.members(source.def) {
+            resolver.users[0] = Some(member.into());
             match member {
+                MemberId::Field(field)
+                    if is_explicit && !c[field].flags.is_static() && !attribute_rules::has_offset(c, field) =>
+                {
+                    error!(
+                        resolver,
+                        625,
+                        c[field].span,
+                        "An instance field of a type with explicit layout must have a FieldOffset attribute"
+                    );
+                }
                 MemberId::Field(field) => check_field(&mut resolver, &c[field]),
                 MemberId::Method(method) => check_method(&mut resolver, method, tables),
-                MemberId::Property(_) | MemberId::Event(_) => {}
+                MemberId::Property(property) => check_mention(&mut resolver, c[property].ty, c[property].span),
+                MemberId::Event(event) => check_mention(&mut resolver, c[event].ty, c[event].span),
             }
         }
         resolver.finish();
+    });
+}
+
+/// The checks that a type named in a body gets at once, but one in a signature only now.
+fn check_mention(resolver: &mut Resolver, ty: Type, span: Span) {
+    let c = resolver.c;
+    match c.kind(ty) {
+        _ if ty.primitive_size().is_some() => {}
+        TypeKind::Named(def, arguments) => {
+            resolver.check_obsolete(AttributeOwner::Type(def), span, |resolver| resolver.show(ty));
+            c.types(arguments).iter().for_each(|&argument| check_mention(resolver, argument, span));
+        }
+        TypeKind::Array(element, _) => check_mention(resolver, element, span),
+        TypeKind::Pointer(pointee) => {
+            resolver.require_unmanaged(pointee, span);
+            check_mention(resolver, pointee, span);
+        }
+        TypeKind::Param(_) | TypeKind::Null | TypeKind::Error => {}
+    }
+}
+
+fn check_type(resolver: &mut Resolver, id: TypeDefId) {
+    let (c, def) = (resolver.c, &resolver.c[id]);
+    let bases = c.bases(id);
+    bases.class.iter().chain(&bases.interfaces).for_each(|&base| check_mention(resolver, base, def.span));
+    let mut members = c.members(id).iter().map(|&member| c.header(member));
+    let is_type_param = |name| def.own_generic_params().iter().any(|&param| c[param].name == name);
+    if let Some(clash) = members.clone().find(|member| is_type_param(member.name)) {
+        error!(
+            resolver,
+            102,
+            clash.span,
+            "The type '{}' already contains a definition for '{}'",
+            resolver.show_def(id),
+            c.text(clash.name)
+        );
+    }
+    let is_indexer = |member: &MemberHeader| member.flags.contains(MemberFlags::DEFAULT);
+    if let Some(first) = members.find(is_indexer)
+        && let Some(other) = members.find(|other| is_indexer(other) && other.name != first.name)
+    {
+        error!(
+            resolver,
+            668,
+            other.span,
+            "Two indexers have different names; every indexer of a type must have the same IndexerName"
+        );
+    }
+    if let Container::Namespace(namespace) = def.container
+        && def.arity == 0
+        && let Some(twin) = c.child_namespace(namespace, def.name, Case::Sensitive)
+        && resolver.program.scopes.iter().any(|scope| scope.namespace == twin)
+    {
+        error!(resolver, 101, def.span, "'{}' is already the name of a namespace", c.full_name(id));
     }
 }
 
@@ -85,49 +162,46 @@ fn check_field(resolver: &mut Resolver, field: &FieldDef) {
             || c.is_pointer(ty)
             || matches!(ty, Type::INTPTR | Type::UINTPTR | Type::ERROR)
     };
+    let buffer_size = || Some(c.constant(field.fixed_length?)?.as_integer()? * i128::from(ty.primitive_size()?));
     if field.flags.contains(MemberFlags::VOLATILE) && !is_atomic() {
         error!(resolver, 677, field.span, "A volatile field cannot be of the type '{}'", resolver.show(ty));
     } else if c.is_restricted(ty) {
         error!(resolver, 610, field.span, "Field or property cannot be of type '{}'", resolver.show(ty));
-    } else if let Some(pointee) = c.pointee(ty) {
-        resolver.require_unmanaged(pointee, field.span);
+    } else if buffer_size().is_some_and(|size| size > i128::from(i32::MAX)) {
+        error!(resolver, 1664, field.span, "This fixed size buffer is too big");
+    } else if !field.flags.contains(MemberFlags::COMPILER_GENERATED) {
+        check_mention(resolver, ty, field.span);
     }
 }
 
 fn check_method(resolver: &mut Resolver, method: MethodId, tables: &Tables) {
     let (c, def) = (resolver.c, &resolver.c[method]);
-    for pointee in def.params.iter().chain([&def.ret]).filter_map(|param| c.pointee(param.ty)) {
-        resolver.require_unmanaged(pointee, def.span);
-    }
-    let owner = AttributeOwner::Method(method);
-    let is_extern = tables.extern_methods.contains(&method);
-    let (code, problem) = if c.source_attributes(owner).is_empty() {
-        if is_extern {
-            resolver.warn(
-                626,
-                def.span,
-                format!("'{}' is marked external and has no attributes on it", c.text(def.name)),
+    for param in def.params.iter().chain([&def.ret]).filter(|_| def.kind != MethodKind::Accessor) {
+        check_mention(resolver, param.ty, param.span.or(def.span));
+        if param.ref_kind.is_ref() && c.is_restricted(param.ty) {
+            error!(
+                resolver,
+                1601,
+                param.span.or(def.span),
+                "Cannot make a reference to a variable of type '{}'",
+                resolver.show(param.ty)
             );
         }
-        return;
-    } else if c.has_attribute(owner, "System.Runtime.InteropServices", "DllImportAttribute")
-        && !(is_extern && def.flags.is_static())
+    }
+    if c.is_restricted(def.ret.ty) && c.self_type(def.owner) != def.ret.ty {
+        error!(resolver, 1599, def.span, "A method cannot return '{}'", resolver.show(def.ret.ty));
+    }
+    if tables.extern_methods.contains(&method) && c.source_attributes(AttributeOwner::Method(method)).is_empty() {
+        resolver.warn(626, def.span, format!("'{}' is marked external and has no attributes on it", c.text(def.name)));
+    }
+    if def.owner != TypeDefId::OBJECT
+        && def.flags.contains(MemberFlags::OVERRIDE)
+        && def.params.is_empty()
+        && c.text(def.name) == "Finalize"
+        && let Implementation::Source(key) = def.implementation
+        && !matches!(tables.functions[key as usize].kind, ast::MethodKind::Finalizer)
+        && c.original_definition(Member::Method(c.self_method(method))).owner() == Type::OBJECT
     {
-        (601, "has the DllImport attribute, so it must be static and extern")
-    } else if !c.has_attribute(owner, "System.Diagnostics", "ConditionalAttribute") {
-        return;
-    } else if c[def.owner].kind == TypeDefKind::Interface {
-        (582, "is an interface member, so it cannot be conditional")
-    } else if def.kind != MethodKind::Ordinary || def.flags.contains(MemberFlags::EXPLICIT_IMPLEMENTATION) {
-        (577, "is not an ordinary method, so it cannot be conditional")
-    } else if def.flags.contains(MemberFlags::OVERRIDE) {
-        (243, "is an override, so it cannot be conditional")
-    } else if def.ret.ty != Type::VOID {
-        (578, "returns a value, so it cannot be conditional")
-    } else if def.params.iter().any(|param| param.ref_kind == RefKind::Out) {
-        (685, "has an out parameter, so it cannot be conditional")
-    } else {
-        return;
-    };
-    error!(resolver, code, def.span, "'{}' {problem}", resolver.show_declared(MemberId::Method(method)));
+        error!(resolver, 249, def.span, "Do not override object.Finalize; provide a destructor");
+    }
 }

@@ -85,7 +85,9 @@ impl<'q> Declarer<'_, 'q> {
             signatures::check_type_parameters(&mut self.resolver, name.text, type_parameters, may_vary);
             self.type_parameter_attributes(def.own_generic_params(), type_parameters);
             if !constraints.is_empty() {
+                self.resolver.is_in_base_list = true;
                 let found = signatures::constraints(&mut self.resolver, def.own_generic_params(), constraints);
+                self.resolver.is_in_base_list = false;
                 if !agreed.get_or_insert_with(|| found.clone()).iter().zip(&found).all(|(a, b)| same_constraints(a, b))
                 {
                     error!(
@@ -316,9 +318,14 @@ impl<'q> Declarer<'_, 'q> {
         let ret = signatures::returns(&mut self.resolver, returns, returns_ref);
         let params = self.parameters(parameters);
         self.members = self.c.delegate_members(self.def, params, ret);
-        let invoke = self.methods().find(|&method| self.c.text(self.c[method].name) == "Invoke")?;
-        self.parameter_attributes(invoke, parameters);
-        Some(invoke)
+        let named = |name| self.methods().find(|&method| self.c.text(self.c[method].name) == name);
+        let [invoke, begin, end] = ["Invoke", "BeginInvoke", "EndInvoke"].map(named);
+        let by_ref: Vec<_> =
+            parameters.iter().copied().filter(|parameter| parameter.passing != ast::Passing::Value).collect();
+        for (method, parameters) in [(invoke, parameters), (begin, parameters), (end, &by_ref)] {
+            method.into_iter().for_each(|method| self.parameter_attributes(method, parameters));
+        }
+        invoke
     }
 
     pub fn methods(&self) -> impl Iterator<Item = MethodId> {

@@ -253,6 +253,11 @@ impl<'q> Declarer<'_, 'q> {
                 self.resolver,
                 763, span, "Both partial method declarations must be static or neither may be static"
             );
+        } else if body.as_ref().is_some_and(|body| (body.def.flags ^ flags).contains(MemberFlags::EXTENSION)) {
+            error!(
+                self.resolver,
+                755, span, "Both partial method declarations must be extension methods or neither may be"
+            );
         }
         let Some(PartialMethod { site, member, syntax, mut def }) = body else {
             self.add_method(MethodDef { flags: flags | MemberFlags::OMITTED, ..declaration.def.clone() });

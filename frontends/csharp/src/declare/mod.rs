@@ -1,5 +1,6 @@
 //! Symbols for what the source declares, and the rules on declarations that are particular to C#.
 
+mod attribute_rules;
 mod bases;
 mod checks;
 mod members;

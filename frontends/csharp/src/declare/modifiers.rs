@@ -133,8 +133,6 @@ pub fn check_type(resolver: &mut Resolver, source: &SourceType, part: &TypePart)
         (524, "cannot be declared in an interface")
     } else if own.contains(Modifiers::PROTECTED) && outer.is_some_and(|outer| outer.kind == TypeDefKind::Struct) {
         (666, "is a new protected member of a struct")
-    } else if own.contains(Modifiers::PROTECTED) && outer.is_some_and(|outer| outer.flags.contains(TypeFlags::STATIC)) {
-        (1057, "is protected, which a member of a static class cannot be")
     } else {
         return;
     };

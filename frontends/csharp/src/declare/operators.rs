@@ -30,7 +30,7 @@ pub fn check(resolver: &mut Resolver, owner: Type, symbol: Ident, params: &[Para
         _ if params.iter().any(|param| param.is_params) => (1670, "cannot have a parameter array"),
         _ if result == Type::VOID => (590, "cannot return void"),
         ("implicit" | "explicit", [from]) => match (is_own(from.ty), is_own(result)) {
-            (true, true) if from.ty == result || !c.is_value_type(owner) => (555, "cannot convert a type to itself"),
+            (true, true) if from.ty == result || !c.is_nullable(owner) => (555, "cannot convert a type to itself"),
             (true, true) => return name,
             (false, false) => (556, "must convert to or from the enclosing type"),
             (from_own, _) => match if from_own { result } else { from.ty } {

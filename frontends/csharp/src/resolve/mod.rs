@@ -48,8 +48,8 @@ pub struct Resolver<'a> {
     pub is_in_base_list: bool,
     /// A `using` directive is not affected by those beside it.
     is_in_import: bool,
-    /// In a body, constraints and attributes are known, so uses of types are checked against them.
-    pub is_in_body: bool,
+    /// Once constraints and attributes are known, uses of types and members are checked against them.
+    pub checks_uses: bool,
     /// In `typeof(List<>)`.
     pub allows_omitted_arguments: bool,
     /// The member being bound, and the property or event that it serves. An obsolete one may use what is obsolete.
@@ -61,7 +61,7 @@ pub struct Resolver<'a> {
 impl<'a> Resolver<'a> {
     pub fn new(c: &'a Compilation<'a>, program: &'a Program<'a>, site: Site) -> Self {
         let (method_type_params, diagnostics) = (Vec::new(), Vec::new());
-        let (is_in_base_list, is_in_import, is_in_body) = (false, false, false);
+        let (is_in_base_list, is_in_import, checks_uses) = (false, false, false);
         Resolver {
             c,
             program,
@@ -69,7 +69,7 @@ impl<'a> Resolver<'a> {
             method_type_params,
             is_in_base_list,
             is_in_import,
-            is_in_body,
+            checks_uses,
             allows_omitted_arguments: false,
             users: [None; 2],
             diagnostics,
@@ -222,7 +222,7 @@ impl<'a> Resolver<'a> {
             ExprKind::PointerType(pointee) => {
                 self.require_unsafe(syntax.span);
                 let pointee = self.type_or_void(pointee);
-                if self.is_in_body {
+                if self.checks_uses {
                     self.require_unmanaged(pointee, syntax.span);
                 }
                 (pointee, c.pointer(pointee))
@@ -260,7 +260,7 @@ impl<'a> Resolver<'a> {
 
     /// Checks a type named in a body against its constraints and attributes.
     fn checked_use(&mut self, ty: Type, place: ast::Span) -> Type {
-        if self.is_in_body
+        if self.checks_uses
             && let TypeKind::Named(def, arguments) = self.c.kind(ty)
         {
             if !arguments.is_empty() && !self.allows_omitted_arguments {
@@ -273,7 +273,7 @@ impl<'a> Resolver<'a> {
 
     pub fn check_obsolete(&mut self, used: AttributeOwner, place: impl Place, show: impl FnOnce(&Self) -> String) {
         let c = self.c;
-        let Some((advice, is_error)) = self.is_in_body.then(|| c.obsolete(used)).flatten() else { return };
+        let Some((advice, is_error)) = self.checks_uses.then(|| c.obsolete(used)).flatten() else { return };
         let mut users = self.enclosing_types().map(AttributeOwner::Type).chain(self.users.into_iter().flatten());
         if users.any(|user| c.obsolete(user).is_some()) {
             return;

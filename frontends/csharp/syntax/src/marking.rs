@@ -278,7 +278,8 @@ impl Marker<'_> {
             return false;
         }
         let is_query_keyword = !self.queries.is_empty() && query_keyword(self.text(close + 1)).is_some();
-        self.before(close) != Identifier || self.kind(close + 1).starts_operand() && !is_query_keyword
+        self.before(close) != Identifier && self.kind(close + 1).starts_expression()
+            || self.kind(close + 1).starts_operand() && !is_query_keyword
     }
 
     // ---- Contextual keywords
@@ -317,6 +318,7 @@ impl Marker<'_> {
     fn is_async_modifier(&self, index: usize) -> bool {
         match self.kind(index + 1) {
             Modifier | Static | Unsafe | Delegate | Predefined(_) => true,
+            Identifier if self.text(index + 1) == "partial" => true,
             OpenParen => self.kind(self.partner(index + 1) + 1) == FatArrow && self.before(index) != Identifier,
             Identifier if self.kind(index + 2) == FatArrow => true,
             _ => self.scan_type(index + 1, 0).is_some_and(|end| self.kind(end) == Identifier),
