@@ -9,7 +9,7 @@ use super::attribute_values::{encode, named_arguments, qualified_name};
 use super::references::{Reference, namespace_of};
 use super::signatures::Scope;
 use crate::{
-    Attribute, AttributeOwner, AttributeValue, Compilation, Constant, FieldId, MethodId, Span, Type, TypeDefId,
+    Attribute, AttributeOwner, AttributeValue, Compilation, Constant, FieldId, Method, MethodId, Span, Type, TypeDefId,
 };
 
 pub(super) const COMPILER_SERVICES: &str = "System.Runtime.CompilerServices";
@@ -41,7 +41,7 @@ pub(super) enum Pseudo {
     Security,
 }
 
-fn pseudo(c: &Compilation, attribute: &Attribute) -> Option<Pseudo> {
+pub(super) fn pseudo(c: &Compilation, attribute: &Attribute) -> Option<Pseudo> {
     let class = attribute.constructor.owner;
     let def = c.def_of(class)?;
     Some(match (namespace_of(c, def), c.text(c[def].name)) {
@@ -104,9 +104,18 @@ impl Writer<'_> {
     }
 
     pub(super) fn write_attribute(&mut self, parent: md::HasCustomAttribute, attribute: &Attribute) {
-        let token = self.token(&Reference::Method(attribute.constructor), Scope::DEFAULT);
+        self.write_encoded_attribute(parent, attribute.constructor, &encode(self.c, attribute));
+    }
+
+    pub(super) fn write_encoded_attribute(
+        &mut self,
+        parent: md::HasCustomAttribute,
+        constructor: Method,
+        value: &[u8],
+    ) {
+        let token = self.token(&Reference::Method(constructor), Scope::DEFAULT);
         let Some(constructor) = md::CustomAttributeType::from_token(token) else { return };
-        let value = self.module.metadata.blob(&encode(self.c, attribute));
+        let value = self.module.metadata.blob(value);
         self.module.metadata.add(md::CustomAttributeRow { parent, constructor, value });
     }
 

@@ -27,9 +27,14 @@ impl DebugWriter {
             let offset = code.offset_of(position);
             // Of statements that start at one offset, only the last has code.
             points.pop_if(|last| last.offset == offset);
-            if offset < code.size() && (span.file.0 as usize) < c.sources.len() {
-                points.push(self.point(c, offset, span));
-            }
+            let point = match points.last() {
+                _ if (span.file.0 as usize) < c.sources.len() => Some(self.point(c, offset, span)),
+                Some(last) if last.range.is_some() => {
+                    Some(SequencePoint { offset, document: last.document, range: None })
+                }
+                _ => None,
+            };
+            points.extend(point.filter(|_| offset < code.size()));
         }
         let mut scopes = vec![LocalScope { range: 0..code.size(), variables: Vec::new() }];
         for scope in body.scopes.iter().filter(|scope| !scope.locals.is_empty()) {

@@ -4,11 +4,11 @@ use ferrule_metadata::{self as md, BlobWriter, MethodImplAttributes, PInvokeAttr
 use rustc_hash::FxHashMap;
 
 use super::attribute_values::qualified_name;
-use super::attributes::{COMPILER_SERVICES, named, named_number, number};
+use super::attributes::{COMPILER_SERVICES, Pseudo, named, named_number, number, pseudo_attributes};
 use super::{Program, Writer, fields_among};
 use crate::{
-    Access, Attribute, AttributeValue, Bases, Compilation, Constant, Container, Field, FieldDef, FieldId, MemberFlags,
-    MemberId, MethodId, Origin, Problem, Span, Type, TypeDef, TypeDefId, TypeDefKind, TypeFlags,
+    Access, Attribute, AttributeOwner, AttributeValue, Bases, Compilation, Constant, Container, Field, FieldDef,
+    FieldId, MemberFlags, MemberId, MethodId, Origin, Problem, Span, Type, TypeDef, TypeDefId, TypeDefKind, TypeFlags,
 };
 
 // The values of `LayoutKind` and `CharSet`.
@@ -116,11 +116,16 @@ impl Writer<'_> {
                 &["StructLayout"],
             ),
         }
-        let is_wide_buffer = self.buffers.iter().any(|(&field, &buffer)| buffer == def && c[field].ty == Type::CHAR);
-        let string_format = match setting("CharSet") {
+        // The struct behind a fixed-size buffer has the character set of the buffer's owner.
+        let is_buffer = c[def].kind == TypeDefKind::Struct && c[def].origin == Origin::Synthesized;
+        let owner = AttributeOwner::Type(c[def].enclosing().filter(|_| is_buffer).unwrap_or(def));
+        let char_set = pseudo_attributes(c, owner)
+            .find(|(kind, _)| *kind == Pseudo::StructLayout)
+            .and_then(|(_, layout)| named_number(c, layout, "CharSet"));
+        let string_format = match char_set.unwrap_or(CHAR_SET_ANSI) {
             CHAR_SET_AUTO => TypeAttributes::AUTO_CLASS,
             CHAR_SET_UNICODE => TypeAttributes::UNICODE_CLASS,
-            _ if is_wide_buffer => TypeAttributes::UNICODE_CLASS,
+
             _ => TypeAttributes::ANSI_CLASS,
         };
         let kind = match layout.map(|layout| number(layout, 0)) {

@@ -4,16 +4,47 @@ use ferrule_emitter::{ImageKind, ImageOptions, PdbLink, win32};
 use ferrule_metadata::{self as md, AssemblyName, CliFlags, ManifestResourceAttributes, TypeAttributes, Version, pe};
 
 use super::Writer;
-use super::attributes::{COMPILER_SERVICES, Pseudo, number, pseudo_attributes};
+use super::attributes::{COMPILER_SERVICES, Pseudo, number, pseudo, pseudo_attributes};
 use super::references::namespace_of;
 use crate::{
-    Attribute, AttributeOwner, AttributeValue, Constant, Image, ImportedModule, NamedArgument, Platform, Problem, Span,
-    Target, Type, TypeDefId,
+    Attribute, AttributeOwner, AttributeValue, Compilation, Constant, Image, ImportedModule, NamedArgument, Platform,
+    Problem, Span, Target, Type, TypeDefId,
 };
+
+/// A module has no manifest, so by convention its assembly attributes wait on a reference to a type of this name.
+const DEFERRED_HOLDER: &str = "AssemblyAttributesGoHere";
 
 /// The last part of a path.
 pub(super) fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// The assembly attributes that added modules carry, with their blobs. Those in source take precedence.
+fn deferred_attributes<'c>(c: &'c Compilation) -> Vec<(Attribute, &'c [u8])> {
+    let own = c.source_attributes(AttributeOwner::Assembly);
+    let mut found: Vec<(Attribute, &[u8])> = Vec::new();
+    for module in c.added_modules() {
+        let reader = &c.module(module).reader;
+        let holders =
+            reader.rows::<md::TypeRefId>().filter(|ty| ty.name().is_ok_and(|name| name.starts_with(DEFERRED_HOLDER)));
+        for row in holders.flat_map(|holder| reader.attributes(holder.id())) {
+            let (Some(attribute), Ok(blob)) = (c.import_attribute(module, row), row.value()) else {
+                c.report_problem(
+                    Problem::Emit,
+                    Span::NONE,
+                    &[&format!("{}: an assembly attribute cannot be read", c.module(module).path)],
+                );
+                continue;
+            };
+            let is_overridden = own.iter().any(|own| own.constructor.owner == attribute.constructor.owner);
+            if !is_overridden
+                && !found.iter().any(|(seen, value)| seen.constructor == attribute.constructor && *value == blob)
+            {
+                found.push((attribute, blob));
+            }
+        }
+    }
+    found
 }
 
 impl Writer<'_> {
@@ -80,7 +111,9 @@ impl Writer<'_> {
         let c = self.c;
         let mut name = AssemblyName::simple(c.options.assembly_name());
         let mut hash_algorithm = md::HASH_ALGORITHM_SHA1;
-        for (kind, attribute) in pseudo_attributes(c, AttributeOwner::Assembly) {
+        let deferred = deferred_attributes(c);
+        let deferred_pseudo = deferred.iter().filter_map(|(attribute, _)| Some((pseudo(c, attribute)?, attribute)));
+        for (kind, attribute) in pseudo_attributes(c, AttributeOwner::Assembly).chain(deferred_pseudo) {
             let text = attribute.argument(0).and_then(Constant::as_string).unwrap_or_default();
             match (kind, attribute.arguments.first()) {
                 (Pseudo::AssemblyVersion, _) => match Version::from_pattern(&text, c.options.clock).ok() {
@@ -111,6 +144,9 @@ impl Writer<'_> {
         let row = self.module.metadata.add_assembly_hashing(&name, hash_algorithm);
         self.write_security(AttributeOwner::Assembly, row.into());
         self.write_attributes(AttributeOwner::Assembly, row.into());
+        for (attribute, blob) in deferred.iter().filter(|(attribute, _)| pseudo(c, attribute).is_none()) {
+            self.write_encoded_attribute(row.into(), attribute.constructor, blob);
+        }
         self.mark_assembly(row.into());
         for module in c.added_modules().into_iter().map(|module| c.module(module)) {
             if let Err(error) = self.write_added_module(module) {
@@ -143,13 +179,12 @@ impl Writer<'_> {
         }
     }
 
-    /// A module has no manifest, so by convention its assembly attributes wait on a reference to a type that does not exist.
     fn write_deferred_attributes(&mut self) {
         let attributes = self.c.source_attributes(AttributeOwner::Assembly);
         let crate::Origin::Imported { module, .. } = self.c[TypeDefId::OBJECT].origin else { return };
         for attribute in attributes {
             let scope = self.resolution_scope(module);
-            let holder = self.module.metadata.type_ref(scope, COMPILER_SERVICES, "AssemblyAttributesGoHere");
+            let holder = self.module.metadata.type_ref(scope, COMPILER_SERVICES, DEFERRED_HOLDER);
             self.write_attribute(holder.into(), attribute);
         }
     }

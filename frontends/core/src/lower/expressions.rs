@@ -91,6 +91,12 @@ impl Lowering<'_> {
     fn constructed_constant(&self, value: &Constant) -> Expr {
         let literal = |value| Expr::literal(value, Span::NONE);
         let arguments = match value {
+            Constant::Decimal(value) if value.scale == 0 && value.mantissa() == 0 && !value.negative => {
+                return default(Type::DECIMAL);
+            }
+            Constant::Decimal(value) if value.scale == 0 && (1..=i32::MAX as u128).contains(&value.mantissa()) => {
+                vec![int(value.mantissa() as i32 * if value.negative { -1 } else { 1 })]
+            }
             Constant::Decimal(value) => {
                 let mut parts = [0, 32, 64].map(|shift| int((value.mantissa() >> shift) as i32)).to_vec();
                 parts.extend([boolean(value.negative), literal(Constant::U8(value.scale))]);

@@ -65,7 +65,8 @@ impl Generator<'_> {
             strides[dimension - 1] = strides[dimension] * length(&sizes[dimension]);
         }
         for (position, value) in elements.iter().enumerate() {
-            if value.as_constant().is_some_and(|constant| has_block || is_zero(constant)) {
+            let is_set = value.as_constant().is_some_and(|constant| has_block || is_zero(constant));
+            if is_set || matches!(value.kind, ExprKind::Default) {
                 continue;
             }
             self.il.op(Dup);

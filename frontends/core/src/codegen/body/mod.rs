@@ -101,6 +101,7 @@ pub(super) fn compile(c: &Compilation, lowered: &Lowered, method: MethodId, func
 impl Generator<'_> {
     fn function(&mut self, function: &Function) {
         self.statement(&function.body);
+        self.sequence_point(Span::NONE);
         if function.return_type == Type::VOID {
             self.il.op(OpCode::Ret);
         } else {
@@ -110,6 +111,7 @@ impl Generator<'_> {
         }
         if let Some((exit, result)) = self.exit {
             self.il.mark(exit);
+            self.sequence_point(Span::NONE);
             result.into_iter().for_each(|slot| self.il.variable(OpCode::Ldloc, slot));
             self.il.op(OpCode::Ret);
         }
@@ -176,9 +178,9 @@ impl Generator<'_> {
         self.il.token(opcode, Reference::Type(ty));
     }
 
-    /// Lets the debugger stop before the code that follows.
+    /// Lets the debugger stop before the code that follows, or without a span, step over it.
     fn sequence_point(&mut self, span: Span) {
-        if self.c.options.debug && !span.is_none() && self.sequence_depth == 0 {
+        if self.c.options.debug && self.sequence_depth == 0 {
             self.points.push((self.il.position(), span));
         }
     }
