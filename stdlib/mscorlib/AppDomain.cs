@@ -1,6 +1,7 @@
 using System.Collections.Generic;
 using System.IO;
 using System.Reflection;
+using System.Reflection.Emit;
 
 namespace System
 {
@@ -36,6 +37,9 @@ namespace System
         public Assembly Load(byte[] rawAssembly) => Assembly.Load(rawAssembly);
         public object CreateInstanceAndUnwrap(string assemblyName, string typeName) => Activator.CreateInstance(Load(assemblyName).GetType(typeName, true));
         public object CreateInstanceFromAndUnwrap(string assemblyName, string typeName) => Activator.CreateInstance(Assembly.LoadFrom(assemblyName).GetType(typeName, true));
+        public AssemblyBuilder DefineDynamicAssembly(AssemblyName name, AssemblyBuilderAccess access) => new AssemblyBuilder(name, access, null, null);
+        public AssemblyBuilder DefineDynamicAssembly(AssemblyName name, AssemblyBuilderAccess access, string dir) => new AssemblyBuilder(name, access, dir, null);
+        public AssemblyBuilder DefineDynamicAssembly(AssemblyName name, AssemblyBuilderAccess access, IEnumerable<CustomAttributeBuilder> assemblyAttributes) => new AssemblyBuilder(name, access, null, assemblyAttributes);
         public int ExecuteAssembly(string assemblyFile) => ExecuteAssembly(assemblyFile, new string[0]);
 
         public int ExecuteAssembly(string assemblyFile, string[] args)

@@ -1,4 +1,5 @@
 using System.Reflection;
+using System.Reflection.Emit;
 using System.Runtime.CompilerServices;
 using System.Text;
 
@@ -79,8 +80,7 @@ namespace System
         /// <summary>The ids of the generic arguments for a definition that has this many parameters.</summary>
         internal static int[] ArgumentIds(Type[] typeArguments, int count)
         {
-            int[] ids = IdsOf(typeArguments, nameof(typeArguments));
-            if (ids.Length != count) throw new ArgumentException("The number of generic arguments provided doesn't equal the arity of the generic definition.");
+            int[] ids = IdsOf(ComposedType.CheckedArguments(typeArguments, count), nameof(typeArguments));
             foreach (Type type in typeArguments)
                 if (type.IsByRef || type.IsPointer || type == typeof(void) || type == typeof(TypedReference))
                     throw new ArgumentException("The type '" + type + "' may not be used as a type argument.");
@@ -118,11 +118,9 @@ namespace System
         }
 
         // Identity.
-        public override Type UnderlyingSystemType => this;
         public override RuntimeTypeHandle TypeHandle => new RuntimeTypeHandle(Id);
         public override int MetadataToken => Metadata.TypeToken(Id);
         public override Module Module => RuntimeModule.FromId(Metadata.TypeModule(Id));
-        public override Assembly Assembly => Module.Assembly;
         public override Type DeclaringType => FromId(Metadata.EnclosingType(Id));
         public override Type ReflectedType => DeclaringType;
         public override MemberTypes MemberType => IsPublic || IsNotPublic ? MemberTypes.TypeInfo : MemberTypes.NestedType;
@@ -146,7 +144,6 @@ namespace System
         // Names.
         public override string Name => name ?? (name = HasElementType ? GetElementType().Name + Suffix : Metadata.TypeName(Id));
         public override string FullName => fullName ?? (fullName = ContainsGenericParameters && !IsGenericTypeDefinition ? null : BuildFullName());
-        public override string AssemblyQualifiedName => FullName == null ? null : FullName + ", " + Assembly.FullName;
 
         public override string Namespace
         {
@@ -159,17 +156,16 @@ namespace System
             }
         }
 
-        string Suffix
+        string Suffix => SuffixOf(Shape, Metadata.Rank(Id));
+
+        internal static string SuffixOf(TypeShape shape, int rank)
         {
-            get
+            switch (shape)
             {
-                switch (Shape)
-                {
-                    case TypeShape.Vector: return "[]";
-                    case TypeShape.Pointer: return "*";
-                    case TypeShape.ByRef: return "&";
-                    default: return GetArrayRank() == 1 ? "[*]" : "[" + new string(',', GetArrayRank() - 1) + "]";
-                }
+                case TypeShape.Vector: return "[]";
+                case TypeShape.Pointer: return "*";
+                case TypeShape.ByRef: return "&";
+                default: return rank == 1 ? "[*]" : "[" + new string(',', rank - 1) + "]";
             }
         }
 
@@ -206,7 +202,6 @@ namespace System
         protected override bool IsArrayImpl() => Metadata.Rank(Id) != 0;
         protected override bool IsByRefImpl() => Shape == TypeShape.ByRef;
         protected override bool IsPointerImpl() => Shape == TypeShape.Pointer;
-        protected override bool IsCOMObjectImpl() => false;
         protected override bool IsValueTypeImpl() => Metadata.IsValueType(Id);
         protected override bool HasElementTypeImpl() => Metadata.ElementType(Id) != 0;
         protected override bool IsPrimitiveImpl() => Code >= TypeCode.Boolean && Code <= TypeCode.Double ? !IsEnum : this == typeof(IntPtr) || this == typeof(UIntPtr);
@@ -257,7 +252,7 @@ namespace System
 
         public override Type MakeGenericType(params Type[] typeArguments)
         {
-            if (!IsGenericTypeDefinition) throw new InvalidOperationException(this + " is not a generic type definition.");
+            if (!IsGenericTypeDefinition || ComposedType.IsUnfinished(typeArguments)) return ComposedType.Instance(this, typeArguments);
             int id = Metadata.InstantiateType(Id, ArgumentIds(typeArguments, Metadata.TypeArguments(Id).Length));
             if (id == 0) throw new ArgumentException("The type arguments violate a constraint of '" + this + "'.");
             return FromId(id);

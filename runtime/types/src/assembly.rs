@@ -6,7 +6,9 @@ use std::sync::{Arc, OnceLock};
 
 use ferrule_metadata::{self as metadata, AssemblyName, Entity, Implementation, Module, Table};
 
+use crate::dynamic::Additions;
 use crate::ids::IdCache;
+use crate::names::qualified;
 use crate::{AssemblyId, DomainId, Error, ErrorKind, FieldId, MethodId, ModuleId, Result, Scope, TypeId, TypeSystem};
 
 /// How many assemblies may forward a type before the chain is taken for a cycle.
@@ -32,6 +34,7 @@ pub(crate) struct AssemblyData {
     manifest: OnceLock<ModuleId>,
     /// By row of the manifest's File table.
     files: IdCache<ModuleId>,
+    pub additions: OnceLock<Additions>,
 }
 
 /// A module, and what its tokens have resolved to.
@@ -43,7 +46,7 @@ pub(crate) struct ModuleData {
     /// These two hold members of generic definitions, so that they serve every instantiation.
     pub method_refs: IdCache<MethodId>,
     pub field_refs: IdCache<FieldId>,
-    assembly_refs: IdCache<AssemblyId>,
+    pub assembly_refs: IdCache<AssemblyId>,
 }
 
 thread_local! {
@@ -64,12 +67,19 @@ impl TypeSystem {
         };
         let name = identity().map_err(|error| error.in_file(manifest.name().unwrap_or_default()))?;
         let files = IdCache::new(manifest.row_count(Table::File) as usize);
-        let id = self.assemblies.push(|_| AssemblyData { name, domain, location, manifest: OnceLock::new(), files });
+        let id = self.assemblies.push(|_| AssemblyData {
+            name,
+            domain,
+            location,
+            manifest: OnceLock::new(),
+            files,
+            additions: OnceLock::new(),
+        });
         self.assemblies[id].manifest.get_or_init(|| self.add_module(id, manifest));
         Ok(id)
     }
 
-    fn add_module(&self, assembly: AssemblyId, metadata: Arc<Module>) -> ModuleId {
+    pub(crate) fn add_module(&self, assembly: AssemblyId, metadata: Arc<Module>) -> ModuleId {
         let rows = |table| metadata.row_count(table) as usize;
         let data = ModuleData {
             assembly,
@@ -197,6 +207,9 @@ impl TypeSystem {
     /// A top-level type that an assembly defines, in any of its modules, or forwards.
     pub fn find_type(&self, mut assembly: AssemblyId, namespace: &str, name: &str) -> Result<Option<TypeId>> {
         for _ in 0..MAX_FORWARDS {
+            if self.is_dynamic(assembly) {
+                return Ok(self.find_dynamic(assembly, &qualified(namespace, name)));
+            }
             let manifest = self.manifest_module(assembly);
             if let Some(ty) = self.type_in_module(manifest, namespace, name)? {
                 return Ok(Some(ty));
@@ -222,7 +235,7 @@ impl TypeSystem {
     }
 
     pub(crate) fn missing_type(&self, assembly: AssemblyId, namespace: &str, name: &str) -> Error {
-        let name = if namespace.is_empty() { name.to_owned() } else { format!("{namespace}.{name}") };
+        let name = qualified(namespace, name);
         let message = format!("Could not load type '{name}' from assembly '{}'.", self.assembly_name(assembly));
         Error::new(ErrorKind::TypeLoad, message).with_subject(name)
     }

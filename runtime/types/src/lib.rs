@@ -9,6 +9,7 @@ mod access;
 mod assembly;
 mod assign;
 mod compare;
+mod dynamic;
 mod error;
 mod hierarchy;
 mod ids;
@@ -31,7 +32,7 @@ pub use ids::{AssemblyId, DomainId, FieldId, Member, MethodId, ModuleId, TypeId}
 pub use layout::{FieldLocation, Layout};
 pub use members::{ArrayMethod, Body, Convention, Implementation, Local, Signature};
 pub use resolve::Scope;
-pub use stub::{Label, StubBuilder};
+pub use stub::{Item, Label, StubBuilder};
 pub use types::TypeKind;
 
 use ids::Table;

@@ -24,11 +24,8 @@ impl TypeSystem {
         if self.type_row(ty).is_none() {
             return self.type_name(ty);
         }
-        let qualified = |ty| match self.namespace(ty) {
-            "" => self.name(ty).to_owned(),
-            namespace => format!("{namespace}.{}", self.name(ty)),
-        };
-        let mut levels: Vec<_> = self.with_enclosing(ty).map(qualified).collect();
+        let mut levels: Vec<_> =
+            self.with_enclosing(ty).map(|ty| qualified(self.namespace(ty), self.name(ty))).collect();
         levels.reverse();
         levels.join("+")
     }
@@ -102,6 +99,10 @@ impl TypeSystem {
         }
         format!("{text}({})", parameters.join(", "))
     }
+}
+
+pub(crate) fn qualified(namespace: &str, name: &str) -> String {
+    if namespace.is_empty() { name.to_owned() } else { format!("{namespace}.{name}") }
 }
 
 fn dimensions(rank: u32) -> String {

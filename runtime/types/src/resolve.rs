@@ -191,7 +191,8 @@ impl TypeSystem {
         match nested.find(|row| row.name() == Ok(name) && row.namespace() == Ok(namespace)) {
             Some(row) => self.type_def(module, row.id()),
             None => {
-                Err(self.missing_type(self.module_assembly(module), "", &format!("{}+{name}", self.full_name(outer))))
+                let (assembly, name) = (self.module_assembly(module), format!("{}+{name}", self.full_name(outer)));
+                self.find_dynamic(assembly, &name).ok_or_else(|| self.missing_type(assembly, "", &name))
             }
         }
     }

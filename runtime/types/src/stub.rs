@@ -2,16 +2,21 @@
 
 use std::sync::OnceLock;
 
-use ferrule_metadata::{Clause, ClauseKind, MethodAttributes, OpCode, OperandKind, Token};
+use ferrule_metadata::{Clause, ClauseKind, MethodAttributes, MethodBody, OpCode, OperandKind, Token};
 
 use crate::members::{MethodData, Source};
 use crate::{Body, FieldId, Local, Member, MethodId, Signature, TypeId, TypeSystem};
 
 /// What a stub's token stands for.
-pub(crate) enum Item {
+pub enum Item {
+    /// A type, method or field.
     Member(Member),
+    /// The operand of a `calli`.
     Signature(Signature),
+    /// The operand of an `ldstr`.
     String(Vec<u16>),
+    /// The stub itself.
+    Itself,
 }
 
 pub(crate) struct Stub {
@@ -25,6 +30,14 @@ pub(crate) struct Stub {
 impl Stub {
     pub fn item(&self, token: u32) -> Option<&Item> {
         self.items.get(token as usize)
+    }
+
+    fn known_as(mut self, id: MethodId) -> Self {
+        self.items
+            .iter_mut()
+            .filter(|item| matches!(item, Item::Itself))
+            .for_each(|item| *item = Item::Member(Member::Method(id)));
+        self
     }
 
     pub fn body(&self) -> Body<'_> {
@@ -74,7 +87,8 @@ impl StubBuilder {
         self.declare(Local { ty, pinned: true })
     }
 
-    fn declare(&mut self, local: Local) -> u16 {
+    /// Declares a local of either kind.
+    pub fn declare(&mut self, local: Local) -> u16 {
         self.stub.locals.push(local);
         self.stub.locals.len() as u16 - 1
     }
@@ -174,9 +188,16 @@ impl StubBuilder {
         self.emit(opcode, &token.0.to_le_bytes());
     }
 
-    fn token(&mut self, item: Item) -> Token {
+    /// The token for an item. Tokens count up from 0.
+    pub fn token(&mut self, item: Item) -> Token {
         self.stub.items.push(item);
         Token(self.stub.items.len() as u32 - 1)
+    }
+
+    /// Takes code and clauses that are already encoded, in place of any written so far.
+    pub fn set_body(&mut self, body: MethodBody) {
+        self.stub.code = body.code.to_vec();
+        self.stub.clauses = body.clauses;
     }
 
     /// Protects the code from `start` to `handler` with a `finally` that runs to `end`. Inner ranges come first.
@@ -207,7 +228,7 @@ impl StubBuilder {
             Item::Member(Member::Type(ty)) => Some(types.type_domain(ty)),
             Item::Member(Member::Method(method)) => Some(types.method_domain(method)),
             Item::Member(Member::Field(field)) => Some(types.type_domain(types.field_owner(field))),
-            Item::Signature(_) | Item::String(_) => None,
+            Item::Signature(_) | Item::String(_) | Item::Itself => None,
         });
         let domain =
             mentioned.fold(types.shortest_lived(declared.chain(stub.locals.iter().map(|local| local.ty))), Ord::max);
@@ -219,7 +240,7 @@ impl StubBuilder {
         types.methods.push(|definition| MethodData {
             owner,
             position: u32::MAX,
-            source: Source::Stub(Box::new(stub)),
+            source: Source::Stub(Box::new(stub.known_as(definition))),
             flags,
             domain,
             definition,

@@ -328,7 +328,10 @@ impl TypeSystem {
     /// The definition that the type's own is nested in.
     pub fn enclosing_type(&self, ty: TypeId) -> Result<Option<TypeId>> {
         let Some(row) = self.type_row(ty).filter(|row| row.flags().is_nested()) else { return Ok(None) };
-        row.enclosing_type()?.map(|outer| self.type_def(self.type_module(ty), outer.id())).transpose()
+        match row.enclosing_type()? {
+            Some(outer) => self.type_def(self.type_module(ty), outer.id()).map(Some),
+            None => Ok(self.dynamic_enclosing(self.definition(ty))),
+        }
     }
 
     /// The module that defines the type, or its innermost element.

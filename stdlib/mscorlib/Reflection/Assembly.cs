@@ -43,8 +43,8 @@ namespace System.Reflection
         public static Assembly LoadFrom(string assemblyFile)
         {
             if (assemblyFile == null) throw new ArgumentNullException(nameof(assemblyFile));
-            if (assemblyFile.StartsWith(RuntimeAssembly.FileScheme, StringComparison.OrdinalIgnoreCase)) assemblyFile = assemblyFile.Substring(RuntimeAssembly.FileScheme.Length);
-            return RuntimeAssembly.FromId(Metadata.LoadFrom(Path.GetFullPath(assemblyFile)));
+            bool isAddress = assemblyFile.Contains("://");
+            return RuntimeAssembly.FromId(Metadata.LoadFrom(isAddress ? assemblyFile : Path.GetFullPath(assemblyFile)));
         }
 
         public static Assembly UnsafeLoadFrom(string assemblyFile) => LoadFrom(assemblyFile);
@@ -167,6 +167,7 @@ namespace System.Reflection
         public override string Location => Metadata.AssemblyLocation(Id) ?? "";
         public override string CodeBase => Location.Length == 0 ? null : FileScheme + Location;
         public override string ImageRuntimeVersion => Metadata.RuntimeVersion(Metadata.ManifestModule(Id));
+        public override bool IsDynamic => Emit.Emitter.IsDynamic(Id);
         public override bool GlobalAssemblyCache => Metadata.IsInGlobalCache(Id);
         public override MethodInfo EntryPoint => RuntimeMethod.FromId(Metadata.EntryPoint(Id)) as MethodInfo;
         public override Module ManifestModule => RuntimeModule.FromId(Metadata.ManifestModule(Id));
@@ -191,7 +192,7 @@ namespace System.Reflection
             name.Name += ".resources";
             name.CultureName = culture.Name;
             name.Version = version ?? name.Version;
-            return FromId(Metadata.LoadSatellite(Id, name.FullName));
+            return Load(name.FullName, this);
         }
 
         public override string[] GetManifestResourceNames() => Metadata.ResourceNames(Id);

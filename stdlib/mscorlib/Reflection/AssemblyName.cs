@@ -55,6 +55,7 @@ namespace System.Reflection
         public string Name { get; set; }
         public Version Version { get; set; }
         public string CultureName { get; set; }
+        public StrongNameKeyPair KeyPair { get; set; }
         public AssemblyNameFlags Flags { get; set; }
         public AssemblyContentType ContentType { get; set; }
         public AssemblyHashAlgorithm HashAlgorithm { get; set; }
@@ -66,6 +67,8 @@ namespace System.Reflection
             get { return source != null ? source.CodeBase : codeBase; }
             set { codeBase = value; source = null; }
         }
+
+        public string EscapedCodeBase => CodeBase?.Replace("%", "%25").Replace(" ", "%20").Replace("#", "%23");
 
         public CultureInfo CultureInfo
         {

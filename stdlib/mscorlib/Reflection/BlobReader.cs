@@ -7,8 +7,8 @@ namespace System.Reflection
     /// <summary>Decodes constants (ECMA-335 II.22.9) and the arguments of custom attributes (II.23.3).</summary>
     internal sealed class BlobReader
     {
-        const byte BooleanElement = 0x02, StringElement = 0x0E, ClassElement = 0x12, VectorElement = 0x1D;
-        const byte TypeElement = 0x50, BoxedElement = 0x51, FieldElement = 0x53, EnumElement = 0x55;
+        public const byte BooleanElement = 0x02, StringElement = 0x0E, ClassElement = 0x12, VectorElement = 0x1D;
+        public const byte TypeElement = 0x50, BoxedElement = 0x51, FieldElement = 0x53, PropertyElement = 0x54, EnumElement = 0x55;
         const byte NullString = 0xFF;
         const int MaximumNesting = 32;
 

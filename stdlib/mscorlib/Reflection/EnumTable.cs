@@ -43,7 +43,9 @@ namespace System.Reflection
 
         public bool IsSigned => type.Code == TypeCode.SByte || type.Code == TypeCode.Int16 || type.Code == TypeCode.Int32 || type.Code == TypeCode.Int64;
 
-        int Size => type.Code == TypeCode.Char ? 2 : type.Code <= TypeCode.Byte ? 1 : type.Code <= TypeCode.UInt16 ? 2 : type.Code <= TypeCode.UInt32 ? 4 : 8;
+        int Size => SizeOf(type.Code);
+
+        public static int SizeOf(TypeCode code) => code == TypeCode.Char ? 2 : code <= TypeCode.Byte ? 1 : code <= TypeCode.UInt16 ? 2 : code <= TypeCode.UInt32 ? 4 : 8;
 
         /// <summary>The contents of a boxed integer or enum.</summary>
         public static ulong BitsOf(object boxed, TypeCode code)

@@ -44,6 +44,9 @@ namespace System.Reflection
         public bool IsSpecialName => (Attributes & FieldAttributes.SpecialName) != 0;
         public bool IsPinvokeImpl => (Attributes & FieldAttributes.PinvokeImpl) != 0;
 
+        /// <summary>The field as it was defined, before any generic argument was put in.</summary>
+        internal virtual FieldInfo Typical => this;
+
         internal override BindingFlags Binding => BindingOf(IsPublic, IsStatic);
 
         public override bool Equals(object obj) => base.Equals(obj);
@@ -120,6 +123,7 @@ namespace System.Reflection
                 throw new ArgumentException("Field '" + Name + "' defined on type '" + owner + "' is not a field on the target object which is of type '" + target.GetType() + "'.");
         }
 
+        internal override FieldInfo Typical => Module.ResolveField(MetadataToken);
         internal override Attribute[] PseudoAttributes => IsNotSerialized ? new Attribute[] { new NonSerializedAttribute() } : null;
         public override object[] GetCustomAttributes(bool inherit) => Reflection.CustomAttributes.Of(this, typeof(object), false);
         public override object[] GetCustomAttributes(Type attributeType, bool inherit) => Reflection.CustomAttributes.Of(this, attributeType, false);

@@ -38,6 +38,7 @@ namespace System.Reflection
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int InstantiateType(int definition, int[] arguments);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int MethodDefinition(int method);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] MethodArguments(int method);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int TypicalMethod(int method);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int InstantiateMethod(int definition, int[] arguments);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int ParameterPosition(int parameter);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int ParameterMethod(int parameter);
@@ -115,12 +116,12 @@ namespace System.Reflection
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int LoadFrom(string path);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int LoadFile(string path);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int LoadImage(byte[] image);
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int LoadSatellite(int assembly, string displayName);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] LoadedAssemblies();
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int EntryAssembly();
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern string ImageDisplayName(byte[] image, string path);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern byte[] ImagePublicKey(byte[] image, string path);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern byte[] PublicKeyToken(byte[] publicKey);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern byte[] PublicKeyOfPair(byte[] keyPair);
 
         /// <summary>The method that is this many frames above the one that asks, not counting stubs, or 0.</summary>
         [MethodImpl(MethodImplOptions.NoInlining)]

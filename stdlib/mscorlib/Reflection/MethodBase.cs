@@ -9,11 +9,7 @@ namespace System.Reflection
         protected MethodBase() { }
 
         [MethodImpl(MethodImplOptions.NoInlining)]
-        public static MethodBase GetCurrentMethod()
-        {
-            MethodBase caller = RuntimeMethod.FromId(Metadata.Caller(1));
-            return caller.Module.ResolveMethod(caller.MetadataToken);
-        }
+        public static MethodBase GetCurrentMethod() => RuntimeMethod.FromId(Metadata.Caller(1)).Typical;
 
         public static MethodBase GetMethodFromHandle(RuntimeMethodHandle handle)
         {
@@ -61,6 +57,9 @@ namespace System.Reflection
         public bool IsHideBySig => (Attributes & MethodAttributes.HideBySig) != 0;
         public bool IsSpecialName => (Attributes & MethodAttributes.SpecialName) != 0;
         public bool IsConstructor => this is ConstructorInfo && !IsStatic;
+
+        /// <summary>The method as it was defined, before any generic argument was put in.</summary>
+        internal virtual MethodBase Typical => this;
 
         internal override BindingFlags Binding => BindingOf(IsPublic, IsStatic);
 

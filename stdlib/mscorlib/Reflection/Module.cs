@@ -29,7 +29,7 @@ namespace System.Reflection
             return null;
         }
 
-        Type Globals => ResolveType(RuntimeModule.GlobalTypeToken);
+        internal virtual Type Globals => ResolveType(RuntimeModule.GlobalTypeToken);
 
         public MethodInfo[] GetMethods() => GetMethods(Type.PublicMembers);
         public virtual MethodInfo[] GetMethods(BindingFlags bindingFlags) => Globals.GetMethods(bindingFlags);

@@ -15,6 +15,14 @@ namespace System.Reflection
 
         protected ParameterInfo() { }
 
+        internal ParameterInfo(MemberInfo member, int position, Type type, string name)
+        {
+            MemberImpl = member;
+            PositionImpl = position;
+            ClassImpl = type;
+            NameImpl = name;
+        }
+
         public virtual ParameterAttributes Attributes => AttrsImpl;
         public virtual Type ParameterType => ClassImpl;
         public virtual MemberInfo Member => MemberImpl;
@@ -45,11 +53,8 @@ namespace System.Reflection
         readonly int token;
 
         /// <summary>The position of a result is -1, and the token is 0 if metadata has no row for the parameter.</summary>
-        internal RuntimeParameterInfo(MemberInfo member, int position, Type type, int token)
+        internal RuntimeParameterInfo(MemberInfo member, int position, Type type, int token) : base(member, position, type, null)
         {
-            MemberImpl = member;
-            PositionImpl = position;
-            ClassImpl = type;
             this.token = token;
             if (token == 0) return;
             AttrsImpl = (ParameterAttributes)Metadata.RowFlags(ModuleId, token);

@@ -1,4 +1,5 @@
 using System.Globalization;
+using System.Reflection.Emit;
 using System.Text;
 
 namespace System.Reflection
@@ -194,6 +195,7 @@ namespace System.Reflection
             return Method.Invoke(obj, parameters, invokeAttr, binder, culture);
         }
 
+        internal override MethodBase Typical => RuntimeMethod.FromId(Metadata.TypicalMethod(Method.Id));
         internal override MemberInfo Inherited => RuntimeMethod.FromId(Metadata.Overridden(Method.Id));
         public override MethodInfo GetBaseDefinition() => ((MethodInfo)Inherited)?.GetBaseDefinition() ?? (IsVirtual ? (MethodInfo)RuntimeMethod.FromId(Method.Id) : this);
 
@@ -210,7 +212,7 @@ namespace System.Reflection
 
         public override MethodInfo MakeGenericMethod(params Type[] typeArguments)
         {
-            if (!IsGenericMethodDefinition) throw new InvalidOperationException(this + " is not a generic method definition.");
+            if (!IsGenericMethodDefinition || ComposedType.IsUnfinished(typeArguments)) return ComposedMethod.Instance(this, typeArguments);
             int id = Metadata.InstantiateMethod(Method.Id, RuntimeType.ArgumentIds(typeArguments, Metadata.MethodArguments(Method.Id).Length));
             if (id == 0) throw new ArgumentException("The type arguments violate a constraint of '" + this + "'.");
             return (MethodInfo)Method.Reflected.MemberFor(id);
@@ -230,6 +232,8 @@ namespace System.Reflection
         internal readonly RuntimeMethod Method;
 
         internal RuntimeConstructorInfo(RuntimeMethod method) { Method = method; }
+
+        internal override MethodBase Typical => RuntimeMethod.FromId(Metadata.TypicalMethod(Method.Id));
 
         public override string Name => Method.Name;
         public override Type DeclaringType => Method.DeclaringType;

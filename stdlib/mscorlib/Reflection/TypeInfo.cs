@@ -8,7 +8,7 @@ namespace System.Reflection
     }
 
     [Serializable]
-    public abstract class TypeInfo : Type, IReflectableType
+    public abstract partial class TypeInfo : Type, IReflectableType
     {
         internal TypeInfo() { }
 

@@ -10,16 +10,17 @@ namespace System.Resources
         new IDictionaryEnumerator GetEnumerator();
     }
 
+    /// <summary>What kind of value follows, in the data section of a <c>.resources</c> file.</summary>
+    internal enum ResourceCode
+    {
+        Null, String, Boolean, Char, Byte, SByte, Int16, UInt16, Int32, UInt32, Int64, UInt64, Single, Double, Decimal, DateTime, TimeSpan,
+        ByteArray = 0x20, Stream, FirstUserType = 0x40,
+    }
+
     /// <summary>Reads version 2 of the binary <c>.resources</c> format. Values of serialised classes are not supported.</summary>
     public sealed class ResourceReader : IResourceReader
     {
-        const int FormatVersion = 2;
-
-        enum Code
-        {
-            Null, String, Boolean, Char, Byte, SByte, Int16, UInt16, Int32, UInt32, Int64, UInt64, Single, Double, Decimal, DateTime, TimeSpan,
-            ByteArray = 0x20, Stream, FirstUserType = 0x40,
-        }
+        internal const int FormatVersion = 2;
 
         readonly string[] typeNames, names;
         readonly long[] valuePositions;
@@ -94,36 +95,36 @@ namespace System.Resources
             lock (open)
             {
                 open.BaseStream.Position = valuePositions[index];
-                try { return ReadValue((Code)ReadPacked()); }
+                try { return ReadValue((ResourceCode)ReadPacked()); }
                 catch (EndOfStreamException) { throw Corrupt(); }
             }
         }
 
-        object ReadValue(Code code)
+        object ReadValue(ResourceCode code)
         {
             switch (code)
             {
-                case Code.Null: return null;
-                case Code.String: return reader.ReadString();
-                case Code.Boolean: return reader.ReadBoolean();
-                case Code.Char: return (char)reader.ReadUInt16();
-                case Code.Byte: return reader.ReadByte();
-                case Code.SByte: return reader.ReadSByte();
-                case Code.Int16: return reader.ReadInt16();
-                case Code.UInt16: return reader.ReadUInt16();
-                case Code.Int32: return reader.ReadInt32();
-                case Code.UInt32: return reader.ReadUInt32();
-                case Code.Int64: return reader.ReadInt64();
-                case Code.UInt64: return reader.ReadUInt64();
-                case Code.Single: return reader.ReadSingle();
-                case Code.Double: return reader.ReadDouble();
-                case Code.Decimal: return reader.ReadDecimal();
-                case Code.DateTime: return DateTime.FromBinary(reader.ReadInt64());
-                case Code.TimeSpan: return new TimeSpan(reader.ReadInt64());
-                case Code.ByteArray: return reader.ReadBytes(Count(reader.ReadInt32()));
-                case Code.Stream: return new MemoryStream(reader.ReadBytes(Count(reader.ReadInt32())), false);
+                case ResourceCode.Null: return null;
+                case ResourceCode.String: return reader.ReadString();
+                case ResourceCode.Boolean: return reader.ReadBoolean();
+                case ResourceCode.Char: return (char)reader.ReadUInt16();
+                case ResourceCode.Byte: return reader.ReadByte();
+                case ResourceCode.SByte: return reader.ReadSByte();
+                case ResourceCode.Int16: return reader.ReadInt16();
+                case ResourceCode.UInt16: return reader.ReadUInt16();
+                case ResourceCode.Int32: return reader.ReadInt32();
+                case ResourceCode.UInt32: return reader.ReadUInt32();
+                case ResourceCode.Int64: return reader.ReadInt64();
+                case ResourceCode.UInt64: return reader.ReadUInt64();
+                case ResourceCode.Single: return reader.ReadSingle();
+                case ResourceCode.Double: return reader.ReadDouble();
+                case ResourceCode.Decimal: return reader.ReadDecimal();
+                case ResourceCode.DateTime: return DateTime.FromBinary(reader.ReadInt64());
+                case ResourceCode.TimeSpan: return new TimeSpan(reader.ReadInt64());
+                case ResourceCode.ByteArray: return reader.ReadBytes(Count(reader.ReadInt32()));
+                case ResourceCode.Stream: return new MemoryStream(reader.ReadBytes(Count(reader.ReadInt32())), false);
             }
-            int index = code - Code.FirstUserType;
+            int index = code - ResourceCode.FirstUserType;
             if (index < 0 || index >= typeNames.Length) throw Corrupt();
             throw new NotSupportedException("Resources of the serialised type '" + typeNames[index] + "' are not supported.");
         }
