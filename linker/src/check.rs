@@ -1,20 +1,21 @@
 //! The link errors: types that clash, and references between modules that lead nowhere.
 
 use ferrule_metadata::{
-    MemberRef, MemberRefId, MemberRefParent, MemberSig, Module, TypeAttributes, TypeDef, TypeDefId, TypeDefOrRef,
-    TypeRefId,
+    MemberRef, MemberRefId, MemberRefParent, MemberSig, Module, ResolutionScope, TypeAttributes, TypeDef, TypeDefId,
+    TypeDefOrRef, TypeRef, TypeRefId,
 };
 use rustc_hash::FxHashMap;
 
 use crate::program::{Defined, NESTING_LIMIT, Program, full_name, is_global, qualified};
-use crate::{Error, Result};
+use crate::{Error, Link, Result};
 
 /// Namespaces of the helpers that compilers copy into each module that needs them.
 const EMBEDDED_NAMESPACES: [&str; 4] =
     ["Microsoft.VisualBasic", "Microsoft.CodeAnalysis", "System.Runtime.CompilerServices", "My"];
 
 /// Reports every independent fault.
-pub(crate) fn check(program: Program) -> Result<()> {
+pub(crate) fn check(link: &Link) -> Result<()> {
+    let program = Program(&link.modules);
     let mut faults = Vec::new();
     let mut owners = FxHashMap::default();
     for (index, input) in program.0.iter().enumerate() {
@@ -36,7 +37,7 @@ pub(crate) fn check(program: Program) -> Result<()> {
             record(claim_name(program, Defined { input: index, ty }, &mut owners));
         }
         for reference in input.module.rows::<TypeRefId>() {
-            record(program.definition(index, reference.id().into()).map(drop));
+            record(check_type(link, index, reference));
         }
         for reference in input.module.rows::<MemberRefId>() {
             record(check_member(program, index, reference));
@@ -74,6 +75,19 @@ fn is_generated(ty: TypeDef) -> Result<bool> {
     });
     Ok(ty.flags().visibility() == TypeAttributes::NOT_PUBLIC
         && (ty.name()?.contains(['<', '$']) || EMBEDDED_NAMESPACES.into_iter().any(is_within) || is_marked))
+}
+
+fn check_type(link: &Link, from: usize, reference: TypeRef) -> Result<()> {
+    let is_ours = Program(&link.modules).definition(from, reference.id().into())?.is_some();
+    let Some(ResolutionScope::AssemblyRef(id)) = reference.scope()? else { return Ok(()) };
+    let assumed = reference.module().row(id)?.name()?;
+    if is_ours && !link.merge && !assumed.eq_ignore_ascii_case(&link.name.name) {
+        return Err(Error::link(format!(
+            "'{}' expects the other modules in an assembly called '{assumed}'; use that name, or /merge",
+            link.modules[from].file_name
+        )));
+    }
+    Ok(())
 }
 
 fn check_member(program: Program, from: usize, reference: MemberRef) -> Result<()> {

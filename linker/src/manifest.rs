@@ -52,7 +52,7 @@ pub struct Linked {
 pub fn link(link: &Link) -> Result<Linked> {
     let program = Program(&link.modules);
     check_request(link)?;
-    check::check(program)?;
+    check::check(link)?;
     let is_library = link.image.kind == ImageKind::Library;
     let entry = (!is_library).then(|| entry::find(program, link.main.as_deref())).transpose()?;
 

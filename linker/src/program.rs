@@ -1,6 +1,6 @@
 //! The modules being linked, and what the names in one of them mean among the others.
 
-use ferrule_metadata::{Module, ModuleRefId, ResolutionScope, TypeDef, TypeDefOrRef, TypeRef, TypeSig};
+use ferrule_metadata::{AssemblyRef, Module, ModuleRefId, ResolutionScope, TypeDef, TypeDefOrRef, TypeRef, TypeSig};
 
 use crate::{Error, Result};
 
@@ -67,7 +67,10 @@ impl<'a> Program<'a> {
         let (namespace, name) = (reference.namespace()?, reference.name()?);
         let find = |input: usize| Some(Defined { input, ty: self.0[input].module.find_type(namespace, name)? });
         let found = match reference.scope()? {
-            Some(ResolutionScope::AssemblyRef(_)) => return Ok(None),
+            Some(ResolutionScope::AssemblyRef(id)) => {
+                let is_sibling = names_own_module(reference.module().row(id)?)?;
+                return Ok((0..self.0.len()).filter(|_| is_sibling).find_map(find));
+            }
             Some(ResolutionScope::Module(_)) => find(from),
             Some(ResolutionScope::ModuleRef(id)) => find(self.module_named(from, id)?),
             Some(ResolutionScope::TypeRef(_)) if depth == NESTING_LIMIT => None,
@@ -82,6 +85,12 @@ impl<'a> Program<'a> {
             Error::link(format!("'{user}' refers to the type '{name}', which is not in the module that it names"))
         })
     }
+}
+
+/// mcs reaches the types of other modules through an assembly that it names after the module being compiled.
+fn names_own_module(reference: AssemblyRef) -> Result<bool> {
+    let stem = reference.module().name()?.rsplit_once('.').map(|(stem, _)| stem);
+    Ok(stem == Some(reference.name()?) && reference.public_key_or_token()?.is_empty())
 }
 
 pub(crate) fn qualified(namespace: &str, name: &str) -> String {

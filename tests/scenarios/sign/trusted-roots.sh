@@ -1,0 +1,35 @@
+# chktrust follows a chain to a root that the user names, and only through certificates that may issue others.
+
+issue() {
+  openssl req -x509 -config /dev/null -newkey rsa:2048 -nodes -days 2 -subj "/CN=$1" -keyout $1.key -out $1.pem \
+    ${2:+-CA $2.pem -CAkey $2.key} -addext "basicConstraints=CA:$3" ${4:+-addext extendedKeyUsage=$4}
+}
+signed_by() {
+  cat "${@/%/.pem}" >chain.pem
+  ferrule signcode -spc chain.pem -v $1.key -i https://example.org/ Lib.dll
+}
+issue root '' TRUE
+issue middle root TRUE
+issue acme middle FALSE codeSigning
+issue server middle FALSE serverAuth
+issue forger acme FALSE codeSigning
+echo text >notes.txt
+ferrule al /embed:notes.txt /platform:x64 /out:Lib.dll
+
+signed_by acme middle
+osslsigncode verify -CAfile root.pem -in Lib.dll
+expect_mention 'CN=acme.*trusted' ferrule chktrust -root root.pem Lib.dll
+expect_failure_mentioning 'CN=root.*not a trusted root' ferrule chktrust Lib.dll
+mkdir -p "$FERRULE_HOME/roots"
+cp root.pem "$FERRULE_HOME/roots"
+ferrule chktrust Lib.dll
+
+signed_by server middle
+expect_failure_mentioning 'other purposes' ferrule chktrust Lib.dll
+signed_by forger acme middle
+expect_failure_mentioning 'may not issue' ferrule chktrust Lib.dll
+expect_failure_mentioning 'matches none' ferrule signcode -spc acme.pem -v server.key Lib.dll
+
+signed_by acme middle
+echo appended >>Lib.dll
+expect_failure_mentioning 'altered' ferrule chktrust Lib.dll
