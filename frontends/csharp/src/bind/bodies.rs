@@ -4,7 +4,7 @@ use ferrule_core::tree::*;
 use ferrule_core::*;
 use ferrule_csharp_syntax::ast::{self, ExprKind as Syntax, StmtKind as Statement};
 
-use super::operand::Operand;
+use super::lambdas::Returned;
 use super::scopes::{Clash, Role, Symbol};
 use super::{Binder, FunctionState, Returns, This};
 use crate::program::{Program, SourceFunction, Tables};
@@ -249,8 +249,9 @@ impl<'a> Binder<'a> {
 
     fn inferring_return(&mut self, syntax: Option<ast::Expr<'a>>) -> Option<Expr> {
         let operand = syntax.map(|value| self.operand(if let Syntax::Ref(place) = value.kind { place } else { value }));
-        if let Returns::Inferred(types) = &mut self.function.returns {
-            types.push(operand.as_ref().and_then(Operand::ty));
+        if let Returns::Inferred(returned) = &mut self.function.returns {
+            let is_reference = syntax.is_some_and(|value| matches!(value.kind, Syntax::Ref(_)));
+            returned.push(Returned::of(operand.as_ref(), is_reference));
         }
         operand.map(
             |operand| if operand.ty().is_some() { self.natural_value(operand) } else { Expr::error(operand.span()) },

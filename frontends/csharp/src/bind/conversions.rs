@@ -37,7 +37,7 @@ impl<'a> Binder<'a> {
             || self.user_conversion(value, to, true) != UserConversion::None
     }
 
-    fn value_converts(&self, value: &Expr, to: Type) -> bool {
+    pub(super) fn value_converts(&self, value: &Expr, to: Type) -> bool {
         self.converts_by_standard(value, to) || !matches!(self.user_conversion(value, to, false), UserConversion::None)
     }
 

@@ -191,7 +191,9 @@ impl<'a> Binder<'a> {
         }
         let outer = std::mem::replace(&mut self.conditional_receiver, c.strip_nullable(receiver.ty));
         let mut access = match access.kind {
-            Syntax::ConditionalAccess(inner, rest) => self.conditional_access(inner, rest, span, is_statement),
+            Syntax::ConditionalAccess(inner, rest) => self
+                .nested(1, span, |binder| binder.conditional_access(inner, rest, span, is_statement))
+                .unwrap_or_else(|error| error),
             _ => self.value(access),
         };
         self.conditional_receiver = outer;

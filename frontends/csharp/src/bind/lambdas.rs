@@ -35,11 +35,32 @@ impl UnboundLambda<'_> {
     }
 }
 
+/// What one `return` gives, in a lambda whose return type is being inferred.
+pub struct Returned {
+    ty: Option<Type>,
+    /// Converts to the same types as the value. There is none for a function, which needs its scope to be converted.
+    stand_in: Option<Expr>,
+}
+
+impl Returned {
+    pub fn of(operand: Option<&Operand>, is_reference: bool) -> Returned {
+        let stand_in = match operand {
+            _ if is_reference => None,
+            Some(Operand::Value(value)) if value.as_constant().is_some() => Some(value.clone()),
+            Some(Operand::Value(value)) => Some(Expr::current(value.ty, value.span)),
+            _ => None,
+        };
+        Returned { ty: operand.and_then(Operand::ty), stand_in }
+    }
+}
+
 /// The body, as bound for one signature.
 struct Binding {
     params: Vec<(Type, RefKind)>,
     /// Set if it was made to infer the return type; to the outcome.
     inferred: Option<Option<Type>>,
+    /// If it was made to infer the return type, and every path returns a value that has a stand-in: those.
+    returned: Option<Vec<Expr>>,
     /// Whether `function` is what binding for its own return type would give.
     is_final: bool,
     function: Function,
@@ -88,18 +109,19 @@ impl<'a> Binder<'a> {
                 })
             })
         });
-        let (mut inferred, mut is_final) = (None, true);
-        if let Returns::Inferred(types) = returns {
-            let best = self.best_common_type(types.iter().flatten().copied());
-            is_final = best.is_some_and(|best| best != Type::VOID) && types.iter().all(|&ty| ty == best);
+        let runs_off_end =
+            || matches!(lambda.syntax.body, ast::Body::Block(_)) && flow::end_is_reachable(&function.body);
+        let lacks_return = !matches!(returns, Returns::Nothing) && runs_off_end();
+        let (mut inferred, mut returned, mut is_final) = (None, None, true);
+        if let Returns::Inferred(all) = returns {
+            let best = self.best_common_type(all.iter().filter_map(|one| one.ty));
+            is_final = best.is_some_and(|best| best != Type::VOID)
+                && all.iter().all(|one| one.ty == best && one.stand_in.is_some());
+            returned = all.into_iter().map(|one| one.stand_in).collect::<Option<_>>().filter(|_| !lacks_return);
             function.return_type = best.unwrap_or(Type::VOID);
             inferred = Some(best);
         }
-        if is_final
-            && function.return_type != Type::VOID
-            && matches!(lambda.syntax.body, ast::Body::Block(_))
-            && flow::end_is_reachable(&function.body)
-        {
+        if is_final && lacks_return {
             diagnostics.extend(
                 self.capturing(|binder| {
                     error!(binder, 1643, lambda.span, "Not all code paths return a value in this lambda")
@@ -107,7 +129,7 @@ impl<'a> Binder<'a> {
                 .1,
             );
         }
-        Binding { params, inferred, is_final, function, diagnostics }
+        Binding { params, inferred, returned, is_final, function, diagnostics }
     }
 
     fn lambda_parameter(&mut self, name: Option<ast::Ident<'a>>, ty: Type, ref_kind: RefKind, role: Role) -> LocalId {
@@ -125,14 +147,21 @@ impl<'a> Binder<'a> {
             None if lambda.syntax.parameters.is_some_and(|list| list.len() != types.len()) => return None,
             None => types.iter().map(|&ty| (ty, RefKind::Value)).collect(),
         };
-        let index = lambda.find(|binding| binding.inferred.is_some() && binding.params == params);
-        let index =
-            index.unwrap_or_else(|| lambda.keep(self.bind_lambda(lambda, params, Returns::Inferred(Vec::new()))));
+        let index = self.inferring_binding(lambda, params);
         lambda.bindings.borrow()[index].inferred.flatten()
     }
 
-    /// The index of the binding for a delegate type, or why its parameters do not fit.
-    fn binding_for(&mut self, lambda: &UnboundLambda<'a>, invoke: Method) -> Result<usize, (u16, &'static str)> {
+    fn inferring_binding(&mut self, lambda: &UnboundLambda<'a>, params: Vec<(Type, RefKind)>) -> usize {
+        let index = lambda.find(|binding| binding.inferred.is_some() && binding.params == params);
+        index.unwrap_or_else(|| lambda.keep(self.bind_lambda(lambda, params, Returns::Inferred(Vec::new()))))
+    }
+
+    /// The parameters that a delegate type gives a lambda, or why they do not fit.
+    fn parameters_for(
+        &self,
+        lambda: &UnboundLambda<'a>,
+        invoke: Method,
+    ) -> Result<Vec<(Type, RefKind)>, (u16, &'static str)> {
         let (c, def) = (self.c, &self.c[invoke.def]);
         let params: Vec<_> =
             c.param_types(invoke).into_iter().zip(def.params.iter().map(|param| param.ref_kind)).collect();
@@ -155,11 +184,15 @@ impl<'a> Binder<'a> {
             }
             _ => {}
         }
-        let ret = Param { ty: c.return_type(invoke), ..def.ret.clone() };
+        Ok(params)
+    }
+
+    fn binding_for(&mut self, lambda: &UnboundLambda<'a>, invoke: Method, params: Vec<(Type, RefKind)>) -> usize {
+        let ret = Param { ty: self.c.return_type(invoke), ..self.c[invoke.def].ret.clone() };
         let is_match =
             |binding: &Binding| binding.is_final && binding.function.return_type == ret.ty && binding.params == params;
         let known = lambda.find(is_match).filter(|_| !ret.ref_kind.is_ref());
-        Ok(known.unwrap_or_else(|| lambda.keep(self.bind_lambda(lambda, params, Returns::of(&ret)))))
+        known.unwrap_or_else(|| lambda.keep(self.bind_lambda(lambda, params, Returns::of(&ret))))
     }
 
     /// The delegate type of `Expression<D>`.
@@ -174,8 +207,18 @@ impl<'a> Binder<'a> {
 
     pub(super) fn lambda_converts(&mut self, lambda: &UnboundLambda<'a>, to: Type) -> bool {
         let Some(invoke) = self.lambda_signature(to) else { return false };
-        self.binding_for(lambda, invoke)
-            .is_ok_and(|index| !lambda.bindings.borrow()[index].diagnostics.iter().any(Diagnostic::is_error))
+        let Ok(params) = self.parameters_for(lambda, invoke) else { return false };
+        let is_sound = |index: usize| !lambda.bindings.borrow()[index].diagnostics.iter().any(Diagnostic::is_error);
+        let result = self.c.return_type(invoke);
+        // Overloads that differ only in the return type, as those of `Sum` do, share one binding. Without that, the
+        // time to bind nested lambdas would multiply with each level.
+        if result != Type::VOID && !self.c[invoke.def].ret.ref_kind.is_ref() {
+            let index = self.inferring_binding(lambda, params.clone());
+            if let Some(returned) = &lambda.bindings.borrow()[index].returned {
+                return is_sound(index) && returned.iter().all(|value| self.value_converts(value, result));
+            }
+        }
+        is_sound(self.binding_for(lambda, invoke, params))
     }
 
     pub(super) fn delegate_from_lambda(&mut self, lambda: &UnboundLambda<'a>, to: Type) -> Expr {
@@ -192,8 +235,9 @@ impl<'a> Binder<'a> {
                 self.show(to)
             );
         };
-        match self.binding_for(lambda, invoke) {
-            Ok(index) => {
+        match self.parameters_for(lambda, invoke) {
+            Ok(params) => {
+                let index = self.binding_for(lambda, invoke, params);
                 let Binding { function, diagnostics, .. } = lambda.bindings.borrow_mut().swap_remove(index);
                 self.names.diagnostics.extend(diagnostics);
                 Expr::new(ExprKind::Lambda(Box::new(function)), to, span)

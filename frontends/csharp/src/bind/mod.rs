@@ -98,8 +98,8 @@ enum Returns {
     Nothing,
     Value(Type),
     Reference(Type),
-    /// In a lambda whose return type is being inferred: the type of each returned value, if it has one.
-    Inferred(Vec<Option<Type>>),
+    /// In a lambda whose return type is being inferred: what it returns.
+    Inferred(Vec<lambdas::Returned>),
 }
 
 /// What the enclosing statements permit.

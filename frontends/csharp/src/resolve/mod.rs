@@ -11,6 +11,8 @@ use ferrule_csharp_syntax::ast::{self, ExprKind, Predefined};
 use crate::DIALECT;
 use crate::program::{File, Program, Site};
 
+const MAX_TYPE_DEPTH: u32 = 200;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NamespaceOrType {
     Namespace(NamespaceId),
@@ -56,6 +58,7 @@ pub struct Resolver<'a> {
     pub users: [Option<AttributeOwner>; 2],
     /// Held back until `finish`, so that a trial binding can drop its own.
     pub diagnostics: Vec<Diagnostic>,
+    depth: u32,
 }
 
 impl<'a> Resolver<'a> {
@@ -72,6 +75,7 @@ impl<'a> Resolver<'a> {
             checks_uses,
             allows_omitted_arguments: false,
             users: [None; 2],
+            depth: 0,
             diagnostics,
         }
     }
@@ -183,6 +187,19 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn namespace_or_type(&mut self, syntax: ast::Type) -> NamespaceOrType {
+        if self.depth == MAX_TYPE_DEPTH {
+            return NamespaceOrType::Type(error!(
+                self,
+                8078, syntax.span, "A type is nested more than {MAX_TYPE_DEPTH} deep"
+            ));
+        }
+        self.depth += 1;
+        let found = self.name_of_any_form(syntax);
+        self.depth -= 1;
+        found
+    }
+
+    fn name_of_any_form(&mut self, syntax: ast::Type) -> NamespaceOrType {
         match syntax.kind {
             ExprKind::Name(ref name) => {
                 self.simple_name(name).unwrap_or_else(|miss| self.report_missing_type(name, miss))

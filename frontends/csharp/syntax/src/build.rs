@@ -7,6 +7,8 @@ use bumpalo_herd::Herd;
 use lalrpop_util::ParseError;
 use std::cell::{Cell, RefCell};
 
+const MAX_NAMESPACE_PARTS: usize = 200;
+
 /// Where the grammar could not go on: the index of a token, and the names of the terminals that could stand there.
 pub struct Stop {
     pub index: usize,
@@ -423,6 +425,13 @@ impl<'a> Builder<'a> {
                     let attributes = self.list(&std::mem::take(&mut pending));
                     let member = Member { attributes, modifiers, kind: MemberKind::Type(declaration) };
                     members.push(NamespaceMember::Type(self.alloc(member)));
+                }
+                Item::Namespace(name, _) if name.len() > MAX_NAMESPACE_PARTS => {
+                    self.error(
+                        8078,
+                        name[0].span,
+                        format!("A namespace's name has more than {MAX_NAMESPACE_PARTS} parts"),
+                    );
                 }
                 Item::Namespace(name, body) => {
                     if let Some(stray) = std::mem::take(&mut pending).first() {

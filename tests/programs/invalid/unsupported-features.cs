@@ -1,0 +1,5 @@
+class P {
+    static void Main() {
+        dynamic late = 1; // error CS8370
+    }
+}
