@@ -19,7 +19,7 @@ impl Compilation<'_> {
         rows.filter_map(|row| self.import_attribute(module, row)).collect()
     }
 
-    fn import_attribute(&self, module: ModuleId, row: md::CustomAttribute) -> Option<Attribute> {
+    pub(crate) fn import_attribute(&self, module: ModuleId, row: md::CustomAttribute) -> Option<Attribute> {
         let scope = Scope { module, type_params: &[], method_params: &[] };
         let class = self.import_token(scope, self.read(module, row.attribute_type())?)?;
         let sig = self.read(module, row.constructor_sig())?;

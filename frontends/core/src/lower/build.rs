@@ -41,6 +41,14 @@ pub(crate) fn is_place(c: &Compilation, expr: &Expr) -> bool {
     }
 }
 
+/// The temporary of an object initialiser, `(t = new T(), t.x = 1, t)`, which nothing outside the sequence mentions.
+pub(crate) fn initialized_object(expr: &Expr) -> Option<LocalId> {
+    let ExprKind::Sequence { effects, value } = &expr.kind else { return None };
+    let [Stmt { kind: StmtKind::Let(local, object), .. }, _, ..] = effects.as_slice() else { return None };
+    let is_new = matches!(object.kind, ExprKind::New { .. } | ExprKind::Default);
+    (is_new && matches!(value.kind, ExprKind::Local(result) if result == *local)).then_some(*local)
+}
+
 pub(super) fn take(expr: &mut Expr) -> Expr {
     std::mem::replace(expr, Expr::error(Span::NONE))
 }

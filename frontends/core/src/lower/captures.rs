@@ -49,8 +49,10 @@ pub(super) struct Captures {
     pub functions: Vec<Nested>,
     pub local_functions: FxHashMap<MethodId, usize>,
     pub scope_of: FxHashMap<LocalId, usize>,
-    /// Each function with a local function that it calls or makes a delegate of.
-    calls: Vec<(usize, MethodId)>,
+    /// The functions that call each local function, or make a delegate of it.
+    callers: FxHashMap<MethodId, Vec<usize>>,
+    /// Frames, each with a function whose callers have yet to learn that it needs it.
+    new_needs: Vec<(usize, usize)>,
 }
 
 impl Captures {
@@ -62,7 +64,8 @@ impl Captures {
             functions: Vec::new(),
             local_functions: FxHashMap::default(),
             scope_of: FxHashMap::default(),
-            calls: Vec::new(),
+            callers: FxHashMap::default(),
+            new_needs: Vec::new(),
         };
         captures.function(c, function, None, THIS);
         captures.follow_calls();
@@ -103,13 +106,13 @@ impl Captures {
         match node {
             Node::Expr(expr) => match &expr.kind {
                 ExprKind::Local(local) => self.mention(*local, function),
-                ExprKind::This => _ = self.need(THIS, function),
+                ExprKind::This => self.need(THIS, function),
                 ExprKind::Lambda(lambda) => return self.function(c, lambda, None, scope),
                 ExprKind::Call(call) if c[call.method.def].kind == MethodKind::LocalFunction => {
-                    self.calls.push((function, call.method.def))
+                    self.callers.entry(call.method.def).or_default().push(function)
                 }
                 ExprKind::NewDelegate { method, .. } if c[method.def].kind == MethodKind::LocalFunction => {
-                    self.calls.push((function, method.def))
+                    self.callers.entry(method.def).or_default().push(function)
                 }
                 _ => {}
             },
@@ -143,28 +146,20 @@ impl Captures {
         }
     }
 
-    /// Records that a function, and those around it up to the frame's own, need a frame. Says whether that is news.
-    fn need(&mut self, frame: usize, mut function: usize) -> bool {
-        let mut is_new = false;
+    /// Records that a function, and those around it up to the frame's own, need a frame.
+    fn need(&mut self, frame: usize, mut function: usize) {
         while function > self.scopes[frame].function && self.functions[function].needs.insert(frame) {
-            is_new = true;
+            self.new_needs.push((frame, function));
             function = self.functions[function].parent;
         }
-        is_new
     }
 
-    /// A caller must be able to supply the host of a local function.
+    /// A caller must be able to supply the host of a local function, so it needs what that does.
     fn follow_calls(&mut self) {
-        let calls = std::mem::take(&mut self.calls);
-        let mut changed = true;
-        while changed {
-            changed = false;
-            for &(caller, callee) in calls.iter().rev() {
-                let Some(&callee) = self.local_functions.get(&callee) else { continue };
-                for frame in self.functions[callee].needs.clone() {
-                    changed |= self.need(frame, caller);
-                }
-            }
+        let callers = std::mem::take(&mut self.callers);
+        while let Some((frame, function)) = self.new_needs.pop() {
+            let callers = self.functions[function].symbol.and_then(|symbol| callers.get(&symbol));
+            callers.into_iter().flatten().for_each(|&caller| self.need(frame, caller));
         }
     }
 

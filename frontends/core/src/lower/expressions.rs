@@ -3,7 +3,7 @@
 use super::Lowering;
 use super::build::*;
 use crate::tree::*;
-use crate::{Constant, Span, Type};
+use crate::{Constant, Name, Span, Type};
 
 impl Lowering<'_> {
     pub(super) fn expression(&mut self, expr: &mut Expr) {
@@ -29,6 +29,8 @@ impl Lowering<'_> {
             ExprKind::Lambda(function) => self.nested_function(function),
             _ => {
                 self.children(NodeMut::Expr(expr));
+                self.transient
+                    .extend(initialized_object(expr).filter(|&local| self.variables[local].name == Name::EMPTY));
                 self.finish_arguments(expr);
                 self.call_operator(expr);
             }

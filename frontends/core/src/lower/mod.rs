@@ -23,7 +23,7 @@ mod switches;
 
 use rustc_hash::FxHashSet;
 
-pub(crate) use build::{is_place, library_method, library_type};
+pub(crate) use build::{initialized_object, is_place, library_method, library_type};
 
 use crate::tree::{Body, Expr, Function, LocalId, Variables};
 use crate::{Compilation, MemberId, Method, MethodId, TypeDefId};

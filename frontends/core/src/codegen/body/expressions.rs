@@ -4,6 +4,7 @@ use ferrule_metadata::OpCode::*;
 
 use super::Generator;
 use crate::codegen::references::{Reference, Slot};
+use crate::lower::initialized_object;
 use crate::tree::*;
 use crate::{Constant, Type};
 
@@ -50,7 +51,11 @@ impl Generator<'_> {
             }
             ExprKind::Assign { target, value } => self.assign(target, value, ty != Type::VOID),
             ExprKind::Ref(place) | ExprKind::Out(place) => self.address_or_copy(place),
-            ExprKind::Sequence { effects, value } => self.sequence(effects, |this| this.value(value)),
+            ExprKind::Sequence { effects, value } => {
+                self.sequence(effects, |this| this.value(value));
+                // A table of many initialised objects is one statement, which would otherwise take a slot for each.
+                initialized_object(expr).into_iter().for_each(|local| self.release_transient(local));
+            }
             _ => self.rare_value(expr),
         }
     }

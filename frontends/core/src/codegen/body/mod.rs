@@ -149,6 +149,16 @@ impl Generator<'_> {
         self.free.extend(self.scratch.pop());
     }
 
+    /// Frees the slot of a transient temporary before its statement ends.
+    fn release_transient(&mut self, local: LocalId) {
+        if self.lowered.transient.contains(&local)
+            && let Some(Storage::Local(slot)) = self.storage.remove(&local)
+            && let Some(position) = self.scratch.iter().rposition(|&taken| taken == slot)
+        {
+            self.free.push(self.scratch.remove(position));
+        }
+    }
+
     fn storage(&mut self, local: LocalId) -> Storage {
         if let Some(&storage) = self.storage.get(&local) {
             return storage;
