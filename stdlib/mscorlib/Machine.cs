@@ -68,10 +68,18 @@ namespace System
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void BindDelegate(Delegate value, object target, IntPtr function);
         /// Points a delegate's receiver at itself, and its code at a loop over MulticastDelegate.invocations.
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void BindMulticast(Delegate value);
-        /// Throws DllNotFoundException or EntryPointNotFoundException.
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern IntPtr FindNativeFunction(int module, string library, string name);
-        /// A C function that calls a static method with its own arguments; see runtime/vm/src/interop.
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern IntPtr NewCallback(int method, IntPtr context);
+
+        // Native code.
+        /// A C function that calls the delegate behind a weak handle.
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern IntPtr NewCallback(int delegateType, IntPtr handle);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern void BindNative(Delegate value, IntPtr function);
+        /// The packing and the size that a type's metadata gives, each 0 for the default.
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] DeclaredLayout(int type);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int DeclaredOffset(int field);
+        /// What MarshalAs says of a field (Partition II, 23.4); empty if it says nothing.
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern byte[] MarshalDescriptor(int field);
+        /// The C library's realloc, where a negative size frees.
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern void* Reallocate(void* block, long size);
         /// The value of errno when this thread's last native call returned.
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int LastNativeError();
 

@@ -1,0 +1,137 @@
+//! Application domains, and the loading of assemblies into them.
+
+use std::sync::{Arc, OnceLock};
+
+use ferrule_binder::{AssemblyFile, BindError, Binder, Bound};
+use ferrule_metadata::{AssemblyName, Module};
+use ferrule_types::{AssemblyId, DomainId, Error, ErrorKind, Resolver, TypeSystem};
+use parking_lot::Mutex;
+
+use crate::exception::{Exception, Result, load_error};
+use crate::statics::Statics;
+use crate::thread::Thread;
+
+/// A set of loaded assemblies, with statics of its own.
+pub struct Domain {
+    pub id: DomainId,
+    pub binder: Binder,
+    pub statics: Statics,
+    pub entry_assembly: OnceLock<AssemblyId>,
+    /// In the order of loading.
+    assemblies: Mutex<Vec<(AssemblyId, Arc<AssemblyFile>)>>,
+}
+
+impl Domain {
+    pub fn new(id: DomainId, binder: Binder) -> std::io::Result<Domain> {
+        let (entry_assembly, assemblies) = Default::default();
+        Ok(Domain { id, binder, statics: Statics::new()?, entry_assembly, assemblies })
+    }
+
+    /// The assembly for a file of this domain's binder, which is loaded if it is new.
+    pub fn add(&self, types: &TypeSystem, file: Arc<AssemblyFile>) -> ferrule_types::Result<AssemblyId> {
+        let mut assemblies = self.assemblies.lock();
+        if let Some(&(id, _)) = assemblies.iter().find(|(_, loaded)| Arc::ptr_eq(loaded, &file)) {
+            return Ok(id);
+        }
+        let id = types.add_assembly(self.id, file.module.clone(), file.path.clone())?;
+        assemblies.push((id, file));
+        let is_first = assemblies.len() == 1;
+        drop(assemblies);
+        if !is_first {
+            Thread::with_current(|thread| thread.announce(id));
+        }
+        Ok(id)
+    }
+
+    pub fn add_bound(&self, types: &TypeSystem, bound: Bound) -> ferrule_types::Result<AssemblyId> {
+        match bound {
+            Bound::File(file) => self.add(types, file),
+            Bound::Library(library) => {
+                Ok(types.library_assembly(&AssemblyName::simple(library.name())).unwrap_or(types.core_library()))
+            }
+        }
+    }
+
+    /// The file of an assembly; none for the library.
+    pub fn file(&self, assembly: AssemblyId) -> Option<Arc<AssemblyFile>> {
+        self.assemblies.lock().iter().find(|(id, _)| *id == assembly).map(|(_, file)| file.clone())
+    }
+
+    /// What has been loaded, the library aside.
+    pub fn assemblies(&self) -> Vec<AssemblyId> {
+        self.assemblies.lock().iter().map(|&(id, _)| id).collect()
+    }
+}
+
+impl Thread {
+    /// Loads the outcome of a bind into the current domain. What was not found is offered to `AssemblyResolve`.
+    pub fn finish_bind(
+        &self,
+        outcome: std::result::Result<Bound, BindError>,
+        name: &AssemblyName,
+        requester: Option<AssemblyId>,
+    ) -> Result<AssemblyId> {
+        let error = match outcome {
+            Ok(bound) => return Ok(self.domain().add_bound(self.types(), bound)?),
+            Err(error) if error.kind == ferrule_binder::ErrorKind::NotFound => error,
+            Err(error) => return Err(error.into()),
+        };
+        let name = self.new_string(&name.to_string())?;
+        match self
+            .call_app_domain("ResolveAssembly", &[name.address(), requester.map_or(0, AssemblyId::index) as usize])?
+            as u32
+        {
+            0 => Err(error.into()),
+            id => Ok(AssemblyId::from_index(id)),
+        }
+    }
+
+    /// Raises `AssemblyLoad`. The load has happened, so a handler's exception cannot fail it.
+    fn announce(&self, assembly: AssemblyId) {
+        let _ = self.call_app_domain("OnAssemblyLoad", &[assembly.index() as usize]);
+    }
+
+    /// Binds a reference in the current domain.
+    pub fn load_assembly(&self, name: &AssemblyName, requester: Option<AssemblyId>) -> Result<AssemblyId> {
+        let domain = self.domain();
+        let file = requester.and_then(|requester| domain.file(requester));
+        self.finish_bind(self.blocking(|| domain.binder.bind(name, file.as_deref())), name, requester)
+    }
+}
+
+/// Serves the type system from the domain of whichever thread asks.
+pub struct DomainResolver;
+
+impl Resolver for DomainResolver {
+    fn assembly(
+        &self,
+        _: &TypeSystem,
+        requester: AssemblyId,
+        name: &AssemblyName,
+    ) -> ferrule_types::Result<AssemblyId> {
+        with_thread(|thread| {
+            thread.load_assembly(name, Some(requester)).map_err(|exception| match exception {
+                Exception::Load(error) => error,
+                other => {
+                    let message = format!("Could not load '{name}': {}", thread.describe(other));
+                    Error::new(ErrorKind::FileLoad, message).with_subject(name.to_string())
+                }
+            })
+        })
+    }
+
+    fn module_file(&self, _: &TypeSystem, assembly: AssemblyId, name: &str) -> ferrule_types::Result<Arc<Module>> {
+        with_thread(|thread| {
+            let not_found = || Error::new(ErrorKind::FileNotFound, format!("Could not find '{name}'."));
+            thread.domain().file(assembly).ok_or_else(not_found)?.load_module(name).map_err(load_error)
+        })
+    }
+
+    fn is_facade(&self, name: &AssemblyName) -> bool {
+        ferrule_binder::Library::of(name).is_some()
+    }
+}
+
+fn with_thread<T>(load: impl FnOnce(&Thread) -> ferrule_types::Result<T>) -> ferrule_types::Result<T> {
+    Thread::with_current(load).unwrap_or_else(|| Err(Error::new(ErrorKind::NotLoaded, "No domain is running.")))
+}

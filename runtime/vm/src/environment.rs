@@ -1,0 +1,134 @@
+//! What the JIT may ask of the machine while it compiles one method.
+
+use std::cell::RefCell;
+
+use ferrule_abi::record_flags;
+use ferrule_gc::Object;
+use ferrule_jit::{Environment, StaticValue};
+use ferrule_types::{DomainId, Error, ErrorKind, FieldId, FieldLocation, MethodId, Repr, Result, TypeId};
+
+use crate::dispatch::Question;
+use crate::exception::Exception;
+use crate::objects::type_of;
+use crate::platform::thunks::Role;
+use crate::records::address_of;
+use crate::thread::Thread;
+
+pub struct CompileEnvironment<'a> {
+    thread: &'a Thread,
+    /// Shared code may embed nothing of any one domain.
+    shared: bool,
+    /// The thread is parked, and has to resume to touch the heap.
+    parked: bool,
+    /// The machine ran out of something, and gave the JIT a placeholder instead.
+    failure: RefCell<Option<Error>>,
+}
+
+impl<'a> CompileEnvironment<'a> {
+    pub fn new(thread: &'a Thread, method: MethodId) -> Self {
+        let shared = thread.types().method_domain(method) == DomainId::SHARED;
+        CompileEnvironment { thread, shared, parked: false, failure: RefCell::default() }
+    }
+
+    /// For compiling inside [`Thread::blocking`], so that collections do not wait.
+    pub fn parked(thread: &'a Thread, method: MethodId) -> Self {
+        CompileEnvironment { parked: true, ..Self::new(thread, method) }
+    }
+
+    /// Whether the code that was compiled may be used.
+    pub fn check(&self) -> Result<()> {
+        self.failure.take().map_or(Ok(()), Err)
+    }
+
+    fn or_fail<T: Default>(&self, answer: std::result::Result<T, impl Into<Exception>>) -> T {
+        answer.unwrap_or_else(|error| {
+            self.failure.replace(Some(match error.into() {
+                Exception::Load(error) => error,
+                _ => Error::new(ErrorKind::TypeLoad, "There is not enough memory to compile the method."),
+            }));
+            T::default()
+        })
+    }
+
+    fn on_heap<T>(&self, action: impl FnOnce() -> T) -> T {
+        let state = self.parked.then(|| self.thread.mutator.unpark());
+        let result = action();
+        state.into_iter().for_each(|state| self.thread.mutator.park(state));
+        result
+    }
+}
+
+impl Environment for CompileEnvironment<'_> {
+    fn record(&self, ty: TypeId) -> Result<u32> {
+        self.thread.machine().record(ty).map(address_of)
+    }
+
+    fn type_of_record(&self, record: u32) -> Option<TypeId> {
+        (record != 0).then(|| TypeId::from_index(self.thread.machine().record_at(record).id))
+    }
+
+    fn entry(&self, method: MethodId) -> u32 {
+        self.or_fail(self.thread.machine().entry(method))
+    }
+
+    fn method_of_entry(&self, entry: u32) -> Option<MethodId> {
+        let (role, method) = self.thread.machine().method_at(entry as usize)?;
+        (role == Role::Entry).then_some(method)
+    }
+
+    fn method_selector(&self, method: MethodId) -> u32 {
+        self.thread.machine().selectors.of(Question::Call(method))
+    }
+
+    fn cast_selector(&self, ty: TypeId) -> u32 {
+        self.thread.machine().selectors.of(Question::Cast(ty))
+    }
+
+    fn statics_index(&self, ty: TypeId) -> u32 {
+        self.or_fail(self.thread.machine().statics_layouts.index(ty))
+    }
+
+    fn initialized_statics(&self, ty: TypeId) -> Option<u64> {
+        if self.shared {
+            return None;
+        }
+        self.on_heap(|| self.thread.statics_if_initialized(ty)).map(|base| base as u64)
+    }
+
+    fn static_value(&self, field: FieldId) -> Option<StaticValue> {
+        let types = self.thread.types();
+        let FieldLocation::Static(offset) = types.field_location(field).ok()? else { return None };
+        let address = self.initialized_statics(types.field_owner(field))? as usize + offset as usize;
+        let ty = types.field_type(field).ok()?;
+        match types.repr(ty).ok()? {
+            Repr::Reference => Some(self.on_heap(|| {
+                // SAFETY: the field is a reference in a pinned object, and the thread is running.
+                unsafe { *(address as *const Option<Object>) }.map_or(StaticValue::Bits(0), |object| {
+                    let is_array = object.record().flags & (record_flags::VECTOR | record_flags::GENERAL_ARRAY) != 0;
+                    StaticValue::Object { ty: type_of(object), length: is_array.then(|| object.length()) }
+                })
+            })),
+            Repr::Void | Repr::ByRef | Repr::Struct | Repr::Parameter => None,
+            _ => {
+                let mut bytes = [0u8; 8];
+                let size = bytes.len().min(types.value_layout(ty).ok()?.size as usize);
+                // SAFETY: the field is a primitive of this size in a pinned object.
+                unsafe { bytes.as_mut_ptr().copy_from_nonoverlapping(address as *const u8, size) };
+                Some(StaticValue::Bits(u64::from_le_bytes(bytes)))
+            }
+        }
+    }
+
+    fn field_data(&self, field: FieldId) -> u64 {
+        self.or_fail(self.thread.machine().field_data(field)) as u64
+    }
+
+    fn string_literal(&self, text: &[u16]) -> u64 {
+        let string = self.on_heap(|| self.thread.intern(text, || self.thread.new_string_of(text).map(Some)));
+        self.or_fail(string).map_or(0, |string| string.address() as u64)
+    }
+
+    fn defer(&self, error: Error) -> u32 {
+        self.thread.machine().deferred_errors.push(error) as u32
+    }
+}

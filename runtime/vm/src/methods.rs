@@ -1,0 +1,348 @@
+//! From a method to its code: entries, first calls, compiling, and patching callers when better code arrives.
+
+use std::fs::File;
+use std::io::Write as _;
+use std::sync::atomic::{AtomicU64, Ordering::*};
+use std::sync::{OnceLock, mpsc};
+use std::time::{Duration, Instant};
+
+use ferrule_gc::Object;
+use ferrule_jit::{CompiledMethod, Compiler, Target, Tier};
+use ferrule_metadata::OpCode;
+use ferrule_types::{DomainId, Error, ErrorKind, Implementation, MethodId, StubBuilder};
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
+
+use crate::dispatch::Question;
+use crate::environment::CompileEnvironment;
+use crate::exception::{Exception, Result};
+use crate::icalls;
+use crate::machine::Machine;
+use crate::objects::type_of;
+use crate::platform::thunks::{Role, displacement};
+use crate::records::{address_of, vtable_slot};
+use crate::thread::Thread;
+
+/// Compiled code where it lies, with its side tables.
+pub struct Code {
+    pub method: MethodId,
+    pub start: u32,
+    pub end: u32,
+    pub tables: CompiledMethod,
+}
+
+/// A place that leads to a method, and should lead straight to its final code once there is some.
+enum Use {
+    /// The operand of a call or jump.
+    Branch(u32),
+    VirtualSlot(u32),
+    Dispatch {
+        record: u32,
+        selector: u32,
+    },
+}
+
+struct State {
+    entry: u32,
+    unboxing: Option<u32>,
+    code: Option<u32>,
+    /// The code will never be replaced, so its address may be handed out.
+    is_final: bool,
+    uses: Vec<Use>,
+}
+
+#[derive(Default)]
+pub struct Methods {
+    states: Mutex<FxHashMap<MethodId, State>>,
+    /// Ascending by address; read without a lock, also by signal handlers.
+    code: boxcar::Vec<Code>,
+    recompiler: OnceLock<Option<mpsc::Sender<MethodId>>>,
+    perf_map: OnceLock<Option<File>>,
+    compile_nanoseconds: AtomicU64,
+}
+
+type States = FxHashMap<MethodId, State>;
+
+impl Methods {
+    /// How many bodies have been compiled, their total size, and the time that it took.
+    pub fn statistics(&self) -> (usize, u32, Duration) {
+        let bytes = self.code.iter().map(|(_, code)| code.end - code.start).sum();
+        (self.code.count(), bytes, Duration::from_nanos(self.compile_nanoseconds.load(Relaxed)))
+    }
+}
+
+impl Machine {
+    /// A method's stable address: its function pointer.
+    pub fn entry(&self, method: MethodId) -> ferrule_types::Result<u32> {
+        Ok(self.state(&mut self.methods.states.lock(), method)?.entry)
+    }
+
+    /// The stable address of a method for a `this` that is an object; for a value type's method, a box.
+    pub fn boxed_entry(&self, method: MethodId) -> ferrule_types::Result<u32> {
+        if !self.types.is_value_type(self.types.method_owner(method))? {
+            return self.entry(method);
+        }
+        let mut states = self.methods.states.lock();
+        let state = self.state(&mut states, method)?;
+        if let Some(thunk) = state.unboxing {
+            return Ok(thunk);
+        }
+        let (thunk, operand) = self.code.unboxing(method.index(), state.entry)?;
+        self.add_use(state, Use::Branch(operand))?;
+        Ok(*state.unboxing.insert(thunk))
+    }
+
+    /// The method that a function pointer stands for.
+    pub fn method_at(&self, function: usize) -> Option<(Role, MethodId)> {
+        self.code.identify(function).map(|(role, number)| (role, MethodId::from_index(number)))
+    }
+
+    /// The compiled code around an address.
+    pub fn code_at(&self, address: usize) -> Option<&Code> {
+        let code = &self.methods.code;
+        let (mut low, mut high) = (0, code.count());
+        while low < high {
+            let middle = low.midpoint(high);
+            match code.get(middle) {
+                Some(found) if (found.end as usize) < address => low = middle + 1,
+                Some(found) if found.start as usize <= address => return Some(found),
+                _ => high = middle,
+            }
+        }
+        None
+    }
+
+    fn state<'a>(&self, states: &'a mut States, method: MethodId) -> ferrule_types::Result<&'a mut State> {
+        use std::collections::hash_map::Entry;
+        Ok(match states.entry(method) {
+            Entry::Occupied(state) => state.into_mut(),
+            Entry::Vacant(place) => {
+                let entry = self.code.entry(method.index(), self.stubs.first_call)?;
+                place.insert(State { entry, unboxing: None, code: None, is_final: false, uses: Vec::new() })
+            }
+        })
+    }
+
+    fn add_use(&self, state: &mut State, place: Use) -> ferrule_types::Result<()> {
+        match state.code.filter(|_| state.is_final) {
+            Some(code) => self.point(&place, code),
+            None => {
+                self.point(&place, state.entry)?;
+                state.uses.push(place);
+                Ok(())
+            }
+        }
+    }
+
+    fn point(&self, place: &Use, target: u32) -> ferrule_types::Result<()> {
+        match *place {
+            Use::Branch(operand) => self.code.patch(operand, displacement(operand, target)),
+            Use::VirtualSlot(slot) => self.table_word(slot).store(target.into(), Release),
+            Use::Dispatch { record, selector } => self.cache(self.record_at(record), selector, target)?,
+        }
+        Ok(())
+    }
+
+    /// Fills a table's entry for a method that is called on objects, and returns where it now leads.
+    fn link_virtual(&self, method: MethodId, place: Use) -> ferrule_types::Result<u32> {
+        let function = self.boxed_entry(method)?;
+        let mut states = self.methods.states.lock();
+        let state = self.state(&mut states, method)?;
+        if function == state.entry {
+            self.add_use(state, place)?
+        } else {
+            self.point(&place, function)?
+        }
+        Ok(function)
+    }
+
+    /// Makes this the method's code, unless another thread has already given it code that is as good.
+    fn publish(&self, states: &mut States, method: MethodId, code: u32, is_final: bool) -> ferrule_types::Result<u32> {
+        let state = self.state(states, method)?;
+        if let Some(existing) = state.code.filter(|_| state.is_final || !is_final) {
+            return Ok(existing);
+        }
+        (state.code, state.is_final) = (Some(code), is_final);
+        self.code.redirect(state.entry, code);
+        if is_final {
+            std::mem::take(&mut state.uses).iter().try_for_each(|place| self.point(place, code))?;
+        }
+        Ok(code)
+    }
+
+    /// Copies compiled code into place, links it, and publishes it for `target`.
+    fn install(&self, target: MethodId, method: MethodId, mut tables: CompiledMethod) -> ferrule_types::Result<u32> {
+        let states = &mut *self.methods.states.lock();
+        let (mut bytes, relocations) = (std::mem::take(&mut tables.code), std::mem::take(&mut tables.relocations));
+        // The spare byte keeps a return address at the very end from being the next method's start.
+        let start = self.code.reserve(bytes.len() + 1)?;
+        let is_final = !tables.instrumented;
+        for relocation in relocations {
+            let operand = start + relocation.offset;
+            let address = match relocation.target {
+                Target::Helper(helper) => self.helper(helper),
+                Target::Method(callee) if callee == target && is_final => start,
+                Target::Method(callee) => {
+                    let state = self.state(states, callee)?;
+                    state.code.filter(|_| state.is_final).unwrap_or_else(|| {
+                        state.uses.push(Use::Branch(operand));
+                        state.entry
+                    })
+                }
+            };
+            bytes[relocation.offset as usize..][..4].copy_from_slice(&displacement(operand, address).to_le_bytes());
+        }
+        self.code.write(start, &bytes);
+        self.name_for_perf(method, start, bytes.len());
+        self.methods.code.push(Code { method, start, end: start + bytes.len() as u32, tables });
+        self.publish(states, target, start, is_final)
+    }
+
+    fn name_for_perf(&self, method: MethodId, start: u32, size: usize) {
+        let create = || File::create(format!("/tmp/perf-{}.map", std::process::id())).ok();
+        if self.options.perf_map
+            && let Some(mut file) = self.methods.perf_map.get_or_init(create).as_ref()
+        {
+            let _ = writeln!(file, "{start:x} {size:x} {}", self.types.method_display(method));
+        }
+    }
+}
+
+impl Thread {
+    /// The code of a method, which is made now if this is its first call.
+    pub fn prepare(&self, method: MethodId) -> Result<u32> {
+        let (machine, types) = (self.machine(), self.types());
+        if let Some(code) = machine.methods.states.lock().get(&method).and_then(|state| state.code) {
+            return Ok(code);
+        }
+        self.initialize_module(method)?;
+        let body = match types.implementation(method) {
+            Implementation::Il => method,
+            Implementation::Abstract => return Err(self.has_no_body(method)),
+            Implementation::PInvoke => self.platform_invoke_stub(method)?,
+            Implementation::Array(_) => self.forwarding_stub(method)?,
+            Implementation::Runtime if types.method_name(method) == "Invoke" => self.forwarding_stub(method)?,
+            Implementation::Runtime | Implementation::InternalCall => match self.internal_call(method) {
+                Some(call) => {
+                    let thunk = machine.stubs.reach(&machine.code, call)?;
+                    return Ok(machine.publish(&mut machine.methods.states.lock(), method, thunk, true)?);
+                }
+                None if Compiler::expands(types, method) => self.forwarding_stub(method)?,
+                None => return Err(self.has_no_body(method)),
+            },
+        };
+        let tier = machine.options.tier.unwrap_or(Tier::First);
+        let compiled = self.compile(&CompileEnvironment::new(self, body), body, tier)?;
+        let stands_in = body != method && compiled.instrumented;
+        if !stands_in {
+            return Ok(machine.install(method, body, compiled)?);
+        }
+        // The stub will be compiled again under its own name, so the method must keep going through its entry.
+        machine.install(body, body, compiled)?;
+        let entry = machine.entry(body)?;
+        Ok(machine.publish(&mut machine.methods.states.lock(), method, entry, true)?)
+    }
+
+    fn compile(&self, env: &CompileEnvironment, method: MethodId, tier: Tier) -> ferrule_types::Result<CompiledMethod> {
+        let (machine, began) = (self.machine(), Instant::now());
+        let mut compiled = machine.compiler.compile(&machine.types, env, method, tier)?;
+        env.check()?;
+        machine.methods.compile_nanoseconds.fetch_add(began.elapsed().as_nanos() as u64, Relaxed);
+        let listing = std::mem::take(&mut compiled.listing);
+        if !listing.is_empty() && machine.types.method_display(method).contains(&machine.options.listing_filter) {
+            eprintln!("{listing}");
+        }
+        Ok(compiled)
+    }
+
+    /// Only the library may name internal calls.
+    fn internal_call(&self, method: MethodId) -> Option<icalls::InternalCall> {
+        let types = self.types();
+        let owner = types.definition(types.method_owner(method));
+        if types.implementation(method) == Implementation::Runtime {
+            return crate::delegates::runtime_method(types.method_name(method));
+        }
+        (types.type_domain(owner) == DomainId::SHARED)
+            .then(|| icalls::find(&types.full_name(owner), types.method_name(method)))?
+    }
+
+    fn has_no_body(&self, method: MethodId) -> Exception {
+        let message = format!("Method '{}' has no implementation.", self.types().method_display(method));
+        Error::new(ErrorKind::MissingMethod, message).into()
+    }
+
+    /// A body for a method that the JIT expands at its call sites, for those who reach it by pointer.
+    fn forwarding_stub(&self, method: MethodId) -> Result<MethodId> {
+        let types = self.types();
+        let signature = types.signature(method)?;
+        let mut stub = StubBuilder::new(types.method_name(method), types.method_owner(method), signature.clone());
+        (0..signature.parameters.len() as u16 + u16::from(signature.has_this)).for_each(|index| stub.ldarg(index));
+        stub.method_op(OpCode::Call, method);
+        stub.op(OpCode::Ret);
+        Ok(stub.finish(types))
+    }
+
+    /// A module's initialiser runs before any of its methods does.
+    fn initialize_module(&self, method: MethodId) -> Result<()> {
+        let types = self.types();
+        let Some((module, _)) = types.method_row(method) else { return Ok(()) };
+        let globals = types.module_type(module);
+        if types.type_initializer(globals).is_some() {
+            self.initialize_type(globals)?;
+        }
+        Ok(())
+    }
+
+    /// Finds, and remembers for the object's type, the code behind an interface or generic virtual method.
+    pub fn resolve_dispatch(&self, object: Object, selector: u32) -> Result<u32> {
+        let machine = self.machine();
+        let Question::Call(method) = machine.selectors.question(selector) else { unreachable!("a cast was called") };
+        let target = machine.types.resolve_virtual(type_of(object), method)?;
+        Ok(machine.link_virtual(target, Use::Dispatch { record: address_of(object.record()), selector })?)
+    }
+
+    /// Has a hot method compiled again, on another thread.
+    pub fn recompile_later(&self, method: MethodId) {
+        if self.machine().options.tier.is_some() {
+            return;
+        }
+        let start = || {
+            let (sender, receiver) = mpsc::channel();
+            let serve = move |thread: &Thread| {
+                while let Ok(method) = thread.blocking(|| receiver.recv()) {
+                    thread.recompile(method);
+                }
+            };
+            self.machine_handle().spawn("JIT", self.domain().id, None, serve).ok().map(|()| sender)
+        };
+        if let Some(queue) = self.machine().methods.recompiler.get_or_init(start) {
+            let _ = queue.send(method);
+        }
+    }
+
+    /// A failure leaves the first code in place, which is slower but right.
+    fn recompile(&self, method: MethodId) {
+        let machine = self.machine();
+        let env = CompileEnvironment::parked(self, method);
+        let compile = || machine.types.without_loading(|| self.compile(&env, method, Tier::Hot));
+        let _ = self.blocking(|| machine.install(method, method, compile()?));
+    }
+}
+
+fn code_or_throw(thread: &Thread, code: Result<u32>) -> usize {
+    code.unwrap_or_else(|exception| {
+        thread.set_pending(exception);
+        0
+    }) as usize
+}
+
+pub extern "C" fn on_first_call(thread: &Thread, method: u32) -> usize {
+    code_or_throw(thread, thread.prepare(MethodId::from_index(method)))
+}
+
+pub extern "C" fn on_first_virtual_call(thread: &Thread, slot: u32, this: Object) -> usize {
+    let machine = thread.machine();
+    let place = Use::VirtualSlot(vtable_slot(address_of(this.record()), slot));
+    let code = machine.types.vtable_method(type_of(this), slot).and_then(|method| machine.link_virtual(method, place));
+    code_or_throw(thread, code.map_err(Exception::from))
+}

@@ -1,0 +1,8 @@
+//! All that is particular to Linux on x86-64: executable memory, hand-written code, and signals.
+
+mod low_memory;
+pub mod signals;
+pub mod stubs;
+pub mod thunks;
+
+pub use low_memory::{CodeMemory, DataMemory};

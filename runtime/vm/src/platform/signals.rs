@@ -1,0 +1,92 @@
+//! Hardware faults. One at a trap site becomes a call that throws; any other in a managed thread ends the process.
+
+use std::ffi::c_void;
+use std::ops::Range;
+use std::sync::OnceLock;
+use std::{mem, ptr};
+
+use ferrule_abi::Helper;
+use libc::{REG_RBP, REG_RDI, REG_RIP, REG_RSP, SIGBUS, SIGFPE, SIGILL, SIGSEGV, siginfo_t, ucontext_t};
+
+use crate::thread::Thread;
+use crate::trace::STACK_OVERFLOW;
+
+const SIGNALS: [i32; 4] = [SIGSEGV, SIGBUS, SIGILL, SIGFPE];
+/// A fault this near the stack pointer is the stack's guard page.
+const STACK_REACH: usize = 64 * 1024;
+
+/// The handlers that were there first, which get the faults of threads that are not ours.
+static PREVIOUS: OnceLock<[libc::sigaction; SIGNALS.len()]> = OnceLock::new();
+
+/// Lets the calling thread take faults, on a stack of their own, until this is dropped.
+pub struct FaultStack(libc::stack_t);
+
+impl FaultStack {
+    /// # Safety
+    /// The memory must be writable, and unused for as long as the result lives.
+    pub unsafe fn install(memory: Range<usize>) -> FaultStack {
+        // SAFETY: the structures are plain data, the handler has the signature that `SA_SIGINFO` asks for, and the
+        // caller vouches for the stack.
+        unsafe {
+            PREVIOUS.get_or_init(|| {
+                let mut action: libc::sigaction = mem::zeroed();
+                action.sa_sigaction = on_fault as *const () as usize;
+                action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK;
+                SIGNALS.map(|signal| {
+                    let mut previous = mem::zeroed();
+                    libc::sigaction(signal, &action, &mut previous);
+                    previous
+                })
+            });
+            let stack = libc::stack_t { ss_sp: memory.start as *mut c_void, ss_flags: 0, ss_size: memory.len() };
+            let mut previous = mem::zeroed();
+            libc::sigaltstack(&stack, &mut previous);
+            FaultStack(previous)
+        }
+    }
+}
+
+impl Drop for FaultStack {
+    fn drop(&mut self) {
+        // SAFETY: this puts back what `install` found.
+        unsafe { libc::sigaltstack(&self.0, ptr::null_mut()) };
+    }
+}
+
+extern "C" fn on_fault(signal: i32, info: &siginfo_t, context: &mut ucontext_t) {
+    // SAFETY: all four signals come with an address.
+    let address = unsafe { info.si_addr() } as usize;
+    if Thread::with_current(|thread| handle(thread, address, &mut context.uc_mcontext.gregs)).is_some() {
+        return;
+    }
+    if let Some((previous, index)) = PREVIOUS.get().zip(SIGNALS.iter().position(|&ours| ours == signal)) {
+        // SAFETY: this restores an action that the process had; the instruction then faults again, into it.
+        unsafe { libc::sigaction(signal, &previous[index], ptr::null_mut()) };
+    }
+}
+
+fn handle(thread: &Thread, address: usize, registers: &mut [i64; 23]) {
+    let [pc, stack, frame] = [REG_RIP, REG_RSP, REG_RBP].map(|register| registers[register as usize] as usize);
+    let machine = thread.machine();
+    let code = machine.code_at(pc);
+    let failure = code.and_then(|code| code.tables.trap_site(pc as u32 - code.start)?.trap);
+    let overflowed = address.abs_diff(stack) < STACK_REACH;
+    if let Some(failure) = failure.filter(|_| !overflowed) {
+        // No call returns to the second byte of an instruction, so the walker can tell that this was a trap.
+        // SAFETY: generated code keeps nothing below its stack pointer.
+        unsafe { ((stack - 8) as *mut usize).write(pc + 1) };
+        registers[REG_RSP as usize] -= 8;
+        registers[REG_RDI as usize] = failure as i64;
+        registers[REG_RIP as usize] = machine.helper(Helper::Raise).into();
+        return;
+    }
+    if code.is_some() {
+        thread.mutator.block.exit_frame.set(frame);
+        thread.mutator.block.exit_address.set(pc + 1);
+    }
+    thread.abort(if overflowed {
+        STACK_OVERFLOW
+    } else {
+        "Process is terminated due to AccessViolationException: native or unsafe code used an invalid address."
+    })
+}

@@ -1,0 +1,144 @@
+//! A thread that may run managed code.
+
+use std::cell::{Cell, RefCell};
+use std::io;
+use std::sync::Arc;
+
+use ferrule_gc::{Handle, Heap, Mapping, Mutator, Object};
+use ferrule_types::{DomainId, MethodId, TypeSystem};
+
+use crate::domain::Domain;
+use crate::exception::{Exception, Result};
+use crate::machine::Machine;
+use crate::platform::signals::FaultStack;
+use crate::platform::stubs;
+use crate::statics;
+use crate::unwind::Unwinding;
+
+const SIDE_STACK: usize = 8 * 1024 * 1024;
+/// Enough to print a trace on.
+const FAULT_STACK: usize = 256 * 1024;
+
+thread_local! {
+    static CURRENT: Cell<*const Thread> = const { Cell::new(std::ptr::null()) };
+}
+
+#[repr(C)]
+pub struct Thread {
+    /// First, so that the pinned register points at the thread.
+    pub mutator: Mutator,
+    machine: Arc<Machine>,
+    domain: DomainId,
+    /// How the pending exception is to be thrown.
+    pub unwinding: Cell<Unwinding>,
+    /// Whether an exception that reaches the thread's first entry ends the process.
+    pub unhandled_is_fatal: Cell<bool>,
+    /// How many exception objects are being made, one inside another.
+    pub materializing: Cell<u32>,
+    /// What keeps this thread's thread statics alive.
+    pub thread_statics: RefCell<Vec<Handle>>,
+    /// `errno` after the last native call.
+    pub native_error: Cell<i32>,
+}
+
+impl Thread {
+    /// Makes the calling thread a managed one while `body` runs.
+    pub fn attach<R>(machine: &Arc<Machine>, domain: DomainId, body: impl FnOnce(&Thread) -> R) -> io::Result<R> {
+        let memory = Mapping::new(statics::TABLE_SIZE + SIDE_STACK + FAULT_STACK)?;
+        let (side_stack, fault_stack) = (memory.start() + statics::TABLE_SIZE, memory.end() - FAULT_STACK);
+        // SAFETY: the range is this thread's own, and is unmapped only after the guard is dropped.
+        let _faults = unsafe { FaultStack::install(fault_stack..memory.end()) };
+        let thread = Thread {
+            mutator: Mutator::new(machine.heap.clone(), machine.parkers.claim()),
+            machine: machine.clone(),
+            domain,
+            unwinding: Cell::default(),
+            unhandled_is_fatal: Cell::new(false),
+            materializing: Cell::new(0),
+            thread_statics: RefCell::default(),
+            native_error: Cell::new(0),
+        };
+        let block = &thread.mutator.block;
+        block.statics.set(machine.domain(domain).statics.table());
+        block.thread_statics.set(memory.start());
+        block.side_cursor.set(side_stack);
+        block.side_limit.set(fault_stack);
+
+        let outer = CURRENT.replace(&thread);
+        let mut body = Some(body);
+        let result = thread.mutator.attached(&mut || {
+            let result = body.take().map(|body| body(&thread));
+            thread.thread_statics.take().into_iter().for_each(|handle| machine.heap.free_handle(handle));
+            result
+        });
+        CURRENT.set(outer);
+        machine.parkers.release(block.lock_id);
+        Ok(result.expect("the body runs once"))
+    }
+
+    /// Runs something with the calling thread, if it is a managed one.
+    pub fn with_current<R>(action: impl FnOnce(&Thread) -> R) -> Option<R> {
+        // SAFETY: the pointer is set only while `attach`, further up this stack, keeps the thread alive.
+        unsafe { CURRENT.get().as_ref() }.map(action)
+    }
+
+    pub fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    /// The machine, for handing to another thread.
+    pub fn machine_handle(&self) -> &Arc<Machine> {
+        &self.machine
+    }
+
+    pub fn types(&self) -> &TypeSystem {
+        &self.machine.types
+    }
+
+    pub fn heap(&self) -> &Heap {
+        self.mutator.heap()
+    }
+
+    pub fn domain(&self) -> &Domain {
+        self.machine.domain(self.domain)
+    }
+
+    /// Identifies the thread, among those alive, in locks and to `unpark`.
+    pub fn id(&self) -> u32 {
+        self.mutator.block.lock_id
+    }
+
+    /// Runs something that may block, letting collections go ahead; see [`Mutator::blocking`].
+    pub fn blocking<R>(&self, action: impl FnOnce() -> R) -> R {
+        self.mutator.blocking(action)
+    }
+
+    /// Calls a method that takes and returns at most integers and references. Surplus arguments are ignored.
+    pub fn call(&self, method: MethodId, arguments: &[usize]) -> Result<usize> {
+        self.call_code(self.machine.entry(method)? as usize, arguments)
+    }
+
+    pub fn call_code(&self, code: usize, arguments: &[usize]) -> Result<usize> {
+        let mut registers = [0; 6];
+        registers[..arguments.len()].copy_from_slice(arguments);
+        // SAFETY: this thread is running, and the machine calls only code whose signature it has looked up or made.
+        let result = unsafe { stubs::enter(self, code, &registers) };
+        self.take_pending().map_or(Ok(result), |object| Err(Exception::Thrown(object)))
+    }
+
+    /// Has the stub that called into Rust throw this when Rust returns.
+    pub fn set_pending(&self, exception: Exception) {
+        let unwinding = if matches!(exception, Exception::Thrown(_)) { Unwinding::Again } else { Unwinding::Fresh };
+        self.throw(self.materialize(exception), unwinding);
+    }
+
+    pub fn throw(&self, exception: Object, unwinding: Unwinding) {
+        self.mutator.block.pending.set(exception.address());
+        self.unwinding.set(unwinding);
+    }
+
+    pub fn take_pending(&self) -> Option<Object> {
+        // SAFETY: the field is zero or a reference, and is a root.
+        unsafe { Object::from_address(self.mutator.block.pending.take()) }
+    }
+}
