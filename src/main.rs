@@ -1,0 +1,78 @@
+//! The `ferrule` command: it picks a tool by its first argument, or by the name that it was started under.
+
+mod compile;
+mod completions;
+mod files;
+mod flags;
+mod peverify;
+mod project;
+mod run;
+mod tools;
+
+use std::fmt::Write as _;
+use std::path::Path;
+use std::process::ExitCode;
+
+use ferrule_core::Language;
+
+use flags::Tool;
+
+mod library {
+    /// The simple name and the bytes of each assembly of the class library.
+    pub fn assemblies() -> &'static [(&'static str, &'static [u8])] {
+        ferrule_stdlib::ASSEMBLIES
+    }
+}
+
+fn languages() -> &'static [&'static dyn Language] {
+    &[&ferrule_csharp::CSharp, &ferrule_basic::Basic]
+}
+
+fn all_tools() -> impl Iterator<Item = &'static Tool> {
+    const GROUPS: &[&[Tool]] =
+        &[&[run::TOOL], project::TOOLS, compile::TOOLS, tools::TOOLS, &[peverify::TOOL, completions::TOOL]];
+    GROUPS.iter().copied().flatten()
+}
+
+fn main() -> ExitCode {
+    let words: Result<Vec<String>, _> = std::env::args_os().map(|word| word.into_string()).collect();
+    match words {
+        Ok(words) => dispatch(&words),
+        Err(word) => fail(&format!("the argument {word:?} is not valid UTF-8")),
+    }
+}
+
+fn dispatch(words: &[String]) -> ExitCode {
+    let find = |name: &str| all_tools().find(|tool| tool.name == name);
+    let Some((program, arguments)) = words.split_first() else { return fail("the command line is empty") };
+    if let Some(tool) = Path::new(program).file_stem().and_then(|name| find(name.to_str()?)) {
+        return tool.main(arguments);
+    }
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        [] | ["help" | "--help" | "-h" | "/?"] => print!("{}", help()),
+        ["--version" | "-V"] => println!("ferrule {}", env!("CARGO_PKG_VERSION")),
+        ["help", name] if find(name).is_some() => find(name).into_iter().for_each(|tool| print!("{}", tool.help())),
+        [name, ..] => {
+            return match find(name) {
+                Some(tool) => tool.main(&arguments[1..]),
+                // This is how the kernel's binfmt handler starts a program.
+                None if name.to_ascii_lowercase().ends_with(".exe") => run::TOOL.main(arguments),
+                None => fail(&format!("there is no tool '{name}'; `ferrule --help` lists them")),
+            };
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+fn help() -> String {
+    let mut text = format!("{}\n\nUsage: ferrule TOOL [ARGUMENT...]\n\n", env!("CARGO_PKG_DESCRIPTION"));
+    for tool in all_tools() {
+        let _ = writeln!(text, "  {:<12} {}", tool.name, tool.summary);
+    }
+    text + "\n`ferrule TOOL --help` explains a tool. A link that is named after a tool acts as that tool.\n"
+}
+
+fn fail(message: &str) -> ExitCode {
+    eprintln!("ferrule: error: {message}");
+    ExitCode::FAILURE
+}

@@ -1,0 +1,64 @@
+//! `ferrule run`: a program, a project, or source files that are compiled in memory.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+use ferrule_vm::{Options, Program, Runtime};
+
+use crate::flags::{Arguments, Syntax, Tool};
+use crate::{compile, project};
+
+pub const TOOL: Tool = Tool {
+    name: "run",
+    summary: "Run a program, a project, or source files",
+    usage: "PROGRAM.exe [ARGUMENT...]\nFOLDER [ARGUMENT...]\nSOURCE... [-- ARGUMENT...]",
+    examples: &["run app.exe input.txt", "run examples/cross-language", "run shapes.cs circle.vb -- --radius 2"],
+    syntax: Syntax::LongThenProgram,
+    flags: &[],
+    run,
+};
+
+fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let Some(program) = find_program(&arguments.operands)? else { return Ok(ExitCode::FAILURE) };
+    let runtime = Runtime::new(crate::library::assemblies(), &program.path, Options::from_env()?)?;
+    // Exiting here spares the runtime's teardown, and stops its background threads.
+    std::process::exit(runtime.run(program)?)
+}
+
+/// `None` means that compilation failed, and its errors were shown.
+fn find_program(operands: &[String]) -> Result<Option<Program>> {
+    let Some((first, rest)) = operands.split_first() else { bail!("name a program, a project folder or source files") };
+    let sources = operands.iter().take_while(|operand| is_source(operand)).count();
+    if sources > 0 {
+        let (sources, rest) = operands.split_at(sources);
+        let flags = ["/debug", "/optimize", "/unsafe"].map(String::from);
+        let arguments = after_separator(rest);
+        return Ok(compile::in_memory(&[&flags, sources].concat())?.map(|compiled| Program {
+            path: Path::new(first).with_extension("exe"),
+            image: Some(compiled.bytes),
+            pdb: compiled.pdb,
+            arguments,
+        }));
+    }
+    let (path, arguments) = if Path::new(first).is_dir() || has_extension(first, &["toml"]) {
+        (project::program(Path::new(first))?, after_separator(rest))
+    } else {
+        (first.into(), rest.to_vec())
+    };
+    Ok(Some(Program { path, image: None, pdb: None, arguments }))
+}
+
+fn after_separator(arguments: &[String]) -> Vec<String> {
+    arguments.iter().skip(usize::from(arguments.first().is_some_and(|first| first == "--"))).cloned().collect()
+}
+
+fn is_source(path: &str) -> bool {
+    crate::languages().iter().any(|language| has_extension(path, language.dialect().extensions))
+}
+
+fn has_extension(path: &str, extensions: &[&str]) -> bool {
+    Path::new(path)
+        .extension()
+        .is_some_and(|actual| extensions.iter().any(|wanted| actual.eq_ignore_ascii_case(wanted)))
+}
