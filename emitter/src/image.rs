@@ -1,8 +1,8 @@
 //! The PE file around a module (II.25).
 //!
 //! `.text` holds, in order: the import address table, the CLI header, method bodies, field data, resources, the
-//! strong-name signature, metadata, the debug directory, and the import of `mscoree.dll` with the stub that jumps to it.
-//! Bodies come first, so their addresses are known as soon as they are added.
+//! strong-name signature, metadata, the debug directory, and the import of `mscoree.dll` with the stub that jumps to
+//! it. Bodies come first, so their addresses are known as soon as they are added.
 
 use ferrule_metadata::pe::{self, Directory, DirectoryKind};
 use ferrule_metadata::{BlobWriter, CliFlags, Error, Result, Table, Token};

@@ -111,7 +111,9 @@ coded_indices! {
     /// The constructor of a custom attribute.
     CustomAttributeType: 3 { 2 MethodDef(MethodDefId), 3 MemberRef(MemberRefId) }
     /// Where a referenced type is looked up.
-    ResolutionScope: 2 { 0 Module(ModuleId), 1 ModuleRef(ModuleRefId), 2 AssemblyRef(AssemblyRefId), 3 TypeRef(TypeRefId) }
+    ResolutionScope: 2 {
+        0 Module(ModuleId), 1 ModuleRef(ModuleRefId), 2 AssemblyRef(AssemblyRefId), 3 TypeRef(TypeRefId)
+    }
     /// The owner of a generic parameter.
     TypeOrMethodDef: 1 { 0 TypeDef(TypeDefId), 1 MethodDef(MethodDefId) }
     /// The owner of custom debug information in a portable PDB.

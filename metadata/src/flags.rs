@@ -4,7 +4,8 @@
 use crate::{Column, ColumnKind, Module, Place};
 
 macro_rules! flags {
-    ($($(#[$doc:meta])* $name:ident : $ty:ident { $($flag:ident = $value:expr),* } $($field:ident = $mask:ident),*;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident : $ty:ident { $($flag:ident = $value:expr),* }
+        $($field:ident = $mask:ident),*;)*) => {$(
         bitflags::bitflags! {
             $(#[$doc])*
             #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -9,12 +9,15 @@ use rustc_hash::FxBuildHasher;
 
 use crate::{ExportedType, ExportedTypeId, Implementation, Module, RowId, Table, TypeDef, TypeDefId};
 
+/// The rows of a table in another order.
+type LazyOrder = OnceLock<Box<[u32]>>;
+
 /// Search orders that the file does not provide, each built on first use.
 #[derive(Default)]
 pub(crate) struct Indices {
     /// For each table, its rows ordered by the owner's column.
-    by_owner: OnceLock<Box<[OnceLock<Box<[u32]>>; Table::LIMIT]>>,
-    by_enclosing: OnceLock<Box<[u32]>>,
+    by_owner: OnceLock<Box<[LazyOrder; Table::LIMIT]>>,
+    by_enclosing: LazyOrder,
     type_names: OnceLock<NameIndex>,
     exported_names: OnceLock<NameIndex>,
 }

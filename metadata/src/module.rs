@@ -27,6 +27,7 @@ pub struct Module {
 
 #[derive(Default)]
 struct Streams {
+    root: Range<usize>,
     version: String,
     tables: Range<usize>,
     strings: Range<usize>,
@@ -103,6 +104,14 @@ impl Module {
     /// The version string of the metadata root, such as `v4.0.30319`.
     pub fn runtime_version(&self) -> &str {
         &self.streams.version
+    }
+
+    /// The name and file range of every stream.
+    pub fn streams(&self) -> Vec<(&str, Range<usize>)> {
+        let mut streams = Vec::new();
+        let root = read_root(&self.bytes, self.streams.root.clone(), |name, range| streams.push((name, range)));
+        debug_assert!(root.is_ok(), "opening the module read the same bytes");
+        streams
     }
 
     /// The MethodDef or File token of the entry point.
@@ -220,35 +229,40 @@ impl fmt::Debug for Module {
 
 impl Streams {
     fn parse(bytes: &[u8], root: Range<usize>) -> Result<Streams> {
-        let mut reader = BlobReader::new(&bytes[root.clone()], "metadata root");
-        if reader.array()? != *b"BSJB" {
-            return Err(Error::new("the metadata signature is missing"));
-        }
-        reader.take(8)?;
-        let length = reader.u32()?;
-        let version = String::from_utf8_lossy(reader.take(length as usize)?).trim_end_matches('\0').to_owned();
-        let mut streams = Streams { version, ..Streams::default() };
-        reader.align(4);
-        reader.u16()?;
-        for _ in 0..reader.u16()? {
-            let (offset, size, name) = (reader.u32()? as usize, reader.u32()? as usize, reader.c_string()?);
-            reader.align(4);
-            if offset + size > root.len() {
-                return Err(Error::new(format!("the stream {name:?} runs past the metadata")));
-            }
-            let range = root.start + offset..root.start + offset + size;
-            match name {
-                "#~" | "#-" => streams.tables = range,
-                "#Strings" => streams.strings = range,
-                "#US" => streams.user_strings = range,
-                "#GUID" => streams.guids = range,
-                "#Blob" => streams.blobs = range,
-                "#Pdb" => streams.pdb = range,
-                _ => {}
-            }
-        }
+        let mut streams = Streams { root: root.clone(), ..Streams::default() };
+        streams.version = read_root(bytes, root, |name, range| match name {
+            "#~" | "#-" => streams.tables = range,
+            "#Strings" => streams.strings = range,
+            "#US" => streams.user_strings = range,
+            "#GUID" => streams.guids = range,
+            "#Blob" => streams.blobs = range,
+            "#Pdb" => streams.pdb = range,
+            _ => {}
+        })?;
         Ok(streams)
     }
+}
+
+/// Passes on the name and file range of each stream, and gives the version string.
+fn read_root<'a>(bytes: &'a [u8], root: Range<usize>, mut stream: impl FnMut(&'a str, Range<usize>)) -> Result<String> {
+    let mut reader = BlobReader::new(&bytes[root.clone()], "metadata root");
+    if reader.array()? != *b"BSJB" {
+        return Err(Error::new("the metadata signature is missing"));
+    }
+    reader.take(8)?;
+    let length = reader.u32()?;
+    let version = String::from_utf8_lossy(reader.take(length as usize)?).trim_end_matches('\0').to_owned();
+    reader.align(4);
+    reader.u16()?;
+    for _ in 0..reader.u16()? {
+        let (offset, size, name) = (reader.u32()? as usize, reader.u32()? as usize, reader.c_string()?);
+        reader.align(4);
+        if offset + size > root.len() {
+            return Err(Error::new(format!("the stream {name:?} runs past the metadata")));
+        }
+        stream(name, root.start + offset..root.start + offset + size);
+    }
+    Ok(version)
 }
 
 fn read_row_counts(present: u64, reader: &mut BlobReader, sizes: &mut IndexSizes) -> Result<()> {

@@ -123,7 +123,9 @@ macro_rules! tables {
                 let mut cells = (0..self.columns().len()).map(|column| module.cell(self, row, column));
                 let mut next = || cells.next().unwrap_or(0);
                 match self {
-                    $(Table::$table => { $(<$ty>::check(module, next(), Place::Cell(self, row, stringify!($column)))?;)* })*
+                    $(Table::$table => {
+                        $(<$ty>::check(module, next(), Place::Cell(self, row, stringify!($column)))?;)*
+                    })*
                 }
                 Ok(())
             }
@@ -194,7 +196,9 @@ tables! {
         generation: u16, name: StringId, mvid: GuidId, enc_id: GuidId, enc_base_id: GuidId
     }
     /// A type named by scope and name.
-    TypeRef = 0x01: TypeRefId, TypeRef, TypeRefRow { scope: Option<ResolutionScope>, name: StringId, namespace: StringId }
+    TypeRef = 0x01: TypeRefId, TypeRef, TypeRefRow {
+        scope: Option<ResolutionScope>, name: StringId, namespace: StringId
+    }
     /// A type defined here.
     TypeDef = 0x02: TypeDefId, TypeDef, TypeDefRow {
         flags: TypeAttributes, name: StringId, namespace: StringId, extends: Option<TypeDefOrRef>,
@@ -232,7 +236,9 @@ tables! {
         action: u16, parent: HasDeclSecurity, permission_set: BlobId
     }
     /// The packing and size of a type.
-    ClassLayout = 0x0F: ClassLayoutId, ClassLayout, ClassLayoutRow { packing_size: u16, class_size: u32, parent: TypeDefId }
+    ClassLayout = 0x0F: ClassLayoutId, ClassLayout, ClassLayoutRow {
+        packing_size: u16, class_size: u32, parent: TypeDefId
+    }
     /// The explicit offset of a field.
     FieldLayout = 0x10: FieldLayoutId, FieldLayout, FieldLayoutRow { offset: u32, field: FieldId }
     /// The signature of locals or of a `calli`.
@@ -244,7 +250,9 @@ tables! {
     /// An event.
     Event = 0x14: EventId, Event, EventRow { flags: EventAttributes, name: StringId, event_type: Option<TypeDefOrRef> }
     /// The properties of a type.
-    PropertyMap = 0x15: PropertyMapId, PropertyMap, PropertyMapRow { parent: TypeDefId, property_list: ListStart<PropertyId> }
+    PropertyMap = 0x15: PropertyMapId, PropertyMap, PropertyMapRow {
+        parent: TypeDefId, property_list: ListStart<PropertyId>
+    }
     /// The order of properties in an uncompressed stream.
     PropertyPtr = 0x16: PropertyPtrId, PropertyPtr, PropertyPtrRow { property: PropertyId }
     /// A property.
@@ -316,7 +324,9 @@ tables! {
         owner: GenericParamId, constraint: TypeDefOrRef
     }
     /// A source file.
-    Document = 0x30: DocumentId, Document, DocumentRow { name: BlobId, hash_algorithm: GuidId, hash: BlobId, language: GuidId }
+    Document = 0x30: DocumentId, Document, DocumentRow {
+        name: BlobId, hash_algorithm: GuidId, hash: BlobId, language: GuidId
+    }
     /// The sequence points of the method with the same row number.
     MethodDebugInformation = 0x31: MethodDebugInformationId, MethodDebugInformation, MethodDebugInformationRow {
         document: Option<DocumentId>, sequence_points: BlobId
@@ -327,7 +337,9 @@ tables! {
         constant_list: ListStart<LocalConstantId>, start_offset: u32, length: u32
     }
     /// The name of a local.
-    LocalVariable = 0x33: LocalVariableId, LocalVariable, LocalVariableRow { attributes: u16, index: u16, name: StringId }
+    LocalVariable = 0x33: LocalVariableId, LocalVariable, LocalVariableRow {
+        attributes: u16, index: u16, name: StringId
+    }
     /// A local constant.
     LocalConstant = 0x34: LocalConstantId, LocalConstant, LocalConstantRow { name: StringId, signature: BlobId }
     /// The namespaces imported in a scope.

@@ -2,6 +2,7 @@
 
 use ferrule_metadata::*;
 use proptest::collection::vec;
+use proptest::option;
 use proptest::prelude::*;
 
 fn type_token() -> impl Strategy<Value = TypeDefOrRef> {
@@ -68,12 +69,30 @@ fn argument() -> impl Strategy<Value = (ArgumentType, ArgumentValue)> {
                 ArgumentType::Primitive(Primitive::Object),
                 ArgumentValue::Boxed(ty, value.into())
             )),
-            (inner, proptest::option::of(0..3usize)).prop_map(|((ty, value), length)| (
+            (inner, option::of(0..3usize)).prop_map(|((ty, value), length)| (
                 ArgumentType::Array(ty.into()),
                 ArgumentValue::Array(length.map(|n| vec![value; n]))
             )),
         ]
     })
+}
+
+fn named_argument() -> impl Strategy<Value = NamedArgument> {
+    (any::<bool>(), "\\w{1,6}", argument()).prop_map(|(is_field, name, (ty, value))| NamedArgument {
+        is_field,
+        ty,
+        name,
+        value,
+    })
+}
+
+fn assembly_name() -> impl Strategy<Value = AssemblyName> {
+    let version =
+        any::<[u16; 4]>().prop_map(|[major, minor, build, revision]| Version { major, minor, build, revision });
+    let token = any::<Option<[u8; 8]>>().prop_map(|token| token.map_or(PublicKeyToken::Null, PublicKeyToken::Token));
+    ("[a-zé,='\"\\\\.]{1,9}", option::of(version), option::of("(de-AT)?"), token).prop_map(
+        |(name, version, culture, token)| AssemblyName { version, culture, token, ..AssemblyName::simple(name) },
+    )
 }
 
 proptest! {
@@ -86,7 +105,8 @@ proptest! {
         bytes.put_compressed(unsigned);
         bytes.put_compressed_signed(signed);
         let mut reader = BlobReader::new(&bytes, "test");
-        prop_assert_eq!((reader.compressed()?, reader.compressed_signed()?, reader.is_empty()), (unsigned, signed, true));
+        prop_assert_eq!((reader.compressed()?, reader.compressed_signed()?), (unsigned, signed));
+        prop_assert!(reader.is_empty());
     }
 
     #[test]
@@ -97,17 +117,15 @@ proptest! {
     }
 
     #[test]
-    fn attribute_arguments(fixed in vec(argument(), 0..3), named in vec((any::<bool>(), "\\w{1,6}", argument()), 0..3)) {
+    fn attribute_arguments(fixed in vec(argument(), 0..3), named in vec(named_argument(), 0..3)) {
         let (types, fixed): (Vec<_>, _) = fixed.into_iter().unzip();
-        let named = named.into_iter().map(|(is_field, name, (ty, value))| NamedArgument { is_field, ty, name, value }).collect();
         let arguments = AttributeArguments { fixed, named };
-        prop_assert_eq!(AttributeArguments::decode(&arguments.encode(), &types, &mut |_| Some(Primitive::U2))?, arguments);
+        let decoded = AttributeArguments::decode(&arguments.encode(), &types, &mut |_| Some(Primitive::U2))?;
+        prop_assert_eq!(decoded, arguments);
     }
 
     #[test]
-    fn assembly_names(name in "[a-zé,='\"\\\\.]{1,9}", parts: Option<[u16; 4]>, culture in proptest::option::of("(de-AT)?"), token: Option<[u8; 8]>) {
-        let version = parts.map(|[major, minor, build, revision]| Version { major, minor, build, revision });
-        let name = AssemblyName { version, culture, token: token.map_or(PublicKeyToken::Null, PublicKeyToken::Token), ..AssemblyName::simple(name) };
+    fn assembly_names(name in assembly_name()) {
         prop_assert_eq!(name.to_string().parse::<AssemblyName>()?, name);
     }
 }

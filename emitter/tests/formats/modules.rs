@@ -3,6 +3,7 @@
 use ferrule_emitter::{ImageOptions, LocalScope, ModuleBuilder, PdbBuilder, PdbLink, win32};
 use ferrule_metadata::*;
 use proptest::collection::vec;
+use proptest::option;
 use proptest::prelude::*;
 
 const DATA: &[u8] = b"field data";
@@ -79,35 +80,44 @@ fn check(module: &Module, field_counts: &[usize]) -> Result<()> {
     Ok(())
 }
 
+fn image_options() -> impl Strategy<Value = ImageOptions> {
+    (any::<[bool; 3]>(), 0..300u32).prop_map(|([is_wide, writable_data, has_resources], strong_name_size)| {
+        ImageOptions {
+            machine: if is_wide { pe::MACHINE_AMD64 } else { pe::MACHINE_I386 },
+            win32_resources: Vec::from_iter(has_resources.then(|| win32::Resource::manifest(b"<assembly/>", false))),
+            writable_data,
+            strong_name_size,
+            ..ImageOptions::default()
+        }
+    })
+}
+
+fn source_range() -> impl Strategy<Value = std::ops::Range<(u32, u32)>> {
+    (1..70_000u32, 1..200u32, 0..3u32, 201..300u32)
+        .prop_map(|(line, column, lines, end)| (line, column)..(line + lines, end))
+}
+
 proptest! {
     #![proptest_config(crate::seeded(60))]
 
     #[test]
-    fn modules_read_back(mut field_counts in vec(0..5usize, 1..400), is_wide: bool, writable_data: bool, has_resources: bool, strong_name_size in 0..300u32) {
+    fn modules_read_back(mut field_counts in vec(0..5usize, 1..400), options in image_options()) {
         field_counts.push(1);
-        let options = ImageOptions {
-            machine: if is_wide { pe::MACHINE_AMD64 } else { pe::MACHINE_I386 },
-            win32_resources: has_resources.then(|| win32::Resource::manifest(b"<assembly/>", false)).into_iter().collect(),
-            writable_data,
-            strong_name_size,
-            ..ImageOptions::default()
-        };
         let bytes = build(&field_counts).finish(&options)?;
         prop_assert_eq!(&bytes, &build(&field_counts).finish(&options)?);
         let module = Module::parse(bytes)?;
         check(&module, &field_counts)?;
-        prop_assert_eq!(module.strong_name_range()?.len(), strong_name_size as usize);
+        prop_assert_eq!(module.strong_name_range()?.len(), options.strong_name_size as usize);
         prop_assert_eq!(win32::read(&module)?, options.win32_resources);
     }
 
     #[test]
-    fn sequence_points_read_back(steps in vec((1..300u32, 0..2usize, proptest::option::of((1..70_000u32, 1..200u32, 0..3u32, 201..300u32))), 1..20)) {
+    fn sequence_points_read_back(steps in vec((1..300u32, 0..2usize, option::of(source_range())), 1..20)) {
         let (module, mut pdb, method) = (build(&[1, 1, 1]), PdbBuilder::default(), MethodDefId::from_index(1));
         let documents = ["/src/ä b.cs", "c.vb"].map(|path| pdb.add_document(path));
         let mut offset = 0;
         let points: Vec<_> = steps.into_iter().map(|(step, document, range)| {
             offset += step;
-            let range = range.map(|(line, column, lines, end)| (line, column)..(line + lines, end));
             SequencePoint { offset, document: documents[document], range }
         }).collect();
         pdb.add_method(method, None, &points, vec![LocalScope { range: 0..2, variables: vec![(3, "x")] }]);

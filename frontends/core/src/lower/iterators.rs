@@ -1,7 +1,8 @@
 //! Turns a function that yields into a class whose `MoveNext` resumes it.
 //!
 //! ```text
-//! MoveNext:        resume = state; state = FINISHED; switch (resume) { case 0: goto start; case 1: goto enter_try; } return false;
+//! MoveNext:        resume = state; state = FINISHED;
+//!                  switch (resume) { case 0: goto start; case 1: goto enter_try; } return false;
 //! try { S }   =>   enter_try: try { switch (resume) { case 1: goto after_yield; } S } finally { if (!suspending) F }
 //! yield e     =>   current = e; state = 1; suspending = true; return true;
 //!                  after_yield: resume = FINISHED; if (disposing) return false;

@@ -2,7 +2,8 @@
 //!
 //! ```text
 //! foreach (x in a) S    =>    for (i = 0; i < a.Length; i++) { x = a[i]; S }
-//! foreach (x in c) S    =>    e = c.GetEnumerator(); try { while (e.MoveNext()) { x = e.Current; S } } finally { dispose e }
+//! foreach (x in c) S    =>    e = c.GetEnumerator();
+//!                             try { while (e.MoveNext()) { x = e.Current; S } } finally { dispose e }
 //! ```
 
 use super::Lowering;

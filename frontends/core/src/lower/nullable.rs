@@ -1,7 +1,8 @@
 //! Lifted operators, `??` and `?.`.
 //!
 //! ```text
-//! a + b    =>    (x = a, y = b, x.HasValue && y.HasValue ? new T?(x.GetValueOrDefault() + y.GetValueOrDefault()) : null)
+//! a + b    =>    (x = a, y = b,
+//!                 x.HasValue && y.HasValue ? new T?(x.GetValueOrDefault() + y.GetValueOrDefault()) : null)
 //! a?.M()   =>    (x = a, x != null ? x.M() : null)
 //! ```
 

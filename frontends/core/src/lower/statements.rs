@@ -2,7 +2,8 @@
 //!
 //! ```text
 //! using (r = e) S    =>    r = e; try { S } finally { if (r != null) r.Dispose(); }
-//! lock (e) S         =>    o = e; taken = false; try { Monitor.Enter(o, ref taken); S } finally { if (taken) Monitor.Exit(o); }
+//! lock (e) S         =>    o = e; taken = false;
+//!                          try { Monitor.Enter(o, ref taken); S } finally { if (taken) Monitor.Exit(o); }
 //! ```
 
 use super::Lowering;

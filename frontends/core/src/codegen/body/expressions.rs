@@ -143,7 +143,10 @@ impl Generator<'_> {
         while let ExprKind::Sequence { value, .. } = &result.kind {
             result = value;
         }
-        let is_widened = matches!(&result.kind, ExprKind::Convert { kind: ConvertKind::Retype | ConvertKind::Box, operand } if operand.ty != ty);
+        let is_widened = match &result.kind {
+            ExprKind::Convert { kind: ConvertKind::Retype | ConvertKind::Box, operand } => operand.ty != ty,
+            _ => false,
+        };
         if is_widened && (self.c.is_interface(ty) || self.c.is_array(ty) || self.c.is_delegate(ty)) {
             let slot = self.stash(ty);
             self.il.variable(Ldloc, slot);
