@@ -125,7 +125,6 @@ namespace System
         public static void WriteLine(string format, params object[] arg) =>
             WriteLine(string.Format(Provider, format, arg ?? new object[2]));
 
-        internal static void FlushAll() => NativeSystem.ConsoleFlush();
         private static IFormatProvider Provider => output?.FormatProvider;
         private static TextWriter Writer(int stream) =>
             outputEncoding is UTF8Encoding ? new ConsoleWriter(stream)

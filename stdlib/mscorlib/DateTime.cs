@@ -152,8 +152,8 @@ namespace System
         public static DateTime operator +(DateTime d, TimeSpan t) => d.Add(t);
         public static DateTime operator -(DateTime d, TimeSpan t) => d.Subtract(t);
         public static TimeSpan operator -(DateTime d1, DateTime d2) => d1.Subtract(d2);
-        public static bool operator ==(DateTime t1, DateTime t2) => t1.Ticks == t2.Ticks;
-        public static bool operator !=(DateTime t1, DateTime t2) => t1.Ticks != t2.Ticks;
+        public static bool operator ==(DateTime d1, DateTime d2) => d1.Ticks == d2.Ticks;
+        public static bool operator !=(DateTime d1, DateTime d2) => d1.Ticks != d2.Ticks;
         public static bool operator <(DateTime t1, DateTime t2) => t1.Ticks < t2.Ticks;
         public static bool operator <=(DateTime t1, DateTime t2) => t1.Ticks <= t2.Ticks;
         public static bool operator >(DateTime t1, DateTime t2) => t1.Ticks > t2.Ticks;

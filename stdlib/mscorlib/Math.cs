@@ -55,8 +55,7 @@ namespace System
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern double Log10(double d);
 
-        [MethodImpl(MethodImplOptions.InternalCall)]
-        public static extern float Abs(float value);
+        public static float Abs(float value) => (float)Abs((double)value);
 
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern double Atan2(double y, double x);

@@ -16,7 +16,6 @@ mod values;
 
 pub(crate) use adapter::{Blocking, InternalCall, Leaf, Managed};
 pub(crate) use library::flush_output;
-pub(crate) use library::flush_output;
 
 /// Defines `find(class, method)` over a table: `"Namespace.Class" { leaf "Method" => function, ... }`.
 macro_rules! internal_calls {

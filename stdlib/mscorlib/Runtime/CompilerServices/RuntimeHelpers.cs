@@ -27,9 +27,4 @@ namespace System.Runtime.CompilerServices
         private static bool IsBox(object value) =>
             value != null && (Machine.Flags(Intrinsics.TypeRecord(value)) & Machine.IsValueType) != 0;
     }
-
-    public interface IStrongBox
-    {
-        object Value { get; set; }
-    }
 }

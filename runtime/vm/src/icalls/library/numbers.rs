@@ -1,0 +1,108 @@
+//! Exact conversions between doubles and decimal digits, and the corners of `Math` that differ from Rust's.
+
+use std::io::Write;
+
+use super::address::Address;
+
+/// The powers of ten that a double holds exactly.
+const POWERS: [f64; 23] = {
+    let mut powers = [1.0; 23];
+    let mut index = 1;
+    while index < powers.len() {
+        powers[index] = powers[index - 1] * 10.0;
+        index += 1;
+    }
+    powers
+};
+
+/// The most digits for which a double holds every integer.
+const EXACT_DIGITS: usize = 15;
+
+pub fn digits(value: f64, count: i32, mut digits: Address<u8>) -> i32 {
+    let digits = digits.slice_mut(count);
+    scaled_digits(value, digits).unwrap_or_else(|| exact_digits(value, digits))
+}
+
+/// Scales the value to an integer with one multiplication, unless its rounding error could decide the last digit.
+fn scaled_digits(value: f64, digits: &mut [u8]) -> Option<i32> {
+    let count = digits.len();
+    if count > EXACT_DIGITS {
+        return None;
+    }
+    // The decimal exponent, or one less: 1233 / 4096 is just under log10(2).
+    let estimate = (((value.to_bits() >> 52) as i32 - 1023) * 1233) >> 12;
+    (estimate..=estimate + 1).find_map(|exponent| {
+        let scaled = value * POWERS.get(usize::try_from(count as i32 - 1 - exponent).ok()?)?;
+        let mut whole = (scaled + 0.5) as u64;
+        if scaled < POWERS[count - 1] || whole as f64 >= POWERS[count] || (scaled - whole as f64).abs() > 0.4 {
+            return None;
+        }
+        for digit in digits.iter_mut().rev() {
+            *digit = b'0' + (whole % 10) as u8;
+            whole /= 10;
+        }
+        Some(exponent)
+    })
+}
+
+fn exact_digits(value: f64, digits: &mut [u8]) -> i32 {
+    let mut buffer = [0; 32];
+    let text = print(&mut buffer, format_args!("{value:.*e}", digits.len() - 1));
+    let (mantissa, exponent) = text.split_once('e').unwrap_or((text, "0"));
+    digits.iter_mut().zip(mantissa.bytes().filter(u8::is_ascii_digit)).for_each(|(slot, digit)| *slot = digit);
+    exponent.parse().unwrap_or(0)
+}
+
+pub fn from_digits(digits: Address<u8>, count: i32, exponent: i32) -> f64 {
+    parse(digits.slice(count), exponent)
+}
+
+fn parse(digits: &[u8], exponent: i32) -> f64 {
+    // Both operands are exact, so the one operation rounds correctly.
+    if let (..=EXACT_DIGITS, Some(power)) = (digits.len(), POWERS.get(exponent.unsigned_abs() as usize)) {
+        let whole = digits.iter().fold(0, |whole, digit| whole * 10 + u64::from(digit - b'0')) as f64;
+        return if exponent < 0 { whole / power } else { whole * power };
+    }
+    let digits = str::from_utf8(digits).unwrap_or_default();
+    print(&mut [0; 80], format_args!("0{digits}e{exponent}")).parse().unwrap_or(f64::NAN)
+}
+
+/// Formats ASCII text that is known to fit.
+pub fn print<'a>(buffer: &'a mut [u8], text: std::fmt::Arguments) -> &'a str {
+    let mut rest = &mut buffer[..];
+    let unused = rest.write_fmt(text).map_or(0, |()| rest.len());
+    str::from_utf8(&buffer[..buffer.len() - unused]).unwrap_or_default()
+}
+
+/// The Framework gives NaN in three cases where C gives one.
+pub fn pow(base: f64, exponent: f64) -> f64 {
+    let undefined = base.is_nan() || exponent.is_nan() || (base == -1.0 && exponent.is_infinite());
+    if undefined { f64::NAN } else { base.powf(exponent) }
+}
+
+pub fn ieee_remainder(dividend: f64, divisor: f64) -> f64 {
+    unsafe extern "C" {
+        safe fn remainder(dividend: f64, divisor: f64) -> f64;
+    }
+    remainder(dividend, divisor)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shortcuts_agree_with_exact_conversion() {
+        let mut seed = 1u64;
+        for round in 0..20_000 {
+            seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+            let value = ((seed >> (11 + round % 50)) + 1) as f64 / POWERS[round % 23];
+            let (mut quick, mut exact) = ([0; 15], [0; 15]);
+            let exponent = exact_digits(value, &mut exact);
+            if let Some(quick_exponent) = scaled_digits(value, &mut quick) {
+                assert_eq!((quick, quick_exponent), (exact, exponent), "{value:e}");
+            }
+            assert_eq!(Ok(parse(&exact, exponent - 14)), format!("{value:.14e}").parse());
+        }
+    }
+}

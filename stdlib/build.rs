@@ -1,0 +1,69 @@
+//! Compiles each folder of C# into the assembly of its name.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use ferrule_core::{Input, ModuleFile, Options, PublicKey, Reference, Source, Target};
+
+/// Each may use those before it.
+const ASSEMBLIES: [&str; 4] = ["mscorlib", "System", "System.Core", "System.Xml"];
+
+/// The standard public key of ECMA-335 II.6.2.1.3, whose token is `b77a5c561934e089`.
+const ECMA_KEY: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0];
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let folder = PathBuf::from(env::var("OUT_DIR")?);
+    let mut references = Vec::new();
+    for name in ASSEMBLIES {
+        println!("cargo::rerun-if-changed={name}");
+        let path = format!("{name}.dll");
+        let bytes = compile(&path, &sources(Path::new(name))?, &references)?;
+        fs::write(folder.join(&path), &bytes)?;
+        let manifest = ModuleFile { path, bytes: bytes.into() };
+        references.push(Reference { manifest, modules: Vec::new(), alias: None });
+    }
+    Ok(())
+}
+
+/// In order of path, so that the output is the same everywhere.
+fn sources(folder: &Path) -> io::Result<Vec<Source>> {
+    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    paths.sort();
+    let mut found = Vec::new();
+    for path in paths {
+        if path.is_dir() {
+            found.extend(sources(&path)?);
+        } else if path.extension().is_some_and(|extension| extension == "cs") {
+            found.push(Source::new(path.to_string_lossy(), fs::read_to_string(&path)?));
+        }
+    }
+    Ok(found)
+}
+
+fn compile(module_name: &str, sources: &[Source], references: &[Reference]) -> Result<Vec<u8>, String> {
+    let options = Options {
+        module_name: module_name.to_owned(),
+        target: Target::Library,
+        allow_unsafe: true,
+        optimize: true,
+        public_key: Some(PublicKey { blob: ECMA_KEY.to_vec(), signature_size: 128 }),
+        ..Options::default()
+    };
+    let input = Input { sources, references, added_modules: &[], options: &options };
+    let output = ferrule_core::compile(&[&ferrule_csharp::CSharp], input);
+    for error in output.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()) {
+        let place = sources.get(error.span.file.0 as usize).map(|source| {
+            let position = source.position(error.span.start);
+            format!("stdlib/{}({},{}): ", source.path, position.line, position.column)
+        });
+        eprintln!(
+            "{}error {}{:04}: {}",
+            place.unwrap_or_default(),
+            error.code.prefix,
+            error.code.number,
+            error.message
+        );
+    }
+    output.image.map(|image| image.bytes).ok_or_else(|| format!("{module_name} does not compile"))
+}

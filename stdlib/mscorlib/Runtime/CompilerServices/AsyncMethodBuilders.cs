@@ -1,0 +1,91 @@
+using System.Runtime.ExceptionServices;
+using System.Threading.Tasks;
+
+namespace System.Runtime.CompilerServices
+{
+    public interface IAsyncStateMachine
+    {
+        void MoveNext();
+        void SetStateMachine(IAsyncStateMachine stateMachine);
+    }
+
+    public struct AsyncTaskMethodBuilder<TResult>
+    {
+        private Task<TResult> task;
+
+        // Holds the state machine's copy on the heap, once the method has had to wait.
+        private Resumer resumer;
+
+        public static AsyncTaskMethodBuilder<TResult> Create() =>
+            new AsyncTaskMethodBuilder<TResult> { task = new Task<TResult>() };
+        public Task<TResult> Task => task ?? (task = new Task<TResult>());
+        public void Start<TStateMachine>(ref TStateMachine stateMachine) where TStateMachine : IAsyncStateMachine =>
+            stateMachine.MoveNext();
+        public void SetStateMachine(IAsyncStateMachine stateMachine) { }
+        public void SetResult(TResult result) => Task.TrySetResult(result);
+        public void SetException(Exception exception) => Task.SetEscaped(exception ?? throw Error.Null("exception"));
+        public void AwaitOnCompleted<TAwaiter, TStateMachine>(ref TAwaiter awaiter, ref TStateMachine stateMachine)
+            where TAwaiter : INotifyCompletion where TStateMachine : IAsyncStateMachine =>
+            awaiter.OnCompleted(Suspend(ref stateMachine));
+        public void AwaitUnsafeOnCompleted<TAwaiter, TStateMachine>(ref TAwaiter awaiter,
+            ref TStateMachine stateMachine) where TAwaiter : ICriticalNotifyCompletion
+            where TStateMachine : IAsyncStateMachine => awaiter.UnsafeOnCompleted(Suspend(ref stateMachine));
+
+        private Action Suspend<TStateMachine>(ref TStateMachine stateMachine) where TStateMachine : IAsyncStateMachine
+        {
+            if (resumer == null)
+            {
+                // This builder is part of the state machine, so it must be complete before that is copied.
+                task = Task;
+                resumer = new Resumer();
+                resumer.Step = ((IAsyncStateMachine)stateMachine).MoveNext;
+            }
+            return resumer.Step;
+        }
+
+        private sealed class Resumer
+        {
+            public Action Step;
+        }
+    }
+
+    public struct AsyncTaskMethodBuilder
+    {
+        private AsyncTaskMethodBuilder<bool> builder;
+
+        public static AsyncTaskMethodBuilder Create() => default(AsyncTaskMethodBuilder);
+        public Task Task => builder.Task;
+        public void SetException(Exception exception) => builder.SetException(exception);
+        public void Start<TStateMachine>(ref TStateMachine stateMachine) where TStateMachine : IAsyncStateMachine =>
+            stateMachine.MoveNext();
+        public void SetStateMachine(IAsyncStateMachine stateMachine) { }
+        public void SetResult() => builder.SetResult(false);
+        public void AwaitOnCompleted<TAwaiter, TStateMachine>(ref TAwaiter awaiter, ref TStateMachine stateMachine)
+            where TAwaiter : INotifyCompletion where TStateMachine : IAsyncStateMachine =>
+            builder.AwaitOnCompleted(ref awaiter, ref stateMachine);
+        public void AwaitUnsafeOnCompleted<TAwaiter, TStateMachine>(ref TAwaiter awaiter,
+            ref TStateMachine stateMachine) where TAwaiter : ICriticalNotifyCompletion
+            where TStateMachine : IAsyncStateMachine => builder.AwaitUnsafeOnCompleted(ref awaiter, ref stateMachine);
+    }
+
+    public struct AsyncVoidMethodBuilder
+    {
+        private AsyncTaskMethodBuilder<bool> builder;
+
+        public static AsyncVoidMethodBuilder Create() => default(AsyncVoidMethodBuilder);
+
+        /// Nobody can await the method, so the exception is left unhandled on the pool.
+        public void SetException(Exception exception) => Task.Post(ExceptionDispatchInfo.Capture(exception).Throw);
+
+        public void Start<TStateMachine>(ref TStateMachine stateMachine) where TStateMachine : IAsyncStateMachine =>
+            stateMachine.MoveNext();
+        public void SetStateMachine(IAsyncStateMachine stateMachine) { }
+        public void SetResult() => builder.SetResult(false);
+        public void AwaitOnCompleted<TAwaiter, TStateMachine>(ref TAwaiter awaiter, ref TStateMachine stateMachine)
+            where TAwaiter : INotifyCompletion where TStateMachine : IAsyncStateMachine =>
+            builder.AwaitOnCompleted(ref awaiter, ref stateMachine);
+        public void AwaitUnsafeOnCompleted<TAwaiter, TStateMachine>(ref TAwaiter awaiter,
+            ref TStateMachine stateMachine) where TAwaiter : ICriticalNotifyCompletion
+            where TStateMachine : IAsyncStateMachine => builder.AwaitUnsafeOnCompleted(ref awaiter, ref stateMachine);
+    }
+}

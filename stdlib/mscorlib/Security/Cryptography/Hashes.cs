@@ -1,0 +1,130 @@
+using System.Runtime.CompilerServices;
+
+namespace System.Security.Cryptography
+{
+    /// A running hash of the runtime's, chosen by its size in bits.
+    internal sealed class NativeHash
+    {
+        private readonly byte[] state = new byte[256];
+        private readonly int bits;
+
+        public NativeHash(int bits)
+        {
+            this.bits = bits;
+            Restart();
+        }
+
+        public void Restart() => Start(bits, ref state[0]);
+
+        public void Append(byte[] bytes, int offset, int count)
+        {
+            Check.Range(bytes, offset, count);
+            Update(ref state[0], ref Array.At(bytes, offset), count);
+        }
+
+        public byte[] Result()
+        {
+            var hash = new byte[bits / 8];
+            Finish(ref state[0], ref hash[0]);
+            return hash;
+        }
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        private static extern void Start(int bits, ref byte state);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        private static extern void Update(ref byte state, ref byte bytes, int count);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        private static extern void Finish(ref byte state, ref byte hash);
+    }
+
+    public abstract class MD5 : HashAlgorithm
+    {
+        protected MD5() => HashSizeValue = 128;
+
+        public new static MD5 Create() => new MD5CryptoServiceProvider();
+    }
+
+    public abstract class SHA1 : HashAlgorithm
+    {
+        protected SHA1() => HashSizeValue = 160;
+
+        public new static SHA1 Create() => new SHA1Managed();
+    }
+
+    public abstract class SHA256 : HashAlgorithm
+    {
+        protected SHA256() => HashSizeValue = 256;
+
+        public new static SHA256 Create() => new SHA256Managed();
+    }
+
+    public abstract class SHA384 : HashAlgorithm
+    {
+        protected SHA384() => HashSizeValue = 384;
+
+        public new static SHA384 Create() => new SHA384Managed();
+    }
+
+    public abstract class SHA512 : HashAlgorithm
+    {
+        protected SHA512() => HashSizeValue = 512;
+
+        public new static SHA512 Create() => new SHA512Managed();
+    }
+
+    public sealed class MD5CryptoServiceProvider : MD5
+    {
+        private readonly NativeHash hash = new NativeHash(128);
+
+        public override void Initialize() => hash.Restart();
+        protected override void HashCore(byte[] rgb, int ibStart, int cbSize) => hash.Append(rgb, ibStart, cbSize);
+        protected override byte[] HashFinal() => hash.Result();
+    }
+
+    public sealed class SHA1CryptoServiceProvider : SHA1
+    {
+        private readonly NativeHash hash = new NativeHash(160);
+
+        public override void Initialize() => hash.Restart();
+        protected override void HashCore(byte[] rgb, int ibStart, int cbSize) => hash.Append(rgb, ibStart, cbSize);
+        protected override byte[] HashFinal() => hash.Result();
+    }
+
+    public class SHA1Managed : SHA1
+    {
+        private readonly NativeHash hash = new NativeHash(160);
+
+        public override void Initialize() => hash.Restart();
+        protected override void HashCore(byte[] rgb, int ibStart, int cbSize) => hash.Append(rgb, ibStart, cbSize);
+        protected override byte[] HashFinal() => hash.Result();
+    }
+
+    public class SHA256Managed : SHA256
+    {
+        private readonly NativeHash hash = new NativeHash(256);
+
+        public override void Initialize() => hash.Restart();
+        protected override void HashCore(byte[] rgb, int ibStart, int cbSize) => hash.Append(rgb, ibStart, cbSize);
+        protected override byte[] HashFinal() => hash.Result();
+    }
+
+    public class SHA384Managed : SHA384
+    {
+        private readonly NativeHash hash = new NativeHash(384);
+
+        public override void Initialize() => hash.Restart();
+        protected override void HashCore(byte[] rgb, int ibStart, int cbSize) => hash.Append(rgb, ibStart, cbSize);
+        protected override byte[] HashFinal() => hash.Result();
+    }
+
+    public class SHA512Managed : SHA512
+    {
+        private readonly NativeHash hash = new NativeHash(512);
+
+        public override void Initialize() => hash.Restart();
+        protected override void HashCore(byte[] rgb, int ibStart, int cbSize) => hash.Append(rgb, ibStart, cbSize);
+        protected override byte[] HashFinal() => hash.Result();
+    }
+}
