@@ -239,12 +239,13 @@ impl<'a> Binder<'a> {
     /// Between delegates that do not convert to each other, the better return type decides.
     fn better_target(&self, a: Type, b: Type) -> Ordering {
         let c = self.c;
-        c.better_target(a, b).then_with(|| {
-            match [a, b].map(|ty| self.lambda_signature(ty).map(|invoke| c.return_type(invoke))) {
+        (c.nullable_underlying(a) == Some(b))
+            .cmp(&(c.nullable_underlying(b) == Some(a)))
+            .then_with(|| c.better_target(a, b))
+            .then_with(|| match [a, b].map(|ty| self.lambda_signature(ty).map(|invoke| c.return_type(invoke))) {
                 [Some(a), Some(b)] => (a == Type::VOID).cmp(&(b == Type::VOID)).then_with(|| c.better_target(a, b)),
                 _ => Ordering::Equal,
-            }
-        })
+            })
     }
 
     pub(super) fn report_resolution(&mut self, resolution: Resolution, arguments: &[Arg<'a>], span: Span) {

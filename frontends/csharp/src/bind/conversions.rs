@@ -43,6 +43,7 @@ impl<'a> Binder<'a> {
 
     fn converts_by_standard(&self, value: &Expr, to: Type) -> bool {
         value.ty != Type::VOID
+            && self.c.nullable_underlying(value.ty) != Some(to)
             && (value.ty == to || self.c.classify(value.ty, to).is_implicit() || self.constant_fits(value, to))
     }
 
@@ -163,6 +164,9 @@ impl<'a> Binder<'a> {
         }
         if value.is_error() || to == Type::ERROR {
             return Expr::error(value.span);
+        }
+        if c.nullable_underlying(value.ty) == Some(to) {
+            return value.convert(ConvertKind::Unwrap, to);
         }
         if value.as_constant().is_none() {
             let checked = self.is_checked();

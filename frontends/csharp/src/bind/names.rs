@@ -76,7 +76,30 @@ impl<'a> Binder<'a> {
             invoked,
             ..LookupOptions::new(Case::Sensitive, self.owner())
         };
-        self.c.lookup_members(ty, key, &options)
+        let mut found = self.c.lookup_members(ty, key, &options);
+        if found.members.is_empty() && matches!(name.ident.text.get(..4), Some("get_" | "set_")) {
+            found.members = self.callable_accessors(ty, key, through);
+        }
+        found
+    }
+
+    /// C# has no syntax for a property with parameters other than an indexer, so its accessors are called as methods.
+    fn callable_accessors(&self, ty: Type, name: Name, through: Option<Type>) -> Vec<Member> {
+        let c = self.c;
+        let options = LookupOptions { through, ..LookupOptions::new(Case::Sensitive, self.owner()) };
+        let properties = c
+            .lookup_members(ty, c.name(&c.text(name)[4..]), &options)
+            .members
+            .into_iter()
+            .filter_map(Member::as_property);
+        let accessors = properties
+            .filter(|property| !c[property.def].params.is_empty())
+            .flat_map(|property| <[_; 2]>::from(c.accessors(property)))
+            .flatten();
+        let is_wanted = |method: &Method| {
+            c[method.def].name == name && c.is_accessible(MemberId::Method(method.def), self.owner(), through)
+        };
+        accessors.filter(is_wanted).map(Member::Method).collect()
     }
 
     /// The nested type of that name, unless one of `members` hides it.
