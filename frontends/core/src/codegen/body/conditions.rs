@@ -83,6 +83,10 @@ impl Generator<'_> {
     pub(super) fn comparison(&mut self, op: BinaryOp, left: &Expr, right: &Expr) {
         self.operand(left);
         self.operand(right);
+        // III.1.5 allows `cgt.un` on references for just this test.
+        if op == BinaryOp::NotEqual && !left.ty.is_float() && right.as_constant().is_some_and(is_zero) {
+            return self.il.op(CgtUn);
+        }
         // IL has only `==`, `<` and `>`; the others negate their opposite.
         let is_negated = matches!(op, BinaryOp::NotEqual | BinaryOp::LessOrEqual | BinaryOp::GreaterOrEqual);
         let un = self.needs_unsigned(left.ty) || (left.ty.is_float() && is_negated);

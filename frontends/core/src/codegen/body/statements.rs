@@ -35,7 +35,8 @@ impl Generator<'_> {
                 let label = self.label(*label);
                 self.il.branch(Br, label);
             }
-            StmtKind::Return(value) => self.leave_method(value.as_ref()),
+            StmtKind::Return(Some(value)) => self.return_value(value),
+            StmtKind::Return(None) => self.leave_method(),
             StmtKind::Throw(Some(exception)) => {
                 self.object(exception);
                 self.il.op(Throw);
@@ -109,8 +110,26 @@ impl Generator<'_> {
         self.mark(repeat.break_label);
     }
 
-    fn leave_method(&mut self, value: Option<&Expr>) {
-        value.into_iter().for_each(|value| self.value(value));
+    /// Returns from each arm of a conditional, which saves the jump to a shared `ret`.
+    fn return_value(&mut self, value: &Expr) {
+        match &value.kind {
+            ExprKind::Sequence { effects, value } => self.sequence(effects, |this| this.return_value(value)),
+            ExprKind::Conditional { condition, then, otherwise } => {
+                let other = self.il.label();
+                self.branch(condition, false, other);
+                self.return_value(then);
+                self.il.mark(other);
+                self.return_value(otherwise);
+            }
+            _ => {
+                self.value(value);
+                self.leave_method();
+            }
+        }
+    }
+
+    /// Returns, with any result on the stack.
+    fn leave_method(&mut self) {
         if !self.il.in_region() {
             return self.il.op(Ret);
         }
