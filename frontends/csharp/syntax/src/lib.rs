@@ -8,6 +8,7 @@ mod build;
 mod lexer;
 mod literal;
 mod marking;
+mod newer;
 mod preprocessor;
 mod query;
 mod recovery;

@@ -1,10 +1,10 @@
 //! Syntax errors. Each is named after the one-token repair that lets the grammar get furthest, and the search goes on
 //! from the repaired tokens, so a run reports independent errors and not their echoes.
 
-use crate::Problem;
 use crate::ast::Span;
 use crate::build::{Stop, run_grammar};
 use crate::token::{Kind, Token};
+use crate::{NOT_SUPPORTED, Problem, newer};
 use bumpalo_herd::Herd;
 
 const MAX_ERRORS: usize = 50;
@@ -28,6 +28,12 @@ const INSERTIONS: [(&str, Kind, u16, &str); 8] = [
 pub fn explain(source: &str, mut tokens: Vec<Token>, mut stop: Stop) -> Vec<Problem> {
     let mut problems = Vec::new();
     for _ in 0..(TOKEN_BUDGET / 4 / (tokens.len() + 1)).clamp(1, MAX_ERRORS) {
+        if let Some(feature) = newer::feature_at(source, &tokens, stop.index)
+            && let Some(token) = tokens.get(stop.index)
+        {
+            problems.push(Problem::error(NOT_SUPPORTED, token.span, format!("{feature} not supported")));
+            break;
+        }
         let (problem, repair) = best_repair(source, &tokens, &stop);
         if problems.last() != Some(&problem) {
             problems.push(problem);
