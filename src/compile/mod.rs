@@ -2,7 +2,7 @@
 
 mod flags;
 mod inputs;
-mod keys;
+pub mod keys;
 mod options;
 pub mod render;
 
@@ -12,6 +12,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail};
 use ferrule_core::{Input, Language, Options, Source, Target};
 
+pub use self::options::clock;
 use crate::files;
 use crate::flags::{Arguments, Syntax, Tool};
 

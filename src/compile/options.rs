@@ -71,7 +71,8 @@ fn choice<T: Copy>(arguments: &Arguments, flag: &str, choices: &[(&str, T)]) -> 
     })
 }
 
-fn clock() -> Result<u64> {
+/// Seconds since 1970, or `SOURCE_DATE_EPOCH`.
+pub fn clock() -> Result<u64> {
     match std::env::var("SOURCE_DATE_EPOCH") {
         Ok(seconds) => seconds.parse().context("SOURCE_DATE_EPOCH must be a number of seconds"),
         Err(_) => Ok(SystemTime::now().duration_since(UNIX_EPOCH)?.as_secs()),

@@ -1,0 +1,158 @@
+//! A module to text that assembles to the same module. Types are listed in parallel.
+
+mod code;
+mod manifest;
+mod members;
+mod names;
+mod signatures;
+
+use std::fmt::Write;
+use std::sync::OnceLock;
+
+use ferrule_metadata::*;
+pub(crate) use names::quoted;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// How many types are listed before their text is passed on, which bounds memory.
+const BATCH: usize = 256;
+
+/// A module prepared for listing.
+pub struct Listing<'m> {
+    module: &'m Module,
+    reserved: FxHashSet<&'static str>,
+    /// The name by which the text knows each referenced assembly; two of one name need different ones.
+    aliases: Vec<String>,
+    /// The text of each type and member, made when it is first mentioned.
+    texts: FxHashMap<Table, Vec<OnceLock<String>>>,
+    /// The size of the data at each address that a field is mapped to.
+    data: std::collections::BTreeMap<u32, usize>,
+}
+
+/// Prepares to list a module.
+pub fn disassemble(module: &Module) -> Result<Listing<'_>> {
+    let mut aliases: Vec<String> = Vec::new();
+    for row in module.rows::<AssemblyRefId>() {
+        let name = row.name()?;
+        let is_taken = aliases.iter().any(|alias| alias.eq_ignore_ascii_case(name));
+        aliases.push(if is_taken { format!("{name}_{}", row.id().row()) } else { name.to_owned() });
+    }
+    let tables = [
+        Table::TypeRef,
+        Table::TypeDef,
+        Table::TypeSpec,
+        Table::Field,
+        Table::MethodDef,
+        Table::MemberRef,
+        Table::MethodSpec,
+    ];
+    let texts = tables.map(|table| (table, (0..module.row_count(table)).map(|_| OnceLock::new()).collect()));
+    let reserved = ferrule_il_syntax::keywords::reserved_words().collect();
+    Ok(Listing { module, reserved, aliases, texts: texts.into_iter().collect(), data: manifest::mapped_data(module)? })
+}
+
+impl<'m> Listing<'m> {
+    /// Passes the text to `emit`, piece by piece. `emit` stops the listing by returning `false`.
+    pub fn write(&self, emit: &mut dyn FnMut(&str) -> bool) -> Result<()> {
+        let piece = |write: &dyn Fn(&mut Printer) -> Result<()>| {
+            let mut printer = Printer { listing: self, module: self.module, out: String::new(), depth: 0 };
+            write(&mut printer).map(|()| printer.out)
+        };
+        if !emit(&piece(&|printer| printer.manifest())?) {
+            return Ok(());
+        }
+        let is_top_level = |row: &TypeDef| !matches!(row.enclosing_type(), Ok(Some(_)));
+        let types: Vec<_> = self.module.rows::<TypeDefId>().filter(is_top_level).collect();
+        for batch in types.chunks(BATCH) {
+            let list = |&row: &TypeDef| piece(&|printer| printer.class(row));
+            // Threads take longer to start than a small module takes to list.
+            let is_small = self.module.bytes().len() < 64 << 10;
+            let texts: Result<Vec<_>> =
+                if is_small { batch.iter().map(list).collect() } else { batch.par_iter().map(list).collect() };
+            if !texts?.iter().all(|text| emit(text)) {
+                return Ok(());
+            }
+        }
+        emit(&(piece(&|printer| printer.data())? + "\n"));
+        Ok(())
+    }
+
+    /// The embedded resources, each with the name of the file that the text expects it in.
+    pub fn resource_files(&self) -> Result<Vec<(String, &'m [u8])>> {
+        let rows = self.module.rows::<ManifestResourceId>();
+        rows.filter_map(|row| row.data().transpose().map(|data| Ok((manifest::resource_file(row)?, data?)))).collect()
+    }
+}
+
+/// Writes lines of one part of a listing.
+struct Printer<'l> {
+    listing: &'l Listing<'l>,
+    module: &'l Module,
+    out: String,
+    depth: usize,
+}
+
+impl Printer<'_> {
+    fn put(&mut self, text: &str) {
+        self.out.push_str(text);
+    }
+
+    fn format(&mut self, text: std::fmt::Arguments) {
+        _ = self.out.write_fmt(text);
+    }
+
+    /// Ends the current line, and starts another with `text`.
+    fn line(&mut self, text: &str) {
+        self.out.truncate(self.out.trim_end_matches(' ').len());
+        self.out.push('\n');
+        (0..self.depth).for_each(|_| self.put("  "));
+        self.put(text);
+    }
+
+    fn open(&mut self) {
+        self.line("{");
+        self.depth += 1;
+    }
+
+    fn close(&mut self) {
+        self.depth -= 1;
+        self.line("}");
+    }
+
+    fn hex(&mut self, value: u32, digits: u32) {
+        let digits = digits.max(value.checked_ilog(16).unwrap_or(0) + 1);
+        self.out.extend(
+            (0..digits).rev().map(|place| char::from(b"0123456789abcdef"[(value >> (4 * place)) as usize & 15])),
+        );
+    }
+
+    /// `( 01 02 )`, sixteen to a line.
+    fn bytes(&mut self, bytes: &[u8]) {
+        self.put("(");
+        for row in bytes.chunks(16) {
+            if bytes.len() > 16 {
+                self.line(" ");
+            }
+            for byte in row {
+                self.out.extend([' ', hex_digit(byte >> 4), hex_digit(byte & 15)]);
+            }
+        }
+        self.put(" )");
+    }
+
+    /// Appends `items` with commas between them.
+    fn list<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut write: impl FnMut(&mut Self, T) -> Result<()>,
+    ) -> Result<()> {
+        items.into_iter().enumerate().try_for_each(|(index, item)| {
+            self.put(if index == 0 { "" } else { ", " });
+            write(self, item)
+        })
+    }
+}
+
+fn hex_digit(value: u8) -> char {
+    char::from(b"0123456789ABCDEF"[usize::from(value)])
+}

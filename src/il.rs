@@ -1,0 +1,161 @@
+//! `ilasm` and `ildasm`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+use ferrule_core::{Code, Diagnostic, FileId, KeySource, Source, Span};
+use ferrule_emitter::win32;
+use ferrule_metadata::{Bytes, Module, pe};
+
+use crate::compile::{keys, render};
+use crate::files;
+use crate::flags::{Arguments, Flag, Syntax, Tool};
+
+pub const TOOLS: &[Tool] = &[ILASM, ILDASM];
+
+const ILASM: Tool = Tool {
+    name: "ilasm",
+    summary: "Assemble IL",
+    usage: "[flags] FILE...",
+    examples: &["ilasm hello.il", "ilasm /dll /key:key.snk /output:Shapes.dll shapes.il"],
+    syntax: Syntax::Classic,
+    flags: &[&[
+        Flag::value(&["output", "out"], "FILE", "The file to write (default: beside the first source)"),
+        Flag::switch(&["exe"], "Make a program (the default)"),
+        Flag::switch(&["dll"], "Make a library or module"),
+        Flag::value(&["key"], "FILE|@CONTAINER", "Give the assembly a strong name"),
+        Flag::value(&["resource", "res"], "FILE", "Embed a compiled Win32 resource file"),
+        Flag::switch(&["x64"], "Make a 64-bit image for x86-64"),
+        Flag::switch(&["arm64"], "Make a 64-bit image for ARM64"),
+        Flag::value(&["codepage"], "NUMBER", "The encoding of sources without a byte order mark (default: UTF-8)"),
+        Flag::optional(&["debug", "deb"], "MODE", ""),
+        Flag::switch(&["deterministic", "det"], ""),
+        Flag::switch(&["nologo"], ""),
+        Flag::switch(&["optimize"], ""),
+        Flag::switch(&["pe64"], ""),
+        Flag::switch(&["quiet"], ""),
+    ]],
+    run: ilasm,
+};
+
+const ILDASM: Tool = Tool {
+    name: "ildasm",
+    summary: "List an assembly or module as IL",
+    usage: "[flags] FILE",
+    examples: &["ildasm app.exe", "ildasm /out:app.il app.exe"],
+    syntax: Syntax::Classic,
+    flags: &[&[
+        Flag::value(&["out", "output"], "FILE", "Write to this file, with the embedded resources beside it"),
+        Flag::switch(&["nobar"], ""),
+        Flag::switch(&["text"], ""),
+        Flag::switch(&["utf8"], ""),
+    ]],
+    run: ildasm,
+};
+
+fn ilasm(arguments: &Arguments) -> Result<ExitCode> {
+    let code_page =
+        arguments.value("codepage").map(|number| number.parse().context("/codepage takes a number")).transpose()?;
+    let paths: Vec<_> = arguments
+        .operands
+        .iter()
+        .map(|name| {
+            files::find(Path::new(&format!("{name}.il"))).filter(|_| !name.contains('.')).unwrap_or_else(|| name.into())
+        })
+        .collect();
+    let sources = paths
+        .iter()
+        .map(|path| Ok(Source::new(path.to_string_lossy(), files::read_text(path, code_page)?)))
+        .collect::<Result<Vec<_>>>()?;
+    let first = paths.first().context("no source files were named")?;
+    let is_library = arguments.is_on("dll");
+    let output = arguments
+        .value("output")
+        .map_or_else(|| first.with_extension(if is_library { "dll" } else { "exe" }), PathBuf::from);
+    if paths.iter().any(|path| files::are_same(path, &output)) {
+        bail!("'{}' is a source file, so the output will not be written over it", output.display());
+    }
+
+    let key = arguments.value("key").map(|name| {
+        name.strip_prefix('@').map_or_else(|| KeySource::File(name.into()), |name| KeySource::Container(name.into()))
+    });
+    let public_key = key.as_ref().map(keys::public_key).transpose()?;
+    let read_resources = |path| {
+        win32::parse_res(&files::read(Path::new(path))?).with_context(|| format!("cannot use '{path}' for /resource"))
+    };
+    let library: Vec<_> = crate::library::assemblies()
+        .iter()
+        .filter_map(|(_, bytes)| Module::parse(Bytes::from_static(bytes)).ok())
+        .collect();
+    let machines = [("x64", pe::MACHINE_AMD64), ("arm64", pe::MACHINE_ARM64)];
+    let options = ferrule_il::Options {
+        file_name: &output.file_name().context("the output needs a file name")?.to_string_lossy(),
+        is_library,
+        machine: machines
+            .into_iter()
+            .find(|(flag, _)| arguments.is_on(flag))
+            .map_or(pe::MACHINE_I386, |(_, machine)| machine),
+        library: &library,
+        read_file: &|name| read_beside(first, name).map_err(|error| format!("{error:#}")),
+        public_key: public_key.as_ref().map(|key| (&key.blob[..], key.signature_size)),
+        win32_resources: arguments.value("resource").map(read_resources).transpose()?.unwrap_or_default(),
+    };
+    match ferrule_il::assemble(&sources.iter().map(|source| source.text.as_str()).collect::<Vec<_>>(), &options) {
+        Ok(mut image) => {
+            key.iter().try_for_each(|key| keys::sign(&mut image, key, false))?;
+            files::write(&output, &image).map(|()| ExitCode::SUCCESS)
+        }
+        Err(errors) => {
+            render::show(&errors.into_iter().map(diagnostic).collect::<Vec<_>>(), &sources);
+            Ok(ExitCode::FAILURE)
+        }
+    }
+}
+
+/// Reads a file that the text names, from the source's folder or else the current one, and from nowhere else.
+fn read_beside(source: &Path, name: &str) -> Result<Vec<u8>> {
+    if !ferrule_files::is_plain_name(name) {
+        bail!("'{name}' is not a plain file name");
+    }
+    files::read(&files::find(&source.with_file_name(name)).unwrap_or_else(|| name.into()))
+}
+
+fn diagnostic(error: ferrule_il::Error) -> Diagnostic {
+    let span = error.place.map_or(Span::NONE, |(file, range)| Span::new(FileId(file as u32), range.start, range.end));
+    Diagnostic::new(Code::error("IL", 1), span, error.message)
+}
+
+fn ildasm(arguments: &Arguments) -> Result<ExitCode> {
+    let [input] = &arguments.operands[..] else { bail!("name one assembly or module") };
+    let damaged = || format!("cannot list '{input}'");
+    let module = Module::parse(files::read(Path::new(input))?).with_context(damaged)?;
+    let listing = ferrule_il::disassemble(&module).with_context(damaged)?;
+    let Some(output) = arguments.value("out").map(Path::new) else {
+        let (mut stdout, mut failure) = (std::io::BufWriter::with_capacity(1 << 16, std::io::stdout().lock()), None);
+        listing
+            .write(&mut |text| stdout.write_all(text.as_bytes()).map_err(|error| failure = Some(error)).is_ok())
+            .with_context(damaged)?;
+        return match failure.or_else(|| stdout.flush().err()) {
+            Some(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+                Err(error).context("cannot write the listing")
+            }
+            _ => Ok(ExitCode::SUCCESS),
+        };
+    };
+    if files::are_same(Path::new(input), output) {
+        bail!("'{input}' is the input, so the listing will not be written over it");
+    }
+    let mut text = String::new();
+    listing.write(&mut |piece| std::fmt::Write::write_str(&mut text, piece).is_ok()).with_context(damaged)?;
+    for (name, content) in listing.resource_files().with_context(damaged)? {
+        // The assembly chose this name, so it must not replace one of the user's files.
+        let path = output.with_file_name(name);
+        if path == output || std::fs::read(&path).is_ok_and(|existing| existing != content) {
+            bail!("a resource would replace '{}'; move that file, or list into another folder", path.display());
+        }
+        files::write(&path, content)?;
+    }
+    files::write(output, text.as_bytes()).map(|()| ExitCode::SUCCESS)
+}
