@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use ferrule_linker::resources::accessor::{self, Class};
 use ferrule_linker::resources::{self, Entry, binary, resx, text};
 
 use crate::files;
@@ -18,7 +19,8 @@ pub const TOOL: Tool = Tool {
     flags: &[&[
         Flag::switch(&["compile"], "Convert several files"),
         Flag::switch(&["usesourcepath"], "Seek the files that a .resx names only beside it, not in the current folder"),
-        Flag::value(&["str"], "LANGUAGE", ""),
+        Flag::value(&["str"], "cs|vb[,NAMESPACE[,CLASS[,FILE]]]", "Also write a class with a property for each entry"),
+        Flag::switch(&["publicclass"], "Make that class public"),
         Flag::value(&["r"], "ASSEMBLY", ""),
         Flag::switch(&["nologo"], ""),
     ]],
@@ -44,7 +46,6 @@ impl Form {
 }
 
 fn run(arguments: &Arguments) -> Result<ExitCode> {
-    ensure!(arguments.value("str").is_none(), "/str (strongly typed resource classes) is not supported");
     let operands: Vec<_> = arguments.operands.iter().map(String::as_str).collect();
     let jobs = match operands[..] {
         [_, ..] if arguments.is_on("compile") => operands
@@ -60,8 +61,27 @@ fn run(arguments: &Arguments) -> Result<ExitCode> {
         let output = output.map_or_else(|| input.with_extension("resources"), files::portable);
         ensure!(!files::are_same(&input, &output), "'{}' would be written over itself", input.display());
         convert(&input, &output, !arguments.is_on("usesourcepath"))?;
+        if let Some(request) = arguments.value("str") {
+            write_accessor(request, &output, arguments.is_on("publicclass"))?;
+        }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn write_accessor(request: &str, table: &Path, is_public: bool) -> Result<()> {
+    let field = |position| request.split(',').nth(position).map(str::trim).filter(|field| !field.is_empty());
+    let (extension, write): (_, fn(&Class, &[Entry]) -> _) =
+        match field(0).unwrap_or_default().to_ascii_lowercase().as_str() {
+            "cs" | "c#" | "csharp" => ("cs", accessor::csharp),
+            "vb" | "visualbasic" => ("vb", accessor::basic),
+            other => bail!("/str takes the language cs or vb, not '{other}'"),
+        };
+    let stem = table.file_stem().unwrap_or_default().to_string_lossy();
+    let class = Class { namespace: field(1), name: field(2).unwrap_or(&stem), is_public };
+    let path = field(3).map_or_else(|| table.with_file_name(format!("{}.{extension}", class.name)), files::portable);
+    let is_ours = || files::read_text(&path, None).is_ok_and(|text| text.contains(accessor::MARK));
+    ensure!(!path.exists() || is_ours(), "'{}' was not generated, so it will not be overwritten", path.display());
+    files::write(&path, write(&class, &read(table, true)?.0)?.as_bytes())
 }
 
 /// Gives the other files that the input refers to.

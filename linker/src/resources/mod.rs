@@ -1,5 +1,6 @@
 //! Named values for `ResourceManager`, in the three forms that `resgen` converts between.
 
+pub mod accessor;
 pub mod binary;
 pub mod resx;
 mod scalar;

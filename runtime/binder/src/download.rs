@@ -7,7 +7,7 @@ use ferrule_metadata::{AssemblyName, Bytes};
 use ferrule_signing::Verdict;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use ureq::Agent;
-use ureq::tls::TlsConfig;
+use ureq::tls::{Certificate, TlsConfig};
 
 use crate::locate::check_identity;
 use crate::{AssemblyFile, BindError, Binder, ErrorKind, Origin, Result};
@@ -53,8 +53,10 @@ impl Binder {
 #[expect(deprecated, reason = "it lacks only post-quantum key exchange, and what is fetched is public and signed")]
 fn agent() -> Agent {
     let provider = Arc::new(rustls::crypto::ring::default_provider());
+    let system_roots = rustls_native_certs::load_native_certs().certs;
+    let roots = system_roots.iter().map(|root| Certificate::from_der(root).to_owned());
     let config = Agent::config_builder()
-        .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(provider).build())
+        .tls_config(TlsConfig::builder().root_certs(roots.into()).unversioned_rustls_crypto_provider(provider).build())
         .timeout_connect(Some(ANSWER_LIMIT))
         .timeout_recv_response(Some(ANSWER_LIMIT))
         .timeout_global(Some(TRANSFER_LIMIT));
