@@ -46,6 +46,10 @@ Namespace Microsoft.VisualBasic
             Return Math.Truncate(Number)
         End Function
 
+        Function Hex(Number As Object) As String
+            Return If(TypeOf Number Is Integer, Hex(CInt(Number)), If(TypeOf Number Is Short, Hex(CShort(Number)), Hex(CLng(Number))))
+        End Function
+
         Function Hex(Number As Short) As String
             Return Convert.ToString(Number And &HFFFF, 16).ToUpperInvariant()
         End Function
@@ -56,6 +60,10 @@ Namespace Microsoft.VisualBasic
 
         Function Hex(Number As Long) As String
             Return Convert.ToString(Number, 16).ToUpperInvariant()
+        End Function
+
+        Function Oct(Number As Object) As String
+            Return If(TypeOf Number Is Integer, Oct(CInt(Number)), If(TypeOf Number Is Short, Oct(CShort(Number)), Oct(CLng(Number))))
         End Function
 
         Function Oct(Number As Short) As String

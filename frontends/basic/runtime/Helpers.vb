@@ -153,7 +153,7 @@ Namespace Microsoft.VisualBasic.CompilerServices
             Return DirectCast(value, T)
         End Function
 
-        Private Function ToCode(value As Object, code As TypeCode) As Object
+        Function ToCode(value As Object, code As TypeCode) As Object
             Select Case code
                 Case TypeCode.Boolean : Return CBool(value)
                 Case TypeCode.Char : Return CChar(value)
@@ -176,30 +176,6 @@ Namespace Microsoft.VisualBasic.CompilerServices
 
         Function CompareText(left As String, right As String) As Integer
             Return String.Compare(If(left, ""), If(right, ""), StringComparison.CurrentCultureIgnoreCase)
-        End Function
-
-        ' Negative, zero or positive as the values are ordered, and NaN if they are not.
-        Function CompareObjects(left As Object, right As Object, ignoreCase As Boolean) As Double
-            Dim a = CodeOf(left), b = CodeOf(right)
-            If IsText(left) AndAlso IsText(right) Then
-                Return If(ignoreCase, CompareText(CStr(left), CStr(right)), String.CompareOrdinal(left?.ToString() & "", right?.ToString() & ""))
-            ElseIf a = TypeCode.DateTime OrElse b = TypeCode.DateTime Then
-                Return Date.Compare(CDate(left), CDate(right))
-            ElseIf a = TypeCode.Boolean AndAlso b = TypeCode.String OrElse a = TypeCode.String AndAlso b = TypeCode.Boolean Then
-                Return CInt(CBool(left)) - CInt(CBool(right))
-            ElseIf IsExact(a) AndAlso IsExact(b) Then
-                Return Decimal.Compare(CDec(left), CDec(right))
-            End If
-            Dim x = CDbl(left), y = CDbl(right)
-            Return If(x = y, 0, x - y)
-        End Function
-
-        Private Function IsText(value As Object) As Boolean
-            Return value Is Nothing OrElse TypeOf value Is String OrElse TypeOf value Is Char
-        End Function
-
-        Private Function IsExact(code As TypeCode) As Boolean
-            Return IsNumber(code) AndAlso code <> TypeCode.Single AndAlso code <> TypeCode.Double
         End Function
 
         Function IsLike(text As String, pattern As String, ignoreCase As Boolean) As Boolean

@@ -97,7 +97,7 @@ pub fn code(problem: Problem) -> Option<Code> {
         MissingReturn | LambdaMissingReturn => warning(42105),
         JumpOutOfFinally => error(30101),
         CapturedReference => error(36639),
-        CapturedStructThis => error(36535),
+        CapturedStructThis => error(36638),
         UnusedLocal => warning(42024),
     }
 }

@@ -5,7 +5,9 @@ use std::sync::OnceLock;
 use ferrule_basic_syntax::{self as syntax, Definitions, SyntaxError, ast};
 use ferrule_core::tree::Body;
 use ferrule_core::*;
+use parking_lot::Mutex;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use crate::bind::{Binder, Imports};
 use crate::declare::{self, Members, SourceType};
@@ -24,6 +26,8 @@ pub struct Program<'s> {
     pub types: Vec<SourceType>,
     pub members: Members,
     pub usage: Usage,
+    /// Which constructor each one calls with `Me.New`.
+    pub constructor_calls: Mutex<FxHashMap<MethodId, MethodId>>,
 }
 
 pub struct File<'s> {
@@ -32,7 +36,7 @@ pub struct File<'s> {
     pub role: Role,
     pub source: &'s str,
     pub options: FileOptions,
-    pub definitions: Definitions,
+    pub switches: syntax::Switches,
     pub imports: Vec<ast::Import>,
     pub resolved_imports: OnceLock<Imports>,
     pub attributes: Vec<ast::Attribute>,
@@ -66,8 +70,17 @@ pub struct Scope {
 impl<'s> Program<'s> {
     /// Parses the files and declares their namespaces and types.
     pub fn new(c: &mut Compilation<'s>, language: LanguageId, ids: &[FileId]) -> Self {
-        let (files, project_imports, types, members, usage) = Default::default();
-        let mut program = Program { language, files, project_imports, root: root_namespace(c), types, members, usage };
+        let (files, project_imports, types, members, usage, constructor_calls) = Default::default();
+        let mut program = Program {
+            language,
+            files,
+            project_imports,
+            root: root_namespace(c),
+            types,
+            members,
+            usage,
+            constructor_calls,
+        };
         let definitions = definitions(c);
         let user = ids.iter().map(|&id| (id, Role::User, c.source(id).text.as_str()));
         let embedded = runtime::SOURCES.iter().map(|&source| (Span::NONE.file, Role::Runtime, source));
@@ -112,8 +125,8 @@ impl<'s> File<'s> {
             infer: written.infer.unwrap_or(switch("optioninfer", true)),
             compare_text: written.compare_text.unwrap_or(compares_text),
         };
-        let ast::File { imports, attributes, definitions, .. } = tree;
-        File { id, role, source, options, definitions, imports, resolved_imports: OnceLock::new(), attributes }
+        let ast::File { imports, attributes, switches, .. } = tree;
+        File { id, role, source, options, switches, imports, resolved_imports: OnceLock::new(), attributes }
     }
 
     pub fn span(&self, span: ast::Span) -> Span {
@@ -138,7 +151,9 @@ fn definitions(c: &Compilation) -> Definitions {
     let predefined = format!("VBC_VER=14.0,TARGET=\"{target}\"");
     let mut definitions = Definitions::default();
     for list in std::iter::once(&predefined).chain(&c.options.defines) {
-        if let Err(error) = definitions.define(list) {
+        // Build scripts quote the whole list, and escape the quotes of strings inside it.
+        let unquoted = list.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(list);
+        if let Err(error) = definitions.define(&unquoted.replace("\\\"", "\"")) {
             c.report(flag_error("define", list, error));
         }
     }

@@ -70,11 +70,11 @@ impl Binder<'_> {
     /// The type of `{...}` by itself: its rank is the depth of its braces.
     pub(super) fn natural_array_type(&mut self, elements: &[Operand], span: Span) -> Type {
         let (mut rank, mut level) = (1, elements.to_vec());
-        while !level.is_empty() && level.iter().all(|element| matches!(element, Operand::ArrayLiteral(..))) {
+        while matches!(level.first(), Some(Operand::ArrayLiteral(..))) {
             let inner = |element| if let Operand::ArrayLiteral(inner, _) = element { inner } else { Vec::new() };
             (rank, level) = (rank + 1, level.into_iter().flat_map(inner).collect());
         }
-        let element = self.dominant_type(&level).unwrap_or_else(|_| self.assume_object(36715, span));
+        let element = self.dominant_type(&level).unwrap_or_else(|_| self.assume_object(36915, span));
         self.array_type(element, &[rank], span)
     }
 

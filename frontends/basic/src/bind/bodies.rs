@@ -22,13 +22,15 @@ pub(super) struct Frame {
     /// The return type of the compiled function, which for a lambda is its delegate's.
     emitted: Type,
     /// Of an iterator: the type of its elements.
-    yields: Option<Type>,
+    pub yields: Option<Type>,
     /// What is returned when control reaches the end.
     result: Option<LocalId>,
     end: Option<LabelId>,
     /// The locals that live as long as the function does.
     pub locals: Vec<LocalId>,
     pub jumps: Jumps,
+    /// The control variables of the enclosing `For` loops.
+    pub counters: Vec<Expr>,
     pub trials: Vec<Rc<Trial>>,
     /// Inside `GetType`, type arguments may be left out.
     pub allows_open_types: bool,
@@ -43,15 +45,15 @@ pub(super) enum Returns {
 
 impl Default for Frame {
     fn default() -> Frame {
-        Frame { block: None, ..Frame::new(BlockKind::Sub, Returns::Nothing, Type::VOID, 0) }
+        Frame::new(None, Returns::Nothing, Type::VOID, 0)
     }
 }
 
 impl Frame {
-    pub fn new(block: BlockKind, returns: Returns, emitted: Type, depth: u32) -> Frame {
-        let (yields, result, end, locals, jumps, trials) = Default::default();
+    pub fn new(block: Option<BlockKind>, returns: Returns, emitted: Type, depth: u32) -> Frame {
+        let (yields, result, end, locals, jumps, counters, trials) = Default::default();
         Frame {
-            block: Some(block),
+            block,
             depth,
             returns,
             emitted,
@@ -60,6 +62,7 @@ impl Frame {
             end,
             locals,
             jumps,
+            counters,
             trials,
             allows_open_types: false,
         }
@@ -81,7 +84,7 @@ impl Binder<'_> {
             _ => (BlockKind::Sub, Span::NONE),
         };
         let returns = if def.ret.ty == Type::VOID { Returns::Nothing } else { Returns::Value(def.ret.ty) };
-        self.frame = Frame::new(block, returns, def.ret.ty, 0);
+        self.frame = Frame::new(Some(block), returns, def.ret.ty, 0);
         let function = self.function(def.span, end, |binder, out| {
             let params: Vec<_> = def.params.iter().map(|param| binder.variables.parameter(param)).collect();
             match *kind {
@@ -283,10 +286,25 @@ impl Binder<'_> {
         let chosen = self.constructor(ty, None, arguments, span);
         self.this = This::Available;
         let (constructor, arguments) = chosen?;
-        if Some(constructor.def) == self.method {
-            self.error(30298, span, "a constructor cannot call itself");
+        if ty == self.own_type()
+            && let Some(caller) = self.method
+        {
+            self.check_delegation(caller, constructor.def);
         }
         Some(self.call(Some(Expr::this(self.own_type(), span)), constructor, arguments, false, span).into_stmt())
+    }
+
+    /// Whichever constructor of a cycle is bound last finds it, and all of them are reported.
+    fn check_delegation(&mut self, caller: MethodId, callee: MethodId) {
+        let mut calls = self.program.constructor_calls.lock();
+        calls.insert(caller, callee);
+        let chain: Vec<_> =
+            std::iter::successors(Some(callee), |next| calls.get(next).copied()).take(calls.len()).collect();
+        if let Some(last) = chain.iter().position(|&constructor| constructor == caller) {
+            chain[..=last]
+                .iter()
+                .for_each(|&member| self.error(30298, self.c[member].span, "this constructor calls itself"));
+        }
     }
 
     fn chain_implicitly(&mut self, base: Type, def: &MethodDef) -> Option<Stmt> {

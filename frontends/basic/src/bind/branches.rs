@@ -1,5 +1,7 @@
 //! `If`, `Select Case`, `Try`, and the jumps out of and between blocks.
 
+use std::ops::Range;
+
 use ferrule_basic_syntax::ast::{self, BinaryOp, BlockKind, CaseClause};
 use ferrule_core::tree::{self, Catch, Expr, LabelId, Stmt, StmtKind, Switch, SwitchSection, Try};
 use ferrule_core::*;
@@ -28,16 +30,38 @@ pub(super) struct Jumps {
     regions: Vec<(Region, u32)>,
     region_count: u32,
     labels: FxHashMap<Name, Label>,
-    gotos: Vec<(Name, Span, Vec<(Region, u32)>)>,
+    gotos: Vec<(Name, Span, Place)>,
+    /// How many labels and jumps have been bound.
+    count: u32,
+    /// The labels and jumps inside each scope whose variables a lambda captures.
+    capturing_scopes: Vec<Range<u32>>,
 }
 
 struct Label {
     id: LabelId,
-    /// The regions around it, once it is found.
-    regions: Option<Vec<(Region, u32)>>,
+    place: Option<Place>,
+}
+
+/// Where a label or jump stands.
+struct Place {
+    number: u32,
+    regions: Vec<(Region, u32)>,
 }
 
 impl Jumps {
+    fn here(&mut self) -> Place {
+        self.count += 1;
+        Place { number: self.count - 1, regions: self.regions.clone() }
+    }
+
+    pub fn count(&self) -> u32 {
+        self.count
+    }
+
+    pub fn close_capturing_scope(&mut self, first: u32) {
+        self.capturing_scopes.extend((first < self.count).then_some(first..self.count));
+    }
+
     pub fn is_in_loop(&self) -> bool {
         self.exits.iter().any(|exit| exit.2.is_some())
     }
@@ -120,16 +144,13 @@ impl Binder<'_> {
 
     fn named_label(&mut self, name: ast::Span) -> (Name, &mut Label) {
         let name = self.c.name(name.text(self.file.source)).folded();
-        (
-            name,
-            self.frame.jumps.labels.entry(name).or_insert_with(|| Label { id: self.variables.label(), regions: None }),
-        )
+        (name, self.frame.jumps.labels.entry(name).or_insert_with(|| Label { id: self.variables.label(), place: None }))
     }
 
     pub(super) fn label(&mut self, name: ast::Span) -> Stmt {
-        let regions = self.frame.jumps.regions.clone();
+        let place = self.frame.jumps.here();
         let (_, label) = self.named_label(name);
-        match label.regions.replace(regions) {
+        match label.place.replace(place) {
             None => Stmt::hidden(StmtKind::Label(label.id)),
             Some(_) => self.fail(30094, self.at(name), "this label is already defined").into_stmt(),
         }
@@ -137,26 +158,32 @@ impl Binder<'_> {
 
     pub(super) fn goto(&mut self, name: ast::Span, span: Span) -> Stmt {
         let (name, &mut Label { id, .. }) = self.named_label(name);
-        self.frame.jumps.gotos.push((name, span, self.frame.jumps.regions.clone()));
+        let place = self.frame.jumps.here();
+        self.frame.jumps.gotos.push((name, span, place));
         Stmt::new(StmtKind::Goto(id), span)
     }
 
     /// Checks, at the end of a function, that each `GoTo` has a label and enters no region.
     pub(super) fn check_jumps(&mut self) {
         for (name, span, from) in std::mem::take(&mut self.frame.jumps.gotos) {
-            let Some(to) = &self.frame.jumps.labels[&name].regions else {
+            let Some(to) = &self.frame.jumps.labels[&name].place else {
                 self.error(30132, span, format!("the label '{}' is not defined", self.c.text(name)));
                 continue;
             };
-            let (number, block) = match to.iter().find(|region| !from.contains(region)).map(|region| region.0) {
-                None => continue,
-                Some(Region::For) => (30757, "For"),
-                Some(Region::Using) => (36009, "Using"),
-                Some(Region::SyncLock) => (30755, "SyncLock"),
-                Some(Region::With) => (30756, "With"),
-                Some(_) => (30754, "Try"),
-            };
-            self.error(number, span, format!("'GoTo' cannot jump into '{block}'"));
+            let enters = |scope: &Range<u32>| scope.contains(&to.number) && !scope.contains(&from.number);
+            let (number, block) =
+                match to.regions.iter().find(|region| !from.regions.contains(region)).map(|region| region.0) {
+                    None if self.frame.jumps.capturing_scopes.iter().any(enters) => {
+                        (36597, "a block whose variables a lambda uses")
+                    }
+                    None => continue,
+                    Some(Region::For) => (30757, "'For'"),
+                    Some(Region::Using) => (36009, "'Using'"),
+                    Some(Region::SyncLock) => (30755, "'SyncLock'"),
+                    Some(Region::With) => (30756, "'With'"),
+                    Some(_) => (30754, "'Try'"),
+                };
+            self.error(number, span, format!("'GoTo' cannot jump into {block}"));
         }
     }
 

@@ -11,6 +11,8 @@ use super::overloads::{Chosen, Unresolved};
 use super::{Binder, Operand};
 use crate::CASE;
 
+const ELEMENT_AT: &str = "ElementAtOrDefault";
+
 #[derive(Clone)]
 pub(super) struct Argument<'e> {
     pub name: Option<Name>,
@@ -60,9 +62,18 @@ impl Binder<'_> {
         let c = self.c;
         let is_hidden_by_extension =
             || source.as_method().is_some() && !self.extension_methods(c.header(source.id()).name).is_empty();
-        let is_indexable =
-            c.is_array(ty) || c.is_delegate(ty) || ty == Type::OBJECT || !self.default_properties(ty).is_empty();
+        let is_indexable = c.is_array(ty)
+            || c.is_delegate(ty)
+            || ty == Type::OBJECT
+            || !self.default_properties(ty).is_empty()
+            || self.is_sequence(ty);
         is_indexable && !is_hidden_by_extension()
+    }
+
+    /// A sequence without a default property is indexed through an extension method.
+    fn is_sequence(&self, ty: Type) -> bool {
+        self.c.find_ancestor(ty, TypeDefId::IENUMERABLE_T).is_some()
+            && !self.extension_methods(self.c.name(ELEMENT_AT)).is_empty()
     }
 
     fn default_properties(&self, ty: Type) -> Vec<Member> {
@@ -85,6 +96,10 @@ impl Binder<'_> {
         if let Some(first) = members.first() {
             let name = c.header(first.id()).name;
             return self.call_group(Group::new(Receiver::Value(object), members, name, span), arguments);
+        }
+        if self.is_sequence(ty) {
+            return self
+                .call_group(Group::new(Receiver::Value(object), Vec::new(), c.name(ELEMENT_AT), span), arguments);
         }
         let number = match c.def_kind(ty) {
             _ if ty == Type::OBJECT || ty == Type::ARRAY => return self.late_binding(30574, span),
@@ -249,13 +264,15 @@ impl Binder<'_> {
             }
         };
         let converted = arguments.into_iter().enumerate().map(convert).collect();
-        overload::arrange(c, candidate, converted, span, &mut |_, param, ty| {
+        let arranged = overload::arrange(c, candidate, converted, span, &mut |_, param, ty| {
             if self.file.options.compare_text && c.is_named(ty, "Microsoft.VisualBasic", "CompareMethod") {
                 return Expr::constant(Constant::I32(1), ty, span);
             }
             let value = c.default_argument(param, ty, span);
             if param.ref_kind.is_ref() && !matches!(value.kind, ExprKind::Ref(_)) { value.by_ref() } else { value }
-        })
+        });
+        // Named arguments too are evaluated in the order of the parameters.
+        arranged.values.into()
     }
 
     /// A variable of the parameter's type is passed itself. Anything else that can be assigned is copied in and out.

@@ -12,15 +12,11 @@ use crate::declare::{ConstantValue, PendingConstant};
 impl Binder<'_> {
     pub fn evaluate(&mut self, pending: &PendingConstant) -> Option<Constant> {
         match &pending.value {
-            ConstantValue::Written(syntax, ty) => {
-                let (constant, natural) = self.constant_value(syntax, *ty)?;
-                pending.natural_type.get_or_init(|| natural);
-                Some(constant)
-            }
+            ConstantValue::Written(syntax, ty) => Some(self.constant_value(syntax, *ty)?.0),
             &ConstantValue::Successor(previous, ty, span) => {
                 let next = Constant::integer(ty, self.c.constant(previous)?.as_integer()? + 1);
                 next.or_else(|| {
-                    self.error(30036, span, format!("overflow: the next value does not fit in '{}'", self.show(ty)));
+                    self.error(30439, span, format!("the next value does not fit in '{}'", self.show(ty)));
                     None
                 })
             }

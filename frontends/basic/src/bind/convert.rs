@@ -91,6 +91,7 @@ impl Binder<'_> {
         let (c, from, span) = (self.c, value.ty, value.span);
         match (from, to) {
             _ if from == to || from == Type::ERROR => return value,
+            (Type::NULL, Type::DATE_TIME) => return Expr::literal(Constant::Date(0), span),
             (Type::NULL, _) => return c.default_of(to, span),
             _ if is_intrinsic(c.strip_enum(from)) && is_intrinsic(c.strip_enum(to)) => {
                 return self.intrinsic(value, to);
@@ -105,7 +106,7 @@ impl Binder<'_> {
         }
         match self.reference_conversion(from, to) {
             Strength::Narrowing if c.is_reference_type(from) && !c.is_type_param(from) => {
-                self.from_reference(value, to)
+                self.narrow_reference(value, to)
             }
             Strength::None if self.predefined_conversion(from, to) != Strength::None => {
                 self.nullable_conversion(value, to)
@@ -134,8 +135,15 @@ impl Binder<'_> {
     }
 
     /// Narrows a reference. A boxed value converts as the value itself would, and `Nothing` gives the default.
-    fn from_reference(&mut self, value: Expr, to: Type) -> Expr {
+    fn narrow_reference(&mut self, value: Expr, to: Type) -> Expr {
         let (c, from, span) = (self.c, value.ty, value.span);
+        // The operators on `Object` box results that are then mostly converted straight back.
+        if let ExprKind::Convert { kind: ConvertKind::Box | ConvertKind::Retype, operand } = &value.kind
+            && operand.ty == to
+            && operand.as_constant().is_none()
+        {
+            return as_value((**operand).clone());
+        }
         let helper = match c.strip_enum(to) {
             _ if value.as_constant() == Some(&Constant::Null) => return c.default_of(to, span),
             Type::BOOL => "ToBoolean",
@@ -153,7 +161,7 @@ impl Binder<'_> {
                 let result = self.helper("ToUnsigned", arguments, span);
                 return self.conversion(result, to);
             }
-            _ if c.is_type_param(to) => return self.to_type_parameter(value, to),
+            _ if c.is_type_param(to) => return self.unbox_generic(value, to),
             _ if c.is_value_type(to) && !c.is_nullable(to) => {
                 let unboxed = self.runtime_conversion(Expr::current(from, span), to);
                 return or_else(value, unboxed, c.default_of(to, span));
@@ -169,7 +177,7 @@ impl Binder<'_> {
         self.helper(name, vec![value.convert(ConvertKind::Retype, Type::OBJECT)], span)
     }
 
-    fn to_type_parameter(&mut self, value: Expr, to: Type) -> Expr {
+    fn unbox_generic(&mut self, value: Expr, to: Type) -> Expr {
         let (c, span) = (self.c, value.span);
         let helpers = self.library_type(runtime::SERVICES, "Helpers", span);
         let Some(&method) = c.methods_named(helpers, "ToAny").first() else {
@@ -226,7 +234,7 @@ impl Binder<'_> {
         }
         let value = self.numeric(value, source);
         match (source, target) {
-            (Type::STRING, _) => self.from_reference(value, to),
+            (Type::STRING, _) => self.narrow_reference(value, to),
             (Type::DATE_TIME, _) => self.helper("DateToText", vec![value], span),
             (_, Type::STRING) => self.library_call(source, "ToString", Some(as_value(value)), Vec::new(), span),
             (Type::BOOL, _) => {

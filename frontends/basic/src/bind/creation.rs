@@ -39,7 +39,13 @@ impl Binder<'_> {
                 return Expr::error(span);
             }
             _ if c.is_delegate(ty) => (32008, "must be created from one 'AddressOf' or lambda"),
-            _ if c.is_interface(ty) => (30375, "cannot be created, as it is an interface"),
+            _ if c.is_interface(ty) => match self.co_class(ty) {
+                Some(class) => {
+                    let object = self.construct(class, arguments, span);
+                    return self.convert_explicitly(object, ty);
+                }
+                None => (30375, "cannot be created, as it is an interface"),
+            },
             _ if c.is_abstract(ty) => (30569, "cannot be created, as it is 'MustInherit'"),
             (_, []) if c.is_value_type(ty) => return Expr::default_value(ty, span),
             _ => {
@@ -50,6 +56,16 @@ impl Binder<'_> {
             }
         };
         self.fail(number, span, format!("'{}' {text}", self.show(ty)))
+    }
+
+    /// The class that `New` creates for an interface of a COM library.
+    fn co_class(&self, interface: Type) -> Option<Type> {
+        let owner = AttributeOwner::Type(self.c.def_of(interface).filter(|_| self.method.is_some())?);
+        match self.c.find_attributes(owner, "System.Runtime.InteropServices", "CoClassAttribute").first()?.arguments[..]
+        {
+            [AttributeValue::TypeOf(class)] if !self.c.is_interface(class) => Some(class),
+            _ => None,
+        }
     }
 
     /// Chooses a constructor. `through` is the type being created, unless a derived type's constructor is calling.
@@ -65,14 +81,14 @@ impl Binder<'_> {
             all.iter().filter(|method| c.is_accessible(MemberId::Method(method.def), self.scope.def, through));
         let members: Vec<_> = accessible.copied().map(Member::Method).collect();
         if members.is_empty() {
-            let number = [30251, 30390, 30517][all.len().min(2)];
+            let number = if all.is_empty() { 30251 } else { 30517 };
             self.error(number, span, format!("'{}' has no constructor that is accessible here", self.show(ty)));
             return None;
         }
         match self.resolve(&members, &[], &arguments) {
             Ok(chosen) => {
                 let constructor = chosen.candidate.member.as_method()?;
-                self.check_obsolete(chosen.candidate.member, span);
+                self.check_use(AttributeOwner::Method(constructor.def), span);
                 self.program.usage.note_method(c, constructor.def);
                 Some((constructor, self.pass(&chosen.candidate, arguments, span)))
             }
@@ -151,7 +167,10 @@ impl Binder<'_> {
             let value = self.keep(value, &mut effects);
             match member.name.or_else(|| implied_name(&member.value)).map(|name| self.name(name)) {
                 None => self.error(36556, value.span, "this member needs a name"),
-                Some(name) if members.iter().any(|other| other.name.matches(name, CASE)) => {
+                Some(name)
+                    if !self.lookup(Type::OBJECT, name, 0, None).members.is_empty()
+                        || members.iter().any(|other| other.name.matches(name, CASE)) =>
+                {
                     self.error(36547, value.span, format!("'{}' is already a member", self.c.text(name)));
                 }
                 Some(name) => {

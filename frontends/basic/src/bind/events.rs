@@ -90,41 +90,20 @@ impl Binder<'_> {
         Some((event, delegate))
     }
 
-    /// Whether the setter of its variable hooks up a handler. An instance handler of a shared variable waits for the instance.
-    fn is_hooked_by_setter(&self, handler: &Handler) -> bool {
-        handler
-            .variable
-            .is_some_and(|variable| !self.c[variable].flags.is_static() || self.c[handler.method].flags.is_static())
-    }
-
-    /// Adds, in a constructor, the handlers that no setter adds.
+    /// Adds, in a constructor, the handlers of the object's own events.
     pub(super) fn hook_up_handlers(&mut self, handlers: &[Handler], is_shared: bool, out: &mut Vec<Stmt>) {
         let (c, own) = (self.c, self.own_type());
-        for handler in handlers {
-            if self.is_hooked_by_setter(handler) {
-                continue;
-            }
-            let variable = handler.variable.map(|variable| self.with_events_variable(variable));
-            let ty = match handler.syntax.source {
-                EventSource::MyBase => c.base_type(own).unwrap_or(own),
-                _ => variable.as_ref().map_or(own, |variable| variable.ty),
-            };
-            let events = self
-                .lookup(ty, c.name(self.program.files[handler.scope.file as usize].text(handler.syntax.event)), 0, None)
-                .members;
+        for handler in handlers.iter().filter(|handler| handler.variable.is_none()) {
+            let ty = c.base_type(own).filter(|_| matches!(handler.syntax.source, EventSource::MyBase)).unwrap_or(own);
+            self.enter(handler.scope);
+            let events = self.lookup(ty, self.name(handler.syntax.event), 0, None).members;
             let is_shared_event = events.iter().all(|event| c.header(event.id()).flags.is_static());
             if is_shared == (is_shared_event && c[handler.method].flags.is_static())
                 && let Some((event, delegate)) = self.handled_event(handler, ty)
             {
-                let receiver = variable.map_or(Receiver::Implicit, Receiver::Value);
-                out.push(self.change_handlers(receiver, event, delegate, true, Span::NONE).into_stmt());
+                out.push(self.change_handlers(Receiver::Implicit, event, delegate, true, Span::NONE).into_stmt());
             }
         }
-    }
-
-    fn with_events_variable(&mut self, property: PropertyId) -> Expr {
-        let member = self.c.self_member(MemberId::Property(property));
-        self.call_group(Group::new(Receiver::Implicit, vec![member], self.c[property].name, Span::NONE), Vec::new())
     }
 
     /// The base class's `WithEvents` variable that a property overrides.
@@ -161,7 +140,6 @@ impl Binder<'_> {
         let mut delegates = Vec::new();
         for handler in all {
             if handler.variable == Some(property)
-                && self.is_hooked_by_setter(handler)
                 && let Some((event, delegate)) = self.handled_event(handler, storage.ty)
             {
                 delegates.push((event, self.keep(delegate, out)));

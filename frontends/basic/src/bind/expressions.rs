@@ -41,7 +41,7 @@ impl Binder<'_> {
             Operand::Lambda(lambda, span) => self.natural_delegate(lambda, *span),
             Operand::ArrayLiteral(elements, span) => self.natural_array_type(elements, *span),
             Operand::AddressOf(group) => {
-                return self.fail(30491, group.span, "'AddressOf' needs a delegate type to convert to");
+                return self.fail(30581, group.span, "'AddressOf' needs a delegate type to convert to");
             }
         };
         match operand {
@@ -285,7 +285,7 @@ impl Binder<'_> {
         let (c, first, second) = (self.c, self.value(first), self.operand(second));
         if first.ty == Type::NULL || first.is_error() {
             let second = self.natural(second);
-            return if first.is_error() { first } else { as_value(second) };
+            return if first.is_error() { first } else { as_value(self.typed(second)) };
         }
         if !c.is_nullable(first.ty) && c.is_value_type(first.ty) {
             return self.fail(33107, first.span, "the first operand of 'If' must be nullable or a reference");

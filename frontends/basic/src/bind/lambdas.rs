@@ -101,6 +101,10 @@ impl Binder<'_> {
         let params: Vec<_> = lambda.signature.parameters.iter().map(param).collect();
         let types: Vec<_> = params.iter().map(|param| param.ty).collect();
         let result = self.lambda_return_type(lambda, &types, span).unwrap_or(Type::VOID);
+        if result == Type::OBJECT && lambda.signature.return_type.is_none() {
+            let trial = self.trial(lambda, &types, span);
+            self.dominant_type(&trial.results).unwrap_or_else(|_| self.assume_object(36734, span));
+        }
         if types.iter().chain([&result]).any(|&ty| self.c.contains_error(ty)) {
             self.lambda_function(lambda, &params, None, span);
             return Type::ERROR;
@@ -185,7 +189,7 @@ impl Binder<'_> {
             _ => Returns::Inferred(Vec::new()),
         };
         let block = if lambda.is_function { BlockKind::Function } else { BlockKind::Sub };
-        let frame = Frame::new(block, returns, result.unwrap_or(Type::VOID), self.frame.depth + 1);
+        let frame = Frame::new(Some(block), returns, result.unwrap_or(Type::VOID), self.frame.depth + 1);
         let outer = std::mem::replace(&mut self.frame, frame);
         if lambda.is_iterator {
             self.start_iterator(span);

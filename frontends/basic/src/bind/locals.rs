@@ -83,9 +83,16 @@ impl Binder<'_> {
         bind: impl FnOnce(&mut Self) -> T,
     ) -> (T, Vec<LocalId>, Vec<(LocalId, LocalId)>) {
         self.locals.blocks.push(Block { first_entry: self.locals.entries.len(), locals: Vec::new() });
+        let first_jump = self.frame.jumps.count();
         let result = bind(self);
         let Block { first_entry, mut locals } = self.locals.blocks.pop().expect("pushed above");
         let mut carried = Vec::new();
+        if self.locals.entries[first_entry..]
+            .iter()
+            .any(|entry| entry.is_captured && matches!(entry.meaning, Meaning::Variable(_)))
+        {
+            self.frame.jumps.close_capturing_scope(first_jump);
+        }
         for entry in self.locals.entries.drain(first_entry..).rev() {
             match entry.hides {
                 Some(hidden) => self.locals.index.insert(entry.name.folded(), hidden),
@@ -302,6 +309,9 @@ impl Binder<'_> {
     /// Names the field of a `Static` local, and initialises it once, under a lock.
     fn static_local(&mut self, declarator: &ast::Declarator, typing: &ast::Typing) -> Option<Stmt> {
         let (c, name, span) = (self.c, self.name(declarator.name), self.at(declarator.name.span));
+        if self.frame.yields.is_some() {
+            self.error(36955, span, "an iterator cannot have 'Static' locals");
+        }
         let key = self.method.map(|method| (method, declarator.name.span.start));
         let Some(&StaticLocal { value, flag }) = key.and_then(|key| self.program.members.static_locals.get(&key))
         else {

@@ -52,9 +52,11 @@ impl Binder<'_> {
             LoopValues::Range { from, to, step } => binder.scoped(|binder, out| {
                 let values: Vec<_> = [from, to].into_iter().chain(step).map(|value| binder.operand(value)).collect();
                 let variable = binder.loop_variable(header, |binder| binder.counter_type(&values, span));
-                let variable = binder.stabilize_parts(variable, out);
+
                 let (condition, step) = binder.count(&variable, values, span, out);
-                out.push(binder.repeat(BlockKind::For, Some(condition), true, body, vec![step], span));
+                out.push(binder.controlled_by(header, variable, |binder| {
+                    binder.repeat(BlockKind::For, Some(condition), true, body, vec![step], span)
+                }));
             }),
         })
     }
@@ -77,14 +79,14 @@ impl Binder<'_> {
                     }
                     variable => self.writable(variable),
                 };
-                self.check_next(header, &variable);
+                if self.frame.counters.iter().any(|outer| is_same_variable(outer, &variable)) {
+                    self.error(30069, variable.span, "an enclosing loop already counts with this variable");
+                }
                 return variable;
             }
         };
         let local = self.declare_variable(name, ty);
-        let variable = self.variables.expr(local, self.at(name.span));
-        self.check_next(header, &variable);
-        variable
+        self.variables.expr(local, self.at(name.span))
     }
 
     fn counter_type(&mut self, values: &[Operand], span: Span) -> Type {
@@ -103,17 +105,19 @@ impl Binder<'_> {
         .0
     }
 
-    fn check_next(&mut self, header: &ast::For, variable: &Expr) {
-        let Some(next) = header.next.as_ref().map(|next| self.place(next)) else { return };
-        let is_same = match (&next.kind, &variable.kind) {
-            (ExprKind::Local(a), ExprKind::Local(b)) => a == b,
-            (ExprKind::Field { field: a, .. }, ExprKind::Field { field: b, .. }) => a == b,
-            (_, ExprKind::Element { .. }) => true,
-            _ => next.is_error() || variable.is_error(),
-        };
-        if !is_same {
+    /// Binds the inside of a `For` loop, and checks its `Next`.
+    fn controlled_by<T>(&mut self, header: &ast::For, variable: Expr, bind: impl FnOnce(&mut Self) -> T) -> T {
+        if let Some(next) = header.next.as_ref().map(|next| self.place(next))
+            && matches!(variable.kind, ExprKind::Local(_) | ExprKind::Field { .. })
+            && !next.is_error()
+            && !is_same_variable(&next, &variable)
+        {
             self.error(30070, next.span, "'Next' names another variable than its 'For'");
         }
+        self.frame.counters.push(variable);
+        let result = bind(self);
+        self.frame.counters.pop();
+        result
     }
 
     /// Starts a counting loop, and gives its condition and its step. `values` are the start, the limit and the step.
@@ -121,7 +125,8 @@ impl Binder<'_> {
         let (c, ty) = (self.c, variable.ty);
         let is_numeric = c.strip_enum(c.strip_nullable(ty)).is_numeric();
         let ty = match ty {
-            Type::OBJECT => self.late_binding(30038, variable.span).ty,
+            Type::OBJECT if self.strict => self.late_binding(30038, variable.span).ty,
+            Type::OBJECT => ty,
             _ if is_numeric
                 || ty == Type::ERROR
                 || !c.operators(c.strip_nullable(ty), "op_LessThanOrEqual").is_empty() && ty != Type::DATE_TIME =>
@@ -186,9 +191,12 @@ impl Binder<'_> {
             let value = binder.convert_explicitly(Expr::current(element, variable.span), variable.ty);
             let assign = match variable.kind {
                 ExprKind::Local(local) => StmtKind::Let(local, value),
-                _ => StmtKind::Expr(Expr::assign(variable, value, span)),
+                _ => StmtKind::Expr(Expr::assign(variable.clone(), value, span)),
             };
-            (Stmt::hidden(assign), binder.loop_body(BlockKind::For, body))
+            (
+                Stmt::hidden(assign),
+                binder.controlled_by(header, variable, |binder| binder.loop_body(BlockKind::For, body)),
+            )
         });
         Stmt::new(
             StmtKind::ForEach(Box::new(ForEach { source, locals, assign, body, break_label, continue_label })),
@@ -202,7 +210,7 @@ impl Binder<'_> {
         match collection.ty {
             Type::ERROR => return (Iteration::Indexed(collection), Type::ERROR),
             Type::STRING => return (Iteration::Indexed(collection), Type::CHAR),
-            Type::OBJECT | Type::NULL => collection = self.convert(collection, Type::IENUMERABLE),
+            Type::OBJECT | Type::NULL if !self.strict => collection = self.convert(collection, Type::IENUMERABLE),
             _ => {}
         }
         if let Some(element) = c.element_type(collection.ty).or(collection.is_error().then_some(Type::ERROR)) {
@@ -218,5 +226,13 @@ impl Binder<'_> {
         let move_next = c.call(object(), pattern.move_next, Vec::new(), span);
         let current = Box::new(c.property_access(object(), pattern.current, tree::Arguments::default(), span));
         (Iteration::Enumerator { enumerator, start, move_next, current }, pattern.element)
+    }
+}
+
+fn is_same_variable(a: &Expr, b: &Expr) -> bool {
+    match (&a.kind, &b.kind) {
+        (ExprKind::Local(a), ExprKind::Local(b)) => a == b,
+        (ExprKind::Field { field: a, .. }, ExprKind::Field { field: b, .. }) => a == b,
+        _ => false,
     }
 }

@@ -234,6 +234,12 @@ impl<'a> Binder<'a> {
         }
     }
 
+    /// Calls one of the operators on `Object` in the embedded runtime.
+    fn object_helper(&mut self, name: &str, arguments: Vec<Expr>, span: Span) -> Expr {
+        let owner = self.library_type(runtime::SERVICES, "ObjectOperators", span);
+        self.library_call(owner, name, None, arguments, span)
+    }
+
     /// Calls a helper of the embedded runtime.
     fn helper(&mut self, name: &str, arguments: Vec<Expr>, span: Span) -> Expr {
         let owner = self.library_type(runtime::SERVICES, "Helpers", span);

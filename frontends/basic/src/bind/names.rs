@@ -71,7 +71,9 @@ impl Binder<'_> {
         if text.eq_ignore_ascii_case("My") {
             return self.unsupported(search.span, "'My' is not supported");
         }
-        if !self.report_miss(search) {
+        if search.arity > 0 && !self.lookup(self.own_type(), search.name, 0, None).members.is_empty() {
+            self.missing_member(Qualifier::Type(self.own_type()), search);
+        } else if !self.report_miss(search) {
             self.error(30451, search.span, format!("'{text}' is not declared"));
             let known = self.locals.names().map(|name| c.text(name)).chain(c.member_names(self.own_type()));
             self.help(self.import_advice(search.name).or_else(|| spelling_advice(text, known)));
@@ -112,23 +114,12 @@ impl Binder<'_> {
 
     pub(super) fn field(&mut self, receiver: Receiver, field: Field, span: Span) -> Expr {
         let Ok(receiver) = self.receiver_for(receiver, Member::Field(field), span) else { return Expr::error(span) };
-        let mut access = self.c.field_access(receiver, field, span);
-        if access.ty == Type::OBJECT
-            && let Some(constant) = access.as_constant().filter(|&constant| *constant != Constant::Null)
-        {
-            let members = &self.program.members;
-            let natural = members
-                .untyped_constants
-                .get(&field.def)
-                .and_then(|&key| members.constants[key as usize].natural_type.get());
-            access.ty = natural.copied().unwrap_or(constant.ty());
-        }
-        access
+        self.c.field_access(receiver, field, span)
     }
 
     /// The object that a member works on: none for a shared member, whatever it was reached through.
     pub(super) fn receiver_for(&mut self, receiver: Receiver, member: Member, span: Span) -> Result<Option<Expr>, ()> {
-        self.check_obsolete(member, span);
+        self.check_use(member.id().into(), span);
         let flags = self.c.header(member.id()).flags;
         let (number, text) = match (receiver, self.this) {
             _ if flags.is_static() => return Ok(None),
@@ -145,21 +136,24 @@ impl Binder<'_> {
         Err(())
     }
 
-    pub(super) fn check_obsolete(&mut self, member: Member, span: Span) {
+    pub(super) fn check_use(&mut self, used: AttributeOwner, span: Span) {
+        if let Some(method) = self.method {
+            self.check_obsolete(used, MemberId::Method(method), span);
+        }
+    }
+
+    /// Reports the use of something obsolete, unless its user is obsolete too.
+    pub fn check_obsolete(&mut self, used: AttributeOwner, user: MemberId, span: Span) {
         let c = self.c;
-        let Some(current) = self.method else { return };
-        let Some((reason, is_error)) = c.obsolete(member.id().into()) else { return };
-        if c.obsolete(AttributeOwner::Method(current))
-            .or_else(|| c.obsolete(AttributeOwner::Type(c[current].owner)))
-            .is_some()
-        {
+        let Some((reason, is_error)) = c.obsolete(used) else { return };
+        let types = std::iter::successors(Some(c.header(user).owner), |&inner| c[inner].enclosing());
+        if types.map(AttributeOwner::Type).chain([user.into()]).any(|owner| c.obsolete(owner).is_some()) {
             return;
         }
-        let message = format!("'{}' is obsolete", self.show_member(member));
         match reason {
-            Some(reason) if is_error => self.error(30668, span, format!("{message}: {reason}")),
-            Some(reason) => self.warning(40000, span, format!("{message}: {reason}")),
-            None => self.warning(40008, span, message),
+            Some(reason) if is_error => self.error(30668, span, format!("this is obsolete: {reason}")),
+            Some(reason) => self.warning(40000, span, format!("this is obsolete: {reason}")),
+            None => self.warning(40008, span, "this is obsolete"),
         }
     }
 
@@ -246,7 +240,11 @@ impl Binder<'_> {
     }
 
     pub(super) fn member_of_value(&mut self, object: Expr, segment: &ast::Segment, span: Span) -> Meaning {
-        let object = self.typed(object);
+        let object = match object.kind {
+            // A method that changes the structure in a `Using` variable changes a copy.
+            ExprKind::Local(local) if self.variables[local].read_only => super::as_value(object),
+            _ => self.typed(object),
+        };
         let ty = object.ty;
         if ty == Type::ERROR {
             return Meaning::Value(object);

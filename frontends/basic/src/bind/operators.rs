@@ -15,7 +15,7 @@ impl Binder<'_> {
         let c = self.c;
         match operand.ty {
             Type::ERROR => return operand,
-            Type::OBJECT => return self.late_binding(30038, span),
+            Type::OBJECT if self.strict => return self.late_binding(30038, span),
             Type::NULL => operand = self.convert(operand, Type::I32),
             _ => {}
         }
@@ -24,6 +24,9 @@ impl Binder<'_> {
             UnaryOp::Negate => ("-", &["op_UnaryNegation"]),
             UnaryOp::Not => ("Not", &["op_OnesComplement", "op_LogicalNot"]),
         };
+        if operand.ty == Type::OBJECT {
+            return self.object_helper("Unary", vec![Expr::literal(Constant::string(symbol), span), operand], span);
+        }
         let Some(ty) = operator_types::unary(op, self.intrinsic_type(operand.ty)) else {
             return self.user_operator(names, std::slice::from_ref(&operand), span).unwrap_or_else(|| {
                 self.fail(30487, span, format!("'{symbol}' is not defined for '{}'", self.show(operand.ty)))
@@ -80,7 +83,9 @@ impl Binder<'_> {
             return self.non_intrinsic(op, [left, right], span);
         };
         let operands = [self.convert(left, types[0]), self.convert(right, types[1])];
-        if op == BinaryOp::Concatenate || !types.iter().any(|&ty| !is_intrinsic(ty) && c.is_nullable(ty)) {
+        if matches!(op, BinaryOp::Concatenate | BinaryOp::Like)
+            || !types.iter().any(|&ty| !is_intrinsic(ty) && c.is_nullable(ty))
+        {
             return self.intrinsic_binary(op, ty, operands, span);
         }
         let when_null = match op {
@@ -98,6 +103,8 @@ impl Binder<'_> {
     fn type_beside(&self, op: BinaryOp, own: Type, other: Type) -> Type {
         match (own, other) {
             (Type::NULL, _) if matches!(op, BinaryOp::Concatenate | BinaryOp::Like) => Type::STRING,
+            (Type::NULL, _) if matches!(op, BinaryOp::ShiftLeft | BinaryOp::ShiftRight) => Type::I32,
+            (Type::NULL, Type::NULL) if matches!(op, BinaryOp::AndAlso | BinaryOp::OrElse) => Type::BOOL,
             (Type::NULL, Type::NULL) => Type::I32,
             (Type::NULL, _) => other,
             _ => own,
@@ -106,22 +113,25 @@ impl Binder<'_> {
 
     fn intrinsic_binary(&mut self, op: BinaryOp, ty: Type, [left, right]: [Expr; 2], span: Span) -> Expr {
         use BinaryOp::*;
+
         let keeps_enum = matches!(op, And | Or | Xor) && left.ty == right.ty && self.c.is_enum(left.ty);
         let ty = match op {
-            Concatenate | Add if ty == Type::STRING => return self.concatenate(left, right, span),
+            Concatenate => return self.concatenate(left, right, span),
+            Add if ty == Type::STRING => {
+                let [left, right] = [left, right].map(|operand| self.convert(operand, ty));
+                return self.concatenate(left, right, span);
+            }
             _ if keeps_enum => left.ty,
             // `True` is -1, and so less than `False`.
-            Less | LessOrEqual | Greater | GreaterOrEqual if ty == Type::BOOL => Type::I32,
+            Less | LessOrEqual | Greater | GreaterOrEqual if ty == Type::BOOL => {
+                let flags = [left, right].map(|operand| self.convert(operand, ty));
+                let numbers = flags.map(|flag| self.convert_explicitly(flag, Type::I32));
+                return self.intrinsic_binary(op, Type::I32, numbers, span);
+            }
             _ => ty,
         };
         let is_shift = matches!(op, ShiftLeft | ShiftRight);
-        let [left, right] = [(left, ty), (right, if is_shift { Type::I32 } else { ty })].map(|(operand, to)| {
-            if op.is_comparison() && operand.ty == Type::BOOL {
-                self.convert_explicitly(operand, to)
-            } else {
-                self.convert(operand, to)
-            }
-        });
+        let (left, right) = (self.convert(left, ty), self.convert(right, if is_shift { Type::I32 } else { ty }));
         match (op, ty) {
             _ if left.is_error() || right.is_error() => Expr::error(span),
             (Like, _) => self.helper("IsLike", vec![left, right, self.compares_text(span)], span),
@@ -171,7 +181,11 @@ impl Binder<'_> {
             BinaryOp::OrElse => Core::OrElse,
             BinaryOp::Power | BinaryOp::Concatenate | BinaryOp::Like => unreachable!("these are calls"),
         };
-        self.fold(Expr::new(ExprKind::Binary { op, left: Box::new(left), right: Box::new(right), checked }, ty, span))
+        // Dividing a variable by zero is left to fail at run time.
+        let is_constant = left.as_constant().is_some() && right.as_constant().is_some();
+        let operation =
+            Expr::new(ExprKind::Binary { op, left: Box::new(left), right: Box::new(right), checked }, ty, span);
+        if is_constant { self.fold(operation) } else { operation }
     }
 
     fn power(&mut self, left: Expr, right: Expr, span: Span) -> Expr {
@@ -283,13 +297,14 @@ impl Binder<'_> {
         }
         let suits_object = |ty| matches!(ty, Type::OBJECT | Type::NULL) || is_intrinsic(self.intrinsic_type(ty));
         if types.contains(&Type::OBJECT) && types.into_iter().all(suits_object) {
-            return self.object_operator(op, operands, span);
+            let result = self.object_operator(op, operands, span);
+            return self.convert(result, Type::OBJECT);
         }
         let [left, right] = types.map(|ty| self.show(ty));
         self.fail(30452, span, format!("'{}' is not defined for '{left}' and '{right}'", op.symbol()))
     }
 
-    /// The operators on `Object` whose result has a type that is known in advance.
+    /// An operator on `Object` works on intrinsic values, by the types that they have at run time.
     fn object_operator(&mut self, op: BinaryOp, operands: [Expr; 2], span: Span) -> Expr {
         match op {
             BinaryOp::Equal | BinaryOp::NotEqual if self.strict => self.late_binding(32013, span),
@@ -298,10 +313,17 @@ impl Binder<'_> {
             BinaryOp::AndAlso | BinaryOp::OrElse => self.intrinsic_binary(op, Type::BOOL, operands, span),
             _ if op.is_comparison() => {
                 let [left, right] = operands.map(|operand| self.convert(operand, Type::OBJECT));
-                let order = self.helper("CompareObjects", vec![left, right, self.compares_text(span)], span);
+                let order = self.object_helper("Compare", vec![left, right, self.compares_text(span)], span);
                 self.intrinsic_binary(op, Type::F64, [order, integer(0, span)], span)
             }
-            _ => self.late_binding(30038, span),
+            _ => {
+                let [left, right] = operands.map(|operand| self.convert(operand, Type::OBJECT));
+                self.object_helper(
+                    "Binary",
+                    vec![Expr::literal(Constant::string(op.symbol()), span), left, right],
+                    span,
+                )
+            }
         }
     }
 

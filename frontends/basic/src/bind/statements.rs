@@ -95,9 +95,9 @@ impl Binder<'_> {
 
     /// Whether this calls a `Conditional` method none of whose constants is defined.
     fn is_omitted(&self, call: &Expr) -> bool {
-        let ExprKind::Call(call) = &call.kind else { return false };
+        let (ExprKind::Call(call), position) = (&call.kind, call.span.start) else { return false };
         let symbols = self.c.conditional_symbols(call.method);
-        !symbols.is_empty() && !symbols.iter().any(|symbol| self.file.definitions.is_true(symbol))
+        !symbols.is_empty() && !symbols.iter().any(|symbol| self.file.switches.is_on(symbol, position))
     }
 
     /// Binds the target of an assignment.
@@ -239,8 +239,8 @@ impl Binder<'_> {
     fn throw(&mut self, syntax: Option<&ast::Expr>, span: Span) -> Stmt {
         let value = syntax.map(|syntax| match self.value(syntax) {
             value
-                if matches!(value.ty, Type::NULL | Type::OBJECT | Type::ERROR)
-                    || self.c.is_subtype(value.ty, Type::EXCEPTION) =>
+                if matches!(value.ty, Type::OBJECT | Type::ERROR)
+                    || value.ty != Type::NULL && self.c.is_subtype(value.ty, Type::EXCEPTION) =>
             {
                 self.convert(value, Type::EXCEPTION)
             }
@@ -335,7 +335,7 @@ impl Binder<'_> {
     }
 
     /// Evaluates an expression as far as need be for it to be repeated. A structure stays in its variable.
-    pub(super) fn stabilize(&mut self, value: Expr, out: &mut Vec<Stmt>) -> Expr {
+    fn stabilize(&mut self, value: Expr, out: &mut Vec<Stmt>) -> Expr {
         match value.kind {
             ExprKind::Local(_) | ExprKind::Field { .. } | ExprKind::Element { .. } | ExprKind::This
                 if !self.c.is_reference_type(value.ty) =>
@@ -349,7 +349,7 @@ impl Binder<'_> {
     }
 
     /// Evaluates the receiver and indices of a variable.
-    pub(super) fn stabilize_parts(&mut self, place: Expr, out: &mut Vec<Stmt>) -> Expr {
+    fn stabilize_parts(&mut self, place: Expr, out: &mut Vec<Stmt>) -> Expr {
         let kind = match place.kind {
             ExprKind::Field { receiver, field } => {
                 ExprKind::Field { receiver: receiver.map(|receiver| Box::new(self.stabilize(*receiver, out))), field }

@@ -45,6 +45,9 @@ impl Binder<'_> {
         if ranks.iter().any(|&rank| rank > 32) {
             return self.fail(30052, span, "an array can have at most 32 dimensions").ty;
         }
+        if !ranks.is_empty() && self.is_unbound(element) {
+            return self.fail(32095, span, "an array needs the type arguments of its elements").ty;
+        }
         if !ranks.is_empty() && self.c.is_restricted(element) {
             return self.fail(31396, span, format!("'{}' cannot be the element of an array", self.show(element))).ty;
         }
@@ -136,9 +139,13 @@ impl Binder<'_> {
         if self.file.role == crate::program::Role::User && c[def].kind == TypeDefKind::Enum {
             self.program.usage.note_type(c, def);
         }
+        self.check_no_type_character(segment.name);
+        self.check_use(AttributeOwner::Type(def), span);
         let is_omitted = |argument: &ast::Type| matches!(argument.kind, ast::TypeKind::Omitted);
         let is_in_open_type = outer.is_some_and(|outer| self.is_unbound(outer));
-        if is_in_open_type || self.frame.allows_open_types && segment.type_arguments.iter().any(is_omitted) {
+        if is_in_open_type
+            || self.frame.allows_open_types && c[def].arity > 0 && segment.type_arguments.iter().all(is_omitted)
+        {
             return Qualifier::Type(c.named(def, &[]));
         }
         let arguments = self.type_arguments(segment);
@@ -151,6 +158,12 @@ impl Binder<'_> {
             self.diagnostics.extend(c.report_constraints(&DIALECT, ty, span));
         }
         Qualifier::Type(ty)
+    }
+
+    pub fn check_no_type_character(&mut self, name: ast::Ident) {
+        if name.type_character.is_some() {
+            self.error(30468, self.at(name.span), "the name of a type cannot have a type character");
+        }
     }
 
     fn is_unbound(&self, ty: Type) -> bool {
@@ -193,7 +206,10 @@ impl Binder<'_> {
         if !declarator.ranks.is_empty() && self.c.is_array(ty) {
             return self.fail(31087, span, "array parentheses cannot follow both a name and its type").ty;
         }
-        if declarator.nullable {
+        if declarator.nullable && (self.c.is_nullable(ty) || written.is_none() && ty == Type::OBJECT) {
+            let number = if written.is_none() { 33112 } else { 33100 };
+            return self.fail(number, span, "a name with '?' needs a type that is not yet nullable").ty;
+        } else if declarator.nullable {
             ty = self.nullable_type(ty, span);
         }
         self.array_type(ty, &declarator.ranks, span)

@@ -38,16 +38,6 @@ impl Declarer<'_> {
 
     fn event_type(&mut self, syntax: &ast::Event) -> Type {
         let c = self.c;
-        let unusual =
-            |p: &&ast::Parameter| p.modifiers.has(Modifier::Optional) || p.modifiers.has(Modifier::ParamArray);
-        if let Some(parameter) = syntax.signature.parameters.iter().find(unusual) {
-            let number = if parameter.modifiers.has(Modifier::Optional) { 33010 } else { 33009 };
-            self.error(
-                number,
-                parameter.declarator.name.span,
-                "an event cannot have optional or 'ParamArray' parameters",
-            );
-        }
         if let Some(written) = &syntax.signature.return_type {
             let ty = self.binder.resolve_type(written);
             if !syntax.signature.parameters.is_empty() {
@@ -74,7 +64,8 @@ impl Declarer<'_> {
         let own = self.parameters(syntax.signature.parameters.clone());
         let differs = |invoke| !c.param_types(invoke).into_iter().eq(own.iter().map(|param| param.ty));
         let ty = c.event_type(event);
-        let is_declared = c.def_of(ty).is_some_and(|def| c[def].enclosing() == c.def_of(event.owner));
+        // A delegate in source may not have its members yet.
+        let is_declared = c.def_of(ty).is_some_and(|def| matches!(c[def].origin, Origin::Imported { .. }));
         if is_declared && c.delegate_invoke(ty).is_some_and(differs) {
             self.error(30401, path.span, "the event of the interface has other parameters");
         }
@@ -150,7 +141,11 @@ impl Declarer<'_> {
                 }
                 EventSource::Variable(name) => {
                     handler.variable = self.handled_variable(self.binder.name(name));
-                    if handler.variable.is_none() {
+                    if handler.variable.is_some_and(|variable| self.c[variable].flags.is_static())
+                        && !self.c[handler.method].flags.is_static()
+                    {
+                        self.error(30594, name.span, "only a shared method can handle the events of a shared variable");
+                    } else if handler.variable.is_none() {
                         let message = format!("'{}' is not a 'WithEvents' variable", self.binder.text(name));
                         self.error(30506, name.span, message);
                         continue;

@@ -55,14 +55,8 @@ impl Declarer<'_> {
         };
         let field = FieldDef::new(name, self.def, header.access, header.flags, ty, span);
         let field = self.add_field(FieldDef { constant: Some(constant), ..field });
-        match ty {
-            Type::DECIMAL | Type::DATE_TIME => {
-                self.initialize(MemberId::Field(field), InitialValue::Constant(constant))
-            }
-            Type::OBJECT if typing.value.is_some() => {
-                self.out.untyped_constants.insert(field, self.out.constants.len() as u32 - 1);
-            }
-            _ => {}
+        if matches!(ty, Type::DECIMAL | Type::DATE_TIME) {
+            self.initialize(MemberId::Field(field), InitialValue::Constant(constant));
         }
         MemberId::Field(field)
     }

@@ -142,7 +142,12 @@ fn implemented_member(binder: &mut Binder, member: MemberId, path: &ast::Path) -
         return None;
     }
     let mut interfaces = std::iter::once(&interface).chain(c.all_interfaces(interface));
-    let found = interfaces.find_map(|&interface| c.find_interface_member(interface, name, member, CASE));
+    let is_alike = |found: &Member| {
+        let mut pairs = c.params_of(*found).iter().zip(c.params_of(c.self_member(member)));
+        pairs.all(|(a, b)| a.default.is_some() == b.default.is_some() && a.is_params == b.is_params)
+    };
+    let found =
+        interfaces.find_map(|&interface| c.find_interface_member(interface, name, member, CASE)).filter(is_alike);
     if found.is_none() {
         let message = format!("'{}' has no member '{}' with this signature", binder.show(interface), c.text(name));
         binder.error(30401, span, message);

@@ -9,6 +9,7 @@ use crate::CASE;
 impl Declarer<'_> {
     pub(super) fn method(&mut self, mut header: Header, mut syntax: ast::Method) {
         let (c, span) = (self.c, self.binder.at(syntax.name.span));
+        self.check_clauses(&header, &syntax);
         let generic_params = self.method_type_parameters(&syntax.type_parameters);
         let (block, kind, name) = self.identity(&mut header, &syntax);
         let attributes = take_attributes(&mut syntax.signature.parameters);
@@ -37,6 +38,26 @@ impl Declarer<'_> {
         if let ast::MethodKind::Operator(operator) = syntax.kind {
             self.check_operator(operator, &c[method], &header.modifiers);
         }
+    }
+
+    fn check_clauses(&mut self, header: &Header, syntax: &ast::Method) {
+        let (is_partial, handles) = (header.modifiers.has(Modifier::Partial), !syntax.handles.is_empty());
+        let (number, message) = match syntax.kind {
+            ast::MethodKind::Sub if syntax.name.type_character.is_some() => {
+                (30303, "a 'Sub' cannot have a type character")
+            }
+            ast::MethodKind::Function if is_partial => (31437, "only a 'Sub' can be partial"),
+            _ if is_partial && header.access != Access::Private => (31432, "a partial method must be 'Private'"),
+            _ if is_partial && syntax.body.as_ref().is_some_and(|body| !body.statements.is_empty()) => {
+                (31435, "a partial method must have an empty body")
+            }
+            _ if self.kind() == TypeDefKind::Interface && (handles || !syntax.implements.is_empty()) => {
+                (30270, "a method of an interface cannot have 'Handles' or 'Implements'")
+            }
+            _ if handles && !syntax.type_parameters.is_empty() => (32080, "a generic method cannot handle events"),
+            _ => return,
+        };
+        self.error(number, syntax.name.span, message);
     }
 
     /// The keyword that ends a method, its kind and its name in metadata.

@@ -9,8 +9,6 @@ mod modifiers;
 mod properties;
 mod types;
 
-use std::sync::OnceLock;
-
 use ferrule_basic_syntax::ast::{self, DeclarationKind};
 use ferrule_core::*;
 use rustc_hash::FxHashMap;
@@ -30,8 +28,6 @@ pub struct Members {
     pub bodies: Vec<PendingBody>,
     /// By the key of a deferred constant.
     pub constants: Vec<PendingConstant>,
-    /// The constants declared without a type, with their keys.
-    pub untyped_constants: FxHashMap<FieldId, u32>,
     pub attributes: Vec<(AttributeOwner, Scope, Vec<ast::Attribute>)>,
     pub externals: Vec<(MethodId, Scope, ast::External)>,
     pub implementations: Vec<(MemberId, Scope, Vec<ast::Path>)>,
@@ -62,8 +58,6 @@ pub enum BodyKind {
 pub struct PendingConstant {
     pub scope: Scope,
     pub value: ConstantValue,
-    /// Set by evaluation: the type of the expression, for a constant declared without one.
-    pub natural_type: OnceLock<Type>,
 }
 
 pub enum ConstantValue {
@@ -148,6 +142,14 @@ impl Declarer<'_> {
         self.type_constraints();
         if let Some(signature) = &ty.signature {
             let (params, ret) = self.signature(signature.clone(), ty.block == ast::BlockKind::Function, None);
+            if let Some(param) = params.iter().find(|param| param.is_params || param.default.is_some()) {
+                let number = if param.is_params { 33009 } else { 33010 };
+                self.binder.error(
+                    number,
+                    param.span,
+                    "a delegate or event cannot have optional or 'ParamArray' parameters",
+                );
+            }
             self.list = c.delegate_members(self.def, params, ret);
         }
         self.drop_implemented_partial_methods(&mut parts);
@@ -202,7 +204,7 @@ impl Declarer<'_> {
     }
 
     fn pending_constant(&mut self, value: ConstantValue, span: Span) -> ConstantId {
-        self.out.constants.push(PendingConstant { scope: self.binder.scope, value, natural_type: OnceLock::new() });
+        self.out.constants.push(PendingConstant { scope: self.binder.scope, value });
         self.c.defer_constant(self.binder.program.language, self.out.constants.len() as u32 - 1, span)
     }
 

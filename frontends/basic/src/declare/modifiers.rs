@@ -11,13 +11,14 @@ pub const ACCESS: [Modifier; 4] = [Public, Private, Protected, Friend];
 const INHERITANCE: [Modifier; 5] = [Overloads, Overrides, Overridable, NotOverridable, MustOverride];
 
 /// Modifiers that exclude each other, with the error for writing both.
-const CONFLICTS: [(Modifier, &[Modifier], u32); 14] = [
+const CONFLICTS: [(Modifier, &[Modifier], u32); 15] = [
     (Public, &[Private, Protected, Friend], 30176),
     (Private, &[Friend], 30176),
     (Overridable, &[NotOverridable, MustOverride], 30177),
     (MustOverride, &[NotOverridable], 30177),
     (Overrides, &[Overridable], 30730),
-    (Shared, &[Overrides, Overridable, NotOverridable, MustOverride, Default], 30501),
+    (Shared, &[Overrides, Overridable, NotOverridable, MustOverride], 30501),
+    (Shared, &[Default], 30502),
     (Private, &[Overridable, NotOverridable, MustOverride, Default], 31408),
     (Shadows, &[Overloads, Overrides], 31408),
     (MustInherit, &[NotInheritable], 31408),

@@ -143,6 +143,17 @@ impl Declarer<'_> {
                 _ => self.error(32025, span, "a property has only 'Get' and 'Set'"),
             }
         }
+        let is_restricted = |accessor: Option<MethodId>| {
+            accessor.map(|method| &self.c[method]).map(|method| (method.access != property.access, method.span))
+        };
+        match (is_restricted(property.getter), is_restricted(property.setter)) {
+            (Some((true, _)), Some((true, span))) => {
+                self.binder.error(31101, span, "only one accessor can have an access modifier")
+            }
+            (Some((true, span)), None) => self.binder.error(31105, span, "a lone 'Get' cannot have an access modifier"),
+            (None, Some((true, span))) => self.binder.error(31104, span, "a lone 'Set' cannot have an access modifier"),
+            _ => {}
+        }
         let declared = (modifiers.has(Modifier::ReadOnly), modifiers.has(Modifier::WriteOnly));
         let (number, message) = match (declared, property.getter.is_some(), property.setter.is_some()) {
             _ if property.flags.contains(MemberFlags::ABSTRACT) => (30603, "this property cannot have code"),

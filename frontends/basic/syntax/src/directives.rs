@@ -13,6 +13,17 @@ type Result<T> = std::result::Result<T, SyntaxError>;
 #[derive(Debug, Clone, Default)]
 pub struct Definitions(HashMap<String, Value>);
 
+/// Which constants are true at each place in a file. The calls of a `Conditional` method depend on it.
+#[derive(Debug, Clone, Default)]
+pub struct Switches(Vec<(u32, String, bool)>);
+
+impl Switches {
+    pub fn is_on(&self, name: &str, position: u32) -> bool {
+        let name = name.to_lowercase();
+        self.0.iter().rfind(|change| change.0 <= position && change.1 == name).is_some_and(|change| change.2)
+    }
+}
+
 /// Booleans are the numbers -1 and 0, and `Nothing` is 0 or the empty string.
 #[derive(Debug, Clone, PartialEq, PartialOrd)]
 enum Value {
@@ -26,15 +37,11 @@ impl Definitions {
     pub fn define(&mut self, list: &str) -> Result<()> {
         let tokens = lexer::lex_fragment(list);
         let definitions = tokens.split(|lexeme| matches!(lexeme.token, Token::Comma | Token::Colon));
-        definitions.filter(|tokens| !tokens.is_empty()).try_for_each(|tokens| self.define_one(list, tokens))
+        definitions.filter(|tokens| !tokens.is_empty()).try_for_each(|tokens| self.define_one(list, tokens).map(drop))
     }
 
-    /// Whether `#If name Then` would hold, which also keeps the calls of a `Conditional` method.
-    pub fn is_true(&self, name: &str) -> bool {
-        self.0.get(&name.to_lowercase()).is_some_and(Value::is_true)
-    }
-
-    fn define_one(&mut self, source: &str, tokens: &[Lexeme]) -> Result<()> {
+    /// Takes in `name = value`, and gives the name and whether it is now true.
+    fn define_one(&mut self, source: &str, tokens: &[Lexeme]) -> Result<(String, bool)> {
         let (name, value) = match tokens {
             [name] if name.token == Token::Identifier => (name, Value::from(true)),
             [name, equals, value @ ..] if (name.token, equals.token) == (Token::Identifier, Token::Equals) => {
@@ -42,8 +49,9 @@ impl Definitions {
             }
             _ => return Err(SyntaxError::new("BC30203", tokens[0].span, "'name = value' expected")),
         };
-        self.0.insert(build::ident(source, name.span).span.text(source).to_lowercase(), value);
-        Ok(())
+        let (name, is_true) = (build::ident(source, name.span).span.text(source).to_lowercase(), value.is_true());
+        self.0.insert(name.clone(), value);
+        Ok((name, is_true))
     }
 
     fn evaluate_tokens(&self, source: &str, tokens: &[Lexeme], before: Span) -> Result<Value> {
@@ -171,6 +179,7 @@ fn binary(op: BinaryOp, left: Value, right: Value) -> Option<Value> {
 pub struct Directives<'a> {
     source: &'a str,
     definitions: Cow<'a, Definitions>,
+    switches: Switches,
     conditions: Vec<Condition>,
     regions: Vec<Span>,
     errors: Vec<SyntaxError>,
@@ -187,7 +196,8 @@ struct Condition {
 impl<'a> Directives<'a> {
     pub fn new(source: &'a str, definitions: &'a Definitions) -> Self {
         let (conditions, regions, errors) = Default::default();
-        Directives { source, definitions: Cow::Borrowed(definitions), conditions, regions, errors }
+        let switches = Switches(definitions.0.iter().map(|(name, value)| (0, name.clone(), value.is_true())).collect());
+        Directives { source, definitions: Cow::Borrowed(definitions), switches, conditions, regions, errors }
     }
 
     /// Whether the lines that follow are compiled.
@@ -216,18 +226,21 @@ impl<'a> Directives<'a> {
             ("elseif", _) => self.branch(Some(&line[2..]), span)?,
             ("else", "if") => self.branch(Some(&line[3..]), span)?,
             ("else", _) => self.branch(None, span)?,
-            ("end", "if") => drop(self.conditions.pop().ok_or_else(|| unmatched("BC30013", "#If"))?),
+            ("end", "if") => _ = self.conditions.pop().ok_or_else(|| unmatched("BC30013", "#If"))?,
             _ if !self.is_active() => {}
             ("const", "") => return Err(SyntaxError::new("BC30203", span, "identifier expected")),
             ("const", _) if line.len() == 3 => return Err(SyntaxError::new("BC30249", span, "'=' expected")),
-            ("const", _) => self.definitions.to_mut().define_one(self.source, &line[2..])?,
+            ("const", _) => {
+                let (name, is_true) = self.definitions.to_mut().define_one(self.source, &line[2..])?;
+                self.switches.0.push((span.start, name, is_true));
+            }
             ("region", title) => {
                 self.regions.push(span);
                 if !title.starts_with('"') {
                     return Err(SyntaxError::new("BC30217", span, "a region needs a title in quotes"));
                 }
             }
-            ("end", "region") => drop(self.regions.pop().ok_or_else(|| unmatched("BC30680", "#Region"))?),
+            ("end", "region") => _ = self.regions.pop().ok_or_else(|| unmatched("BC30680", "#Region"))?,
             ("externalsource" | "externalchecksum" | "disable" | "enable", _) | ("end", "externalsource") => {}
             _ => return Err(SyntaxError::new("BC30248", span, "'#If', '#Else', '#End If' or '#Const' expected")),
         }
@@ -248,10 +261,10 @@ impl<'a> Directives<'a> {
         Ok(())
     }
 
-    pub fn finish(mut self) -> (Definitions, Vec<SyntaxError>) {
+    pub fn finish(mut self) -> (Switches, Vec<SyntaxError>) {
         let conditions = self.conditions.iter().map(|open| ("BC30012", open.span, "'#If' must end with '#End If'"));
         let regions = self.regions.iter().map(|&span| ("BC30681", span, "'#Region' must end with '#End Region'"));
         self.errors.extend(conditions.chain(regions).map(|(code, span, text)| SyntaxError::new(code, span, text)));
-        (self.definitions.into_owned(), self.errors)
+        (self.switches, self.errors)
     }
 }

@@ -2,11 +2,11 @@
 
 use crate::SyntaxError;
 use crate::ast::Span;
-use crate::directives::{Definitions, Directives};
+use crate::directives::{Definitions, Directives, Switches};
 use crate::token::{Lexeme, Token, keyword};
 use logos::Logos;
 
-pub fn lex(source: &str, definitions: &Definitions) -> (Vec<Lexeme>, Definitions, Vec<SyntaxError>) {
+pub fn lex(source: &str, definitions: &Definitions) -> (Vec<Lexeme>, Switches, Vec<SyntaxError>) {
     let mut lexer = Lexer::new(source);
     let mut directives = Directives::new(source, definitions);
     loop {
@@ -20,8 +20,8 @@ pub fn lex(source: &str, definitions: &Definitions) -> (Vec<Lexeme>, Definitions
             }
         }
         if !more {
-            let (definitions, errors) = directives.finish();
-            return (lexer.tokens, definitions, errors);
+            let (switches, errors) = directives.finish();
+            return (lexer.tokens, switches, errors);
         }
     }
 }

@@ -15,6 +15,8 @@ mod lexer;
 mod literal;
 mod parser;
 mod prepare;
+#[cfg(test)]
+mod tests;
 mod token;
 
 lalrpop_util::lalrpop_mod!(
@@ -22,7 +24,7 @@ lalrpop_util::lalrpop_mod!(
     grammar
 );
 
-pub use directives::Definitions;
+pub use directives::{Definitions, Switches};
 
 use ast::{File, Import, Span};
 
@@ -46,10 +48,10 @@ impl SyntaxError {
 
 /// Parses a source file, or gives all of its independent syntax errors.
 pub fn parse(source: &str, definitions: &Definitions) -> Result<File, Vec<SyntaxError>> {
-    let (tokens, definitions, mut errors) = lexer::lex(source, definitions);
+    let (tokens, switches, mut errors) = lexer::lex(source, definitions);
     let file = parser::Parser::new(source, &prepare::prepare(source, tokens), &mut errors).file();
     errors.sort_by_key(|error| error.span.start);
-    if errors.is_empty() { Ok(File { definitions, ..file }) } else { Err(errors) }
+    if errors.is_empty() { Ok(File { switches, ..file }) } else { Err(errors) }
 }
 
 /// Parses one clause of the `/imports` flag, such as `System.Text` or `Names = System.Collections.ArrayList`.

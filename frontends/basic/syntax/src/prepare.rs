@@ -102,7 +102,7 @@ impl Pass<'_> {
             (Do | Loop, _) if is("Until") => Until,
             (ReDim, Identifier | Me | MyBase | MyClass | Dot | Global) if is("Preserve") => Preserve,
             (_, Event) if is("Custom") => Modifier(self::Modifier::Custom),
-            (_, Function | Property | Modifier(_)) if is("Iterator") => Modifier(self::Modifier::Iterator),
+            (_, Function | Sub | Property | Modifier(_)) if is("Iterator") => Modifier(self::Modifier::Iterator),
             (_, Function | Sub | Modifier(_)) if is("Async") => Async,
             (Identifier | Close, _) if (next == OpenBrace || (next, after) == (Newline, OpenBrace)) && is("From") => {
                 From

@@ -13,8 +13,7 @@ pub struct Lexeme {
 /// The variants without a pattern come from [`keyword`], or from the passes that follow the lexer.
 #[derive(Logos, Debug, Clone, Copy, PartialEq, Eq)]
 #[logos(skip r"[ \t\x0c\u{a0}\u{3000}\u{feff}]+")]
-#[logos(skip(r"['‘’][^\r\n]*", allow_greedy = true))]
-#[logos(skip(r"_[ \t]*('[^\r\n]*)?(\r\n|\r|\n)", allow_greedy = true))]
+#[logos(skip(r"['‘’][^\r\n]*|_[ \t]*('[^\r\n]*)?(\r\n|\r|\n)", allow_greedy = true))]
 pub enum Token {
     #[regex(r"(\p{XID_Start}|_\p{XID_Continue})\p{XID_Continue}*[%&@#$]?")]
     #[regex(r"\[[^\]\[\s]+\]")]

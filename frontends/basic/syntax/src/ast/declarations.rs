@@ -7,8 +7,7 @@ use super::{
 #[derive(Debug, Clone, Default)]
 pub struct File {
     pub options: Options,
-    /// The conditional constants as they stand at the end of the file.
-    pub definitions: crate::Definitions,
+    pub switches: crate::Switches,
     pub imports: Vec<Import>,
     /// The attributes of the assembly and the module.
     pub attributes: Vec<Attribute>,

@@ -36,6 +36,9 @@ impl Parser<'_> {
             None if expects(",") => ("BC30196", "',' expected"),
             None if expects("=") && !expects("To") => ("BC30249", "'=' expected"),
             None => ("BC30035", "this statement is not complete"),
+            Some(Token::String | Token::Number) if expects("operator=") => {
+                ("BC30800", "the arguments of a call need parentheses")
+            }
             Some(_) => ("BC30205", "end of statement expected"),
         };
         self.error(code, span, message);

@@ -1,7 +1,7 @@
 //! Feeds one line to the grammar. The statements of a lambda are parsed on the way, and fed as a single token.
 
 use super::{Context, NESTING_COST, Parser};
-use crate::ast::{Block, BlockKind, Modifier};
+use crate::ast::{Block, BlockKind, Modifier, Stmt, StmtKind};
 use crate::build::Line;
 use crate::grammar::LineParser;
 use crate::token::Token;
@@ -130,6 +130,9 @@ impl Feed<'_, '_> {
             false => Vec::from_iter(parser.statement()),
         });
         parser.context = outer;
+        if let (false, [Stmt { kind: StmtKind::Declare(..), span }]) = (multi_line, &body[..]) {
+            parser.error("BC36919", *span, "a lambda on one line cannot declare variables");
+        }
         if multi_line && !parser.eat(Token::EndBlock(kind)) {
             let code = if kind == BlockKind::Sub { "BC36673" } else { "BC36674" };
             parser.error(code, opener, format!("this lambda must end with 'End {kind:?}'"));

@@ -28,7 +28,9 @@ impl Parser<'_> {
 
     /// Whether the line declares a member, which shows that the method before it was not closed.
     fn starts_member(&self) -> bool {
-        let mut tokens = self.rest_of_statement().skip_while(|token| matches!(token, Token::Modifier(_)));
+        let is_for_members = |modifier| !matches!(modifier, Modifier::Dim | Modifier::Const | Modifier::Static);
+        let mut tokens =
+            self.rest_of_statement().skip_while(|&token| matches!(token, Token::Modifier(m) if is_for_members(m)));
         match tokens.next() {
             Some(Token::Sub | Token::Function) => tokens.next() != Some(Token::Open),
             Some(Token::Class | Token::Module | Token::Structure | Token::Interface | Token::Enum) => true,
@@ -53,6 +55,12 @@ impl Parser<'_> {
         let mut prefix: &[Token] = &[Token::StartStatement];
         match first.token {
             Token::If => return self.if_statement(),
+            Token::New | Token::Open | Token::Number | Token::OpenBrace => {
+                let code = if first.token == Token::Number { "BC30801" } else { "BC30035" };
+                self.error(code, first.span, "a statement cannot start with this; a call that does needs 'Call'");
+                self.skip_statement();
+                return None;
+            }
             Token::On | Token::Resume | Token::Error => {
                 self.error(UNSUPPORTED, first.span, "'On Error', 'Resume' and 'Error' are not supported; use 'Try'");
                 self.skip_statement();
