@@ -30,12 +30,14 @@ impl Context<'_> {
     fn final_override(&self, method: MethodId, receiver: Known) -> Option<MethodId> {
         let types = self.types;
         let owner = types.method_owner(method);
-        if !types.is_virtual(method) || types.is_final(method) || types.is_sealed(owner) {
+        if !types.is_virtual(method) || (types.is_final(method) || types.is_sealed(owner)) && !types.may_be_proxy(owner)
+        {
             return Some(method);
         }
         let ty = receiver.ty.filter(|&ty| !types.is_interface(ty) && self.is_assignable(ty, owner) == Some(true))?;
         let target = types.without_loading(|| types.resolve_virtual(ty, method)).ok()?;
-        let is_final = receiver.exact || types.is_final(target) && !types.is_interface(owner);
+        let is_final =
+            receiver.exact || types.is_final(target) && !types.is_interface(owner) && !types.may_be_proxy(ty);
         (is_final && !types.is_abstract_method(target)).then_some(target)
     }
 }

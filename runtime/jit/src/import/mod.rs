@@ -16,6 +16,7 @@ mod instructions;
 mod intrinsics;
 mod native;
 mod objects;
+mod proxies;
 mod regions;
 mod source;
 mod values;

@@ -29,10 +29,11 @@ pub struct Usage {
 
 impl Source {
     pub fn read(types: &TypeSystem, method: MethodId) -> Result<Source> {
-        let body = Body::read(types, method).map_err(|failure| match failure.error.kind() {
+        let mut body = Body::read(types, method).map_err(|failure| match failure.error.kind() {
             ErrorKind::InvalidProgram => invalid_at(types, method, failure.offset, &failure.error),
             _ => failure.error,
         })?;
+        super::proxies::guard(types, &mut body);
         let mut source = Source {
             variables: vec![Usage::default(); body.arguments.len() + body.locals.len()],
             in_loop: loop_spans(&body),
