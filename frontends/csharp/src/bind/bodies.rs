@@ -98,7 +98,7 @@ impl<'a> Binder<'a> {
         span: Span,
         bind: impl FnOnce(&mut Self) -> (Vec<LocalId>, Stmt),
     ) -> (Function, Returns) {
-        let outer = std::mem::replace(&mut self.function, state);
+        let outer = std::mem::replace(&mut self.function, FunctionState { span: Some(span), ..state });
         self.scopes.enter_function();
         let (params, body) = bind(self);
         let body = self.close_scope(body);
@@ -298,7 +298,13 @@ impl<'a> Binder<'a> {
         let region = self.function.region;
         let (code, problem) = match (self.function.yields, value) {
             _ if self.function.is_lambda => (1621, "inside an anonymous method or lambda expression"),
-            (None, _) => (1624, "in a function whose return type is not an iterator interface"),
+            (None, _) => {
+                let span = self.function.span.unwrap_or(self.span(span));
+                return StmtKind::Expr(error!(
+                    self,
+                    1624, span, "This function cannot yield, because its return type is not an iterator interface"
+                ));
+            }
             _ if region.is_in_finally => (1625, "in the body of a finally clause"),
             (_, None) => return StmtKind::YieldBreak,
             _ if region.is_in_catch => (1631, "in the body of a catch clause"),

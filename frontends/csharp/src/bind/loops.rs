@@ -17,11 +17,16 @@ impl<'a> Binder<'a> {
         };
         self.predeclare(initializers);
         let mut statements = self.block_items(initializers);
+        self.scopes.enter();
         let condition = condition.map(|condition| self.condition(condition));
         let step = self.block_items(steps);
         let (body, break_label, continue_label) = self.loop_body(body);
         let test_first = !matches!(syntax.kind, Statement::Do(..));
-        let repeated = Loop { condition, test_first, body, step, break_label, continue_label };
+        let mut repeated = Loop { condition, test_first, body, step, break_label, continue_label };
+        let locals = self.scopes.exit();
+        if !locals.is_empty() {
+            repeated = with_fresh_locals(repeated, locals, self.variables.label());
+        }
         let repeated = Stmt::new(StmtKind::Loop(Box::new(repeated)), self.span(syntax.span));
         if statements.is_empty() {
             return repeated;
@@ -94,4 +99,22 @@ impl<'a> Binder<'a> {
         ));
         (Iteration::Enumerator { enumerator, start, move_next, current }, element)
     }
+}
+
+/// Each iteration has its own copy of the variables that the condition declares, so they go into a block inside the loop.
+///
+/// ```text
+/// for (; F(out var x); step) body    =>    for (;;) { if (!F(out var x)) break; body; continue_label: step; }
+/// ```
+fn with_fresh_locals(original: Loop, locals: Vec<LocalId>, unused_label: LabelId) -> Loop {
+    let Loop { condition, test_first, body, step, break_label, continue_label } = original;
+    let mut statements = vec![body, Stmt::hidden(StmtKind::Label(continue_label))];
+    statements.extend(step);
+    if let Some(condition) = condition {
+        let (span, then) = (condition.span, Box::new(Stmt::hidden(StmtKind::Goto(break_label))));
+        let test = Stmt::new(StmtKind::If { condition: condition.not(), then, otherwise: None }, span);
+        statements.insert(if test_first { 0 } else { statements.len() }, test);
+    }
+    let body = Stmt::block(locals, statements, Span::NONE);
+    Loop { condition: None, test_first, body, step: Vec::new(), break_label, continue_label: unused_label }
 }

@@ -81,6 +81,8 @@ enum This {
 /// The innermost method, lambda or local function, and where in it binding is.
 #[derive(Default)]
 struct FunctionState {
+    /// Of its name; `None` outside any function.
+    span: Option<Span>,
     returns: Returns,
     is_nested: bool,
     is_lambda: bool,

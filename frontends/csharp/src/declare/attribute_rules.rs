@@ -15,6 +15,9 @@ pub fn check(resolver: &mut Resolver, tables: &Tables, owner: AttributeOwner) {
     let c = resolver.c;
     for attribute in c.source_attributes(owner) {
         let Some(class) = c.def_of(attribute.constructor.owner) else { continue };
+        let constructor = Member::Method(attribute.constructor);
+        resolver.check_obsolete(AttributeOwner::Type(class), attribute.span, |resolver| resolver.show_def(class));
+        resolver.check_obsolete(constructor.id().into(), attribute.span, |resolver| resolver.show_member(constructor));
         let Container::Namespace(namespace) = c[class].container else { continue };
         let name = c.text(c[class].name).trim_end_matches("Attribute");
         if let Some((code, problem)) = fault(c, tables, owner, (c.namespace_name(namespace), name), attribute) {

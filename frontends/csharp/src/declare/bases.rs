@@ -19,6 +19,8 @@ pub fn bases(c: &Compilation, program: &Program, key: u32) -> Bases {
                 error!(resolver, 528, syntax.span, "'{}' is already listed in interface list", resolver.show(ty));
             } else if ty != Type::ERROR {
                 add_base(&mut resolver, source.def, &mut bases, ty, listed.first().copied(), syntax.span);
+            } else if listed.is_empty() && c[source.def].kind == TypeDefKind::Class {
+                bases.class = bases.class.or(Some(Type::ERROR));
             }
             listed.push(ty);
         }

@@ -68,6 +68,7 @@ fn methods_of(c: &Compilation, member: MemberId) -> [Option<MethodId>; 2] {
 pub fn check_signatures(c: &Compilation, program: &Program, tables: &Tables) {
     for list in &tables.attributes {
         let mut resolver = Resolver::new(c, program, list.site);
+        (resolver.checks_uses, resolver.users[0]) = (true, Some(list.targets[0].1));
         list.targets.iter().for_each(|&(_, owner)| attribute_rules::check(&mut resolver, tables, owner));
         resolver.finish();
     }
@@ -91,7 +92,10 @@ pub fn check_signatures(c: &Compilation, program: &Program, tables: &Tables) {
                 }
                 MemberId::Field(field) => check_field(&mut resolver, &c[field]),
                 MemberId::Method(method) => check_method(&mut resolver, method, tables),
-                MemberId::Property(property) => check_mention(&mut resolver, c[property].ty, c[property].span),
+                MemberId::Property(property) => {
+                    check_mention(&mut resolver, c[property].ty, c[property].span);
+                    c[property].params.iter().for_each(|param| check_mention(&mut resolver, param.ty, param.span));
+                }
                 MemberId::Event(event) => check_mention(&mut resolver, c[event].ty, c[event].span),
             }
         }
@@ -121,6 +125,7 @@ fn check_type(resolver: &mut Resolver, id: TypeDefId) {
     let (c, def) = (resolver.c, &resolver.c[id]);
     let bases = c.bases(id);
     bases.class.iter().chain(&bases.interfaces).for_each(|&base| check_mention(resolver, base, def.span));
+    check_constraints(resolver, def.own_generic_params());
     let mut members = c.members(id).iter().map(|&member| c.header(member));
     let is_type_param = |name| def.own_generic_params().iter().any(|&param| c[param].name == name);
     if let Some(clash) = members.clone().find(|member| is_type_param(member.name)) {
@@ -150,6 +155,30 @@ fn check_type(resolver: &mut Resolver, id: TypeDefId) {
         && resolver.program.scopes.iter().any(|scope| scope.namespace == twin)
     {
         error!(resolver, 101, def.span, "'{}' is already the name of a namespace", c.full_name(id));
+    }
+}
+
+fn check_constraints(resolver: &mut Resolver, params: &[GenericParamId]) {
+    let c = resolver.c;
+    for &param in params {
+        c.constraints(param).types.iter().for_each(|&ty| check_mention(resolver, ty, c[param].span));
+        let classes = || {
+            c.constraints(param)
+                .types
+                .iter()
+                .filter(|&&ty| !c.is_interface(ty))
+                .filter_map(|&ty| if c.is_type_param(ty) { c.base_type(ty) } else { Some(ty) })
+        };
+        let is_value = c.constraints(param).value_type.then_some(Type::VALUE_TYPE);
+        let is_unrelated = |&(a, b): &(Type, Type)| !c.is_subtype(a, b) && !c.is_subtype(b, a);
+        if let Some((a, b)) = classes().chain(is_value).flat_map(|a| classes().map(move |b| (a, b))).find(is_unrelated)
+        {
+            let (name, a, b) = (c.text(c[param].name), resolver.show(a), resolver.show(b));
+            error!(
+                resolver,
+                455, c[param].span, "Type parameter '{name}' inherits conflicting constraints '{a}' and '{b}'"
+            );
+        }
     }
 }
 
@@ -188,7 +217,8 @@ fn check_method(resolver: &mut Resolver, method: MethodId, tables: &Tables) {
             );
         }
     }
-    if c.is_restricted(def.ret.ty) && c.self_type(def.owner) != def.ret.ty {
+    check_constraints(resolver, &def.generic_params);
+    if c.is_restricted(def.ret.ty) && def.kind != MethodKind::Accessor && c.self_type(def.owner) != def.ret.ty {
         error!(resolver, 1599, def.span, "A method cannot return '{}'", resolver.show(def.ret.ty));
     }
     if tables.extern_methods.contains(&method) && c.source_attributes(AttributeOwner::Method(method)).is_empty() {

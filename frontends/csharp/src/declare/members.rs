@@ -92,7 +92,7 @@ impl<'q> Declarer<'_, 'q> {
                 {
                     error!(
                         self.resolver,
-                        265, name.span, "Partial declarations of '{}' have inconsistent constraints", name.text
+                        265, def.span, "Partial declarations of '{}' have inconsistent constraints", name.text
                     );
                 }
             }

@@ -207,7 +207,8 @@ impl<'q> Declarer<'_, 'q> {
         } else {
             return true;
         };
-        error!(self.resolver, code, syntax.name.ident.span, "{problem}");
+        let span = if code == 1106 { owner.span } else { self.resolver.span(syntax.name.ident.span) };
+        error!(self.resolver, code, span, "{problem}");
         false
     }
 
@@ -240,6 +241,14 @@ impl<'q> Declarer<'_, 'q> {
 
     fn partial_method(&mut self, declaration: &PartialMethod<'q>, body: Option<PartialMethod<'q>>) {
         let MethodDef { span, flags, ref params, .. } = declaration.def;
+        let constraints = |def: &MethodDef| {
+            def.generic_params
+                .iter()
+                .map(|&param| self.c.constraints(param))
+                .map(|own| (own.reference_type, own.value_type, own.constructor, own.types.len()))
+                .collect::<Vec<_>>()
+        };
+        let is_params = |def: &MethodDef| def.params.last().is_some_and(|last| last.is_params);
         let forbidden = ACCESS | DISPATCH | Modifiers::NEW | Modifiers::EXTERN;
         if declaration.member.modifiers.intersects(forbidden) {
             error!(
@@ -248,16 +257,16 @@ impl<'q> Declarer<'_, 'q> {
             );
         } else if params.iter().any(|param| param.ref_kind == RefKind::Out) {
             error!(self.resolver, 752, span, "A partial method cannot have out parameters");
-        } else if body.as_ref().is_some_and(|body| body.def.flags.is_static() != flags.is_static()) {
-            error!(
-                self.resolver,
-                763, span, "Both partial method declarations must be static or neither may be static"
-            );
-        } else if body.as_ref().is_some_and(|body| (body.def.flags ^ flags).contains(MemberFlags::EXTENSION)) {
-            error!(
-                self.resolver,
-                755, span, "Both partial method declarations must be extension methods or neither may be"
-            );
+        } else if let Some(PartialMethod { def, .. }) = &body {
+            let differences = [
+                (763, "'static'", def.flags.is_static() != flags.is_static()),
+                (755, "'this'", (def.flags ^ flags).contains(MemberFlags::EXTENSION)),
+                (758, "'params'", is_params(def) != is_params(&declaration.def)),
+                (761, "constraints", constraints(def) != constraints(&declaration.def)),
+            ];
+            for (code, what, _) in differences.into_iter().filter(|difference| difference.2) {
+                error!(self.resolver, code, def.span, "The two declarations of a partial method must agree on {what}");
+            }
         }
         let Some(PartialMethod { site, member, syntax, mut def }) = body else {
             self.add_method(MethodDef { flags: flags | MemberFlags::OMITTED, ..declaration.def.clone() });

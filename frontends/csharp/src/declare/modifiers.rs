@@ -136,5 +136,7 @@ pub fn check_type(resolver: &mut Resolver, source: &SourceType, part: &TypePart)
     } else {
         return;
     };
-    error!(resolver, code, name.span, "'{}' {problem}", name.text);
+    // What concerns all the parts is reported once, at the first.
+    let span = if matches!(code, 262 | 264 | 418 | 441 | 1067) { def.span } else { resolver.span(name.span) };
+    error!(resolver, code, span, "'{}' {problem}", name.text);
 }
