@@ -91,7 +91,7 @@ impl Compilation<'_> {
         if let Some(target) = self.nullable_underlying(to) {
             return when(source == target || widens(source, target), Conversion::ImplicitNullable);
         }
-        if !self.inherits(source, to, MAX_VARIANCE_DEPTH) {
+        if source == to || !self.inherits(source, to, MAX_VARIANCE_DEPTH) {
             // A mistake inside a type, as in `List<Missing>`, has been reported already.
             return when(
                 self.has_errors() && (self.contains_error(from) || self.contains_error(to)),
