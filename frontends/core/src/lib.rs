@@ -14,6 +14,7 @@ mod diagnostic;
 pub mod flow;
 mod import;
 mod language;
+mod lower;
 mod options;
 pub mod overload;
 mod problem;
