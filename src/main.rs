@@ -4,6 +4,7 @@ mod compile;
 mod completions;
 mod files;
 mod flags;
+mod il;
 mod peverify;
 mod project;
 mod run;
@@ -30,7 +31,7 @@ fn languages() -> &'static [&'static dyn Language] {
 
 fn all_tools() -> impl Iterator<Item = &'static Tool> {
     const GROUPS: &[&[Tool]] =
-        &[&[run::TOOL], project::TOOLS, compile::TOOLS, tools::TOOLS, &[peverify::TOOL, completions::TOOL]];
+        &[&[run::TOOL], project::TOOLS, compile::TOOLS, il::TOOLS, tools::TOOLS, &[peverify::TOOL, completions::TOOL]];
     GROUPS.iter().copied().flatten()
 }
 
