@@ -2,54 +2,158 @@ using System.Collections.Generic;
 using System.IO;
 using System.Reflection;
 using System.Reflection.Emit;
+using System.Runtime.ExceptionServices;
+using System.Runtime.Remoting;
+using System.Security.Policy;
+using System.Threading;
 
 namespace System
 {
-    /// <summary>The domain that the program runs in. Other domains cannot be made.</summary>
+    /// <summary>Each domain has one object of this class. What other domains hold is a proxy, so its methods always run at home.</summary>
     public sealed class AppDomain : MarshalByRefObject
     {
         static AppDomain current;
 
         readonly Dictionary<string, object> data = new Dictionary<string, object>();
+        EventHandler<FirstChanceExceptionEventArgs> firstChance;
+        AppDomainSetup setup;
+        string friendlyName;
+        bool isUnloading;
 
         AppDomain() { }
 
-        public static AppDomain CurrentDomain => current ?? Threading.Interlocked.CompareExchange(ref current, new AppDomain(), null) ?? current;
+        public static AppDomain CurrentDomain => current ?? Interlocked.CompareExchange(ref current, new AppDomain(), null) ?? current;
 
         public event AssemblyLoadEventHandler AssemblyLoad;
         public event ResolveEventHandler AssemblyResolve;
         public event UnhandledExceptionEventHandler UnhandledException;
         public event EventHandler ProcessExit;
+        public event EventHandler DomainUnload;
 
-        /// <summary>Never raised, as the default domain is never unloaded.</summary>
-        public event EventHandler DomainUnload { add { } remove { } }
+        public event EventHandler<FirstChanceExceptionEventArgs> FirstChanceException
+        {
+            add
+            {
+                lock (data) firstChance += value;
+                Domains.NoticeFirstChance();
+            }
+            remove { lock (data) firstChance -= value; }
+        }
 
-        public int Id => 1;
+        public int Id => Domains.Current();
         public string BaseDirectory => Machine.BaseDirectory();
-        public string FriendlyName => Path.GetFileName(CommandLine()[0]);
+        public string RelativeSearchPath => setup?.PrivateBinPath;
+        public string FriendlyName => friendlyName ?? Path.GetFileName(CommandLine()[0]);
+        public bool ShadowCopyFiles => string.Equals(setup?.ShadowCopyFiles, "true", StringComparison.OrdinalIgnoreCase);
+        public Evidence Evidence => new Evidence();
         public bool IsFullyTrusted => true;
-        public bool IsDefaultAppDomain() => true;
-        public bool IsFinalizingForUnload() => false;
+        public bool IsDefaultAppDomain() => Id == Domains.Default;
+        public bool IsFinalizingForUnload() => isUnloading;
+
+        public AppDomainSetup SetupInformation
+        {
+            get { return setup?.Copy() ?? new AppDomainSetup { ApplicationBase = BaseDirectory, ApplicationName = FriendlyName, ConfigurationFile = Domains.ConfigurationFile() }; }
+        }
+
+        public static AppDomain CreateDomain(string friendlyName) => CreateDomain(friendlyName, null, null);
+        public static AppDomain CreateDomain(string friendlyName, Evidence securityInfo) => CreateDomain(friendlyName, null, null);
+
+        public static AppDomain CreateDomain(string friendlyName, Evidence securityInfo, string appBasePath, string appRelativeSearchPath, bool shadowCopyFiles)
+        {
+            var info = new AppDomainSetup { ApplicationBase = appBasePath, PrivateBinPath = appRelativeSearchPath, ShadowCopyFiles = shadowCopyFiles ? "true" : null };
+            return CreateDomain(friendlyName, null, info);
+        }
+
+        public static AppDomain CreateDomain(string friendlyName, Evidence securityInfo, AppDomainSetup info)
+        {
+            if (friendlyName == null) throw new ArgumentNullException(nameof(friendlyName));
+            AppDomainSetup own = CurrentDomain.SetupInformation, given = info?.Copy() ?? own;
+            given.ApplicationBase = Path.GetFullPath(given.ApplicationBase ?? own.ApplicationBase);
+            given.ConfigurationFile = given.ConfigurationFile == null ? own.ConfigurationFile : Path.Combine(given.ApplicationBase, given.ConfigurationFile);
+            if (info == null) given.AppDomainInitializer = null;
+
+            Border creator = Border.Here;
+            RemoteObject made = null;
+            Exception failure = Crossing.Visit(Domains.Create(given.ApplicationBase, given.ConfigurationFile, given.PrivateBinPath ?? ""), () =>
+            {
+                made = Border.Here.Export(CurrentDomain);
+                current.friendlyName = friendlyName;
+                current.setup = (AppDomainSetup)Copier.Copy(given, creator);
+                current.setup.AppDomainInitializer?.Invoke(current.setup.AppDomainInitializerArguments);
+            });
+            if (failure != null) Crossing.ThrowCopy(failure, made.Home);
+            return (AppDomain)made.Local();
+        }
+
+        public static void Unload(AppDomain domain)
+        {
+            if (domain == null) throw new ArgumentNullException(nameof(domain));
+            Border border = domain.remote?.Home;
+            if (border == null || border.Domain == Domains.Default)
+                throw new CannotUnloadAppDomainException("The default domain, and the one that the caller is running in, cannot be unloaded.");
+            if (domain.remote.Real == null) throw new CannotUnloadAppDomainException("The domain is already unloaded.");
+            Exception failure = Crossing.Visit(border.Domain, () =>
+            {
+                current.DomainUnload?.Invoke(current, EventArgs.Empty);
+                current.isUnloading = true;
+            });
+            if (failure != null) Crossing.ThrowCopy(failure, border);
+            Domains.Unload(border.Domain);
+            border.Close();
+        }
+
+        public void DoCallBack(CrossAppDomainDelegate callBackDelegate)
+        {
+            if (callBackDelegate == null) throw new ArgumentNullException(nameof(callBackDelegate));
+            callBackDelegate();
+        }
+
+        public void AppendPrivatePath(string path) => Domains.AppendPrivatePath(path ?? "");
 
         public Assembly[] GetAssemblies() => Array.ConvertAll<int, Assembly>(Metadata.LoadedAssemblies(), RuntimeAssembly.FromId);
         public Assembly Load(string assemblyString) => Assembly.Load(assemblyString);
         public Assembly Load(AssemblyName assemblyRef) => Assembly.Load(assemblyRef);
         public Assembly Load(byte[] rawAssembly) => Assembly.Load(rawAssembly);
-        public object CreateInstanceAndUnwrap(string assemblyName, string typeName) => Activator.CreateInstance(Load(assemblyName).GetType(typeName, true));
+
+        public ObjectHandle CreateInstance(string assemblyName, string typeName) => new ObjectHandle(CreateInstanceAndUnwrap(assemblyName, typeName));
+        public ObjectHandle CreateInstanceFrom(string assemblyFile, string typeName) => new ObjectHandle(CreateInstanceFromAndUnwrap(assemblyFile, typeName));
+        public object CreateInstanceAndUnwrap(string assemblyName, string typeName) => Activator.CreateInstance(Find(assemblyName).GetType(typeName, true));
         public object CreateInstanceFromAndUnwrap(string assemblyName, string typeName) => Activator.CreateInstance(Assembly.LoadFrom(assemblyName).GetType(typeName, true));
+
+        public object CreateInstanceAndUnwrap(string assemblyName, string typeName, bool ignoreCase, BindingFlags bindingAttr, Binder binder, object[] args, Globalization.CultureInfo culture, object[] activationAttributes)
+        {
+            return Activator.CreateInstance(Find(assemblyName).GetType(typeName, true, ignoreCase), bindingAttr, binder, args, culture, activationAttributes);
+        }
+
+        public object CreateInstanceFromAndUnwrap(string assemblyFile, string typeName, bool ignoreCase, BindingFlags bindingAttr, Binder binder, object[] args, Globalization.CultureInfo culture, object[] activationAttributes)
+        {
+            return Activator.CreateInstance(Assembly.LoadFrom(assemblyFile).GetType(typeName, true, ignoreCase), bindingAttr, binder, args, culture, activationAttributes);
+        }
+
+        /// <summary>Like <c>Load</c>, but it also finds a program that was compiled in memory.</summary>
+        static Assembly Find(string assemblyName) => RuntimeAssembly.FromId(Domains.AdoptProgram(Type.Required(assemblyName))) ?? Assembly.Load(assemblyName);
+
         public AssemblyBuilder DefineDynamicAssembly(AssemblyName name, AssemblyBuilderAccess access) => new AssemblyBuilder(name, access, null, null);
         public AssemblyBuilder DefineDynamicAssembly(AssemblyName name, AssemblyBuilderAccess access, string dir) => new AssemblyBuilder(name, access, dir, null);
         public AssemblyBuilder DefineDynamicAssembly(AssemblyName name, AssemblyBuilderAccess access, IEnumerable<CustomAttributeBuilder> assemblyAttributes) => new AssemblyBuilder(name, access, null, assemblyAttributes);
         public int ExecuteAssembly(string assemblyFile) => ExecuteAssembly(assemblyFile, new string[0]);
 
-        public int ExecuteAssembly(string assemblyFile, string[] args)
+        public int ExecuteAssembly(string assemblyFile, string[] args) => Execute(Assembly.LoadFrom(assemblyFile), args);
+        public int ExecuteAssemblyByName(string assemblyName) => Execute(Find(assemblyName), null);
+        public int ExecuteAssemblyByName(string assemblyName, params string[] args) => Execute(Find(assemblyName), args);
+
+        static int Execute(Assembly assembly, string[] args)
         {
-            Assembly assembly = Assembly.LoadFrom(assemblyFile);
+            Domains.SetEntryAssembly(((RuntimeAssembly)assembly).Id);
             MethodInfo main = assembly.EntryPoint;
             if (main == null) throw new MissingMethodException("Entry point not found in assembly '" + assembly.FullName + "'.");
             object[] arguments = main.GetParameters().Length == 0 ? null : new object[] { args ?? new string[0] };
             try { return main.Invoke(null, arguments) as int? ?? 0; }
-            catch (TargetInvocationException wrapper) { throw wrapper.InnerException; }
+            catch (TargetInvocationException wrapper)
+            {
+                ExceptionDispatchInfo.Capture(wrapper.InnerException).Throw();
+                throw;
+            }
         }
 
         public object GetData(string name)
@@ -85,6 +189,18 @@ namespace System
 
         static void OnAssemblyLoad(int assembly) => current?.AssemblyLoad?.Invoke(current, new AssemblyLoadEventArgs(RuntimeAssembly.FromId(assembly)));
 
+        static void OnFirstChance(object thrown)
+        {
+            if (thrown is Exception) current.firstChance?.Invoke(current, new FirstChanceExceptionEventArgs((Exception)thrown));
+        }
+
+        /// <summary>The life of a thread outside the default domain, which an unload may cut short.</summary>
+        static void RunThread(Thread thread)
+        {
+            try { thread.Run(); }
+            catch (ThreadAbortException) { thread.IsBackground = true; }
+        }
+
         static void OnUnhandled(object exception)
         {
             current?.UnhandledException?.Invoke(current, new UnhandledExceptionEventArgs(exception, true));
@@ -95,16 +211,19 @@ namespace System
         static int ExitCode() => Environment.ExitCode;
     }
 
+    public delegate void CrossAppDomainDelegate();
     [Serializable] public delegate void AssemblyLoadEventHandler(object sender, AssemblyLoadEventArgs args);
     [Serializable] public delegate Assembly ResolveEventHandler(object sender, ResolveEventArgs args);
     [Serializable] public delegate void UnhandledExceptionEventHandler(object sender, UnhandledExceptionEventArgs e);
 
+    [Serializable]
     public class AssemblyLoadEventArgs : EventArgs
     {
         public AssemblyLoadEventArgs(Assembly loadedAssembly) { LoadedAssembly = loadedAssembly; }
         public Assembly LoadedAssembly { get; }
     }
 
+    [Serializable]
     public class ResolveEventArgs : EventArgs
     {
         public ResolveEventArgs(string name) : this(name, null) { }

@@ -1,5 +1,6 @@
 using System.Reflection;
 using System.Runtime.InteropServices;
+using System.Runtime.Remoting;
 
 namespace System
 {
@@ -27,7 +28,7 @@ namespace System
         /// <summary>The delegate that runs last, which speaks for a whole list.</summary>
         internal virtual Delegate Last => this;
 
-        protected virtual MethodInfo GetMethodImpl() => RuntimeMethod.FromId(Machine.MethodOfFunction(Last.function)) as MethodInfo;
+        protected virtual MethodInfo GetMethodImpl() => RuntimeMethod.FromId(Domains.Unguarded(Machine.MethodOfFunction(Last.function))) as MethodInfo;
         protected virtual object DynamicInvokeImpl(object[] args) => GetType().GetMethod("Invoke").Invoke(this, args);
         protected virtual Delegate CombineImpl(Delegate d) { throw new MulticastNotSupportedException(); }
         protected virtual Delegate RemoveImpl(Delegate d) => Equals(d) ? null : this;
@@ -147,7 +148,8 @@ namespace System
                 Type wanted = method.IsStatic ? taken[0].ParameterType : owner;
                 bool needsReference = method.IsStatic || first == null;
                 if (needsReference && (wanted.IsValueType || wanted.IsByRef || wanted.IsPointer) || first != null && !wanted.IsInstanceOfType(first)) return null;
-                if (first != null && method.IsVirtual) id = Metadata.ResolveVirtual(((RuntimeType)first.GetType()).Id, id);
+                if (!method.IsVirtual || RemotingServices.IsTransparentProxy(first)) id = Domains.Guarded(id);
+                else if (first != null) id = Metadata.ResolveVirtual(((RuntimeType)first.GetType()).Id, id);
             }
             return FromMethod(delegateType, first, id);
         }

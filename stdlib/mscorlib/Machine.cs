@@ -32,6 +32,8 @@ namespace System
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void StartThread(Threading.Thread thread, int stackSize);
         /// The process lives while the count of foreground threads, which this changes, is above zero.
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void CountForeground(int change);
+        /// The next ManagedThreadId.
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int NewThreadNumber();
         /// Identifies the calling thread to Unpark. Unparking a thread that has ended does nothing harmful.
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int ParkingId();
         /// Waits for Unpark or the timeout. An Unpark that came first counts, and it may also return for no reason.

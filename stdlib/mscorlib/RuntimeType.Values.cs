@@ -51,7 +51,7 @@ namespace System
                 return true;
             }
             var source = (RuntimeType)value.GetType();
-            if (IsAssignableFrom(source)) return true;
+            if (IsInstanceOfType(value)) return true;
             if (!Widens(source.Code, Code)) return false;
             result = Widen(value, source.Code);
             return true;

@@ -15,6 +15,7 @@ namespace System
 
         internal readonly int Id;
         TypeCode code;
+        int hash;
         string name, fullName;
         EnumTable enumTable;
         Stubs.Equality equality;
@@ -138,7 +139,9 @@ namespace System
         }
 
         public override bool Equals(object o) => o == (object)this;
-        public override int GetHashCode() => Id;
+
+        // By name, so that a table keyed by types is still right when it is copied to another domain.
+        public override int GetHashCode() => hash != 0 ? hash : hash = ToString().GetHashCode() | 1;
         public override string ToString() => Metadata.TypeDisplay(Id);
 
         // Names.
@@ -268,6 +271,9 @@ namespace System
             var own = c?.UnderlyingSystemType as RuntimeType;
             return own == null ? base.IsAssignableFrom(c) : Metadata.IsAssignable(own.Id, Id);
         }
+
+        // A proxy may implement interfaces that its class does not.
+        public override bool IsInstanceOfType(object o) => o != null && Metadata.IsInstance(o, Id);
 
         public override Type GetInterface(string name, bool ignoreCase)
         {

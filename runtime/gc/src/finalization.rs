@@ -108,11 +108,12 @@ impl Mutator {
         self.blocking(|| changed.wait_while_for(&mut lists.lock(), pending, patience));
     }
 
-    /// Queues every registered object, reachable or not, as happens when a program ends.
-    pub fn finalize_everything(&self) {
+    /// Queues the chosen registered objects, reachable or not, as happens when a program or a domain ends.
+    pub fn finalize_all(&self, chosen: impl Fn(Object) -> bool) {
         let finalization = &self.heap().finalization;
         let lists = &mut *finalization.lists.lock();
-        let mut all: Vec<Object> = lists.recent.drain().chain(lists.old.drain()).collect();
+        let mut all: Vec<Object> =
+            lists.recent.extract_if(|&o| chosen(o)).chain(lists.old.extract_if(|&o| chosen(o))).collect();
         all.sort_unstable_by_key(|object| std::cmp::Reverse(object.address()));
         all.into_iter().for_each(|object| lists.enqueue(object));
         finalization.changed.notify_all();

@@ -113,7 +113,10 @@ impl TypeSystem {
                 Repr::Reference => self.is_exact(element),
                 repr => Ok(matches!(repr, Repr::Struct | Repr::F32 | Repr::F64)),
             },
-            None => Ok(self.is_sealed(ty) && !self.has_variance(ty) && self.nullable_value(ty).is_none()),
+            None => Ok(self.is_sealed(ty)
+                && !self.has_variance(ty)
+                && self.nullable_value(ty).is_none()
+                && !self.may_be_proxy(ty)),
         }
     }
 

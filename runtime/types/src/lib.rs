@@ -17,6 +17,7 @@ mod layout;
 mod library;
 mod members;
 mod names;
+mod remoting;
 mod resolve;
 mod stub;
 mod types;
@@ -31,6 +32,7 @@ pub use hierarchy::Repr;
 pub use ids::{AssemblyId, DomainId, FieldId, Member, MethodId, ModuleId, TypeId};
 pub use layout::{FieldLocation, Layout};
 pub use members::{ArrayMethod, Body, Convention, Implementation, Local, Signature};
+pub use remoting::Operation;
 pub use resolve::Scope;
 pub use stub::{Item, Label, StubBuilder};
 pub use types::TypeKind;
@@ -49,6 +51,7 @@ pub struct TypeSystem {
     fields: Table<FieldId, members::FieldData>,
     constructed: RwLock<FxHashMap<TypeKind, TypeId>>,
     instantiated: RwLock<FxHashMap<Instantiation, MethodId>>,
+    proxy_stubs: remoting::ProxyStubs,
     library: Box<[library::LibraryAssembly]>,
     resolver: Box<dyn Resolver>,
 }
@@ -64,6 +67,7 @@ impl TypeSystem {
             fields: Table::new(),
             constructed: RwLock::default(),
             instantiated: RwLock::default(),
+            proxy_stubs: remoting::ProxyStubs::default(),
             library: library::LibraryAssembly::list(library)?,
             resolver,
         };

@@ -119,7 +119,11 @@ impl StubBuilder {
 
     /// `ldarg`
     pub fn ldarg(&mut self, index: u16) {
-        self.emit(OpCode::Ldarg, &index.to_le_bytes());
+        // The JIT inlines by size, and most stubs are little more than their arguments.
+        match [OpCode::Ldarg0, OpCode::Ldarg1, OpCode::Ldarg2, OpCode::Ldarg3].get(usize::from(index)) {
+            Some(&short) => self.op(short),
+            None => self.emit(OpCode::Ldarg, &index.to_le_bytes()),
+        }
     }
 
     /// `ldarga`

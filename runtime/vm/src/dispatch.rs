@@ -55,7 +55,7 @@ impl Machine {
         if let Some(answer) = self.cached(record, selector) {
             return Ok(answer != 0);
         }
-        let answer = self.types.is_assignable(type_of(object), ty)?;
+        let answer = self.types.is_assignable(type_of(object), ty)? || self.proxy_implements(object, ty)?;
         self.cache(record, selector, answer.into())?;
         Ok(answer)
     }

@@ -64,7 +64,9 @@ impl Environment for CompileEnvironment<'_> {
     }
 
     fn type_of_record(&self, record: u32) -> Option<TypeId> {
-        (record != 0).then(|| TypeId::from_index(self.thread.machine().record_at(record).id))
+        // A guess from a proxy's record would skip its forwarders.
+        (record != 0 && self.thread.machine().real_type(record).is_none())
+            .then(|| TypeId::from_index(self.thread.machine().record_at(record).id))
     }
 
     fn entry(&self, method: MethodId) -> u32 {

@@ -1,5 +1,7 @@
 //! Exceptions as Rust sees them: errors that become objects only when managed code is to get them.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use ferrule_abi::Failure;
 use ferrule_binder::BindError;
 use ferrule_gc::Object;
@@ -75,6 +77,15 @@ impl Thread {
         let object = self.make_exception(exception).unwrap_or_else(|next| self.materialize(next));
         self.materializing.set(depth);
         object
+    }
+
+    /// Raises `FirstChanceException`, if it has ever had a handler.
+    pub fn notice_first_chance(&self, exception: Object) {
+        if self.domain().notices_first_chance.load(Relaxed) && !self.noticing.replace(true) {
+            // A handler cannot change what is thrown.
+            let _ = self.call_app_domain("OnFirstChance", &[exception.address()]);
+            self.noticing.set(false);
+        }
     }
 
     fn make_exception(&self, exception: Exception) -> Result<Object> {

@@ -75,11 +75,6 @@ impl Thread {
     pub fn return_addresses(&self) -> impl Iterator<Item = usize> {
         self.frames().filter(|frame| frame.code.is_some()).map(|frame| frame.address)
     }
-
-    /// The methods that are running, innermost first, with inlined ones and without stubs.
-    pub fn stack_methods(&self) -> Vec<MethodId> {
-        self.return_addresses().flat_map(|address| self.machine().places(address)).map(|(method, _)| method).collect()
-    }
 }
 
 impl Machine {

@@ -6,7 +6,7 @@
 
 mod delegates;
 mod dispatch;
-mod domain;
+mod domains;
 mod environment;
 mod exception;
 mod frames;
@@ -75,7 +75,9 @@ impl Options {
                         "first" => Tier::First,
                         "hot" => Tier::Hot,
                         _ => {
-                            return Err(Error(format!("FERRULE_TIER must be unoptimized, first or hot, not '{value}'")));
+                            return Err(Error(format!(
+                                "FERRULE_TIER must be unoptimized, first or hot, not '{value}'"
+                            )));
                         }
                     });
                 }

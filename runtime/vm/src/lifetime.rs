@@ -1,7 +1,7 @@
 //! How a program starts, starts threads, and ends.
 
 use std::io;
-use std::sync::atomic::{AtomicBool, Ordering::AcqRel};
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::AcqRel};
 use std::sync::{Arc, Once};
 use std::time::Duration;
 
@@ -28,12 +28,13 @@ pub struct Lifetime {
     foreground_changed: Condvar,
     finalizer: Once,
     ending: AtomicBool,
+    threads_made: AtomicI32,
 }
 
 impl Default for Lifetime {
     fn default() -> Lifetime {
-        let (foreground_threads, foreground_changed, ending) = Default::default();
-        Lifetime { foreground_threads, foreground_changed, finalizer: Once::new(), ending }
+        let (foreground_threads, foreground_changed, ending, threads_made) = Default::default();
+        Lifetime { foreground_threads, foreground_changed, finalizer: Once::new(), ending, threads_made }
     }
 }
 
@@ -63,6 +64,11 @@ impl Machine {
                 self.fail(&format!("The finalizer thread could not be started: {error}\n"));
             }
         });
+    }
+
+    /// A `ManagedThreadId`, which is unique across domains.
+    pub fn new_thread_number(&self) -> i32 {
+        self.lifetime.threads_made.fetch_add(1, AcqRel) + 1
     }
 
     pub fn count_foreground(&self, change: i32) {
@@ -132,7 +138,7 @@ impl Thread {
         }
         self.or_die(|| self.call_app_domain("OnProcessExit", &[]));
         if machine.lifetime.finalizer.is_completed() {
-            self.mutator.finalize_everything();
+            self.mutator.finalize_all(|_| true);
             self.mutator.wait_for_finalizers(SHUTDOWN_PATIENCE);
         }
         if machine.options.statistics {
@@ -150,7 +156,10 @@ impl Thread {
 
     /// Runs the body of a `System.Threading.Thread` on a new thread.
     pub fn start_thread(&self, managed: Object, stack_size: i32) -> Result<()> {
-        let run = self.method(type_of(managed), "Run", 0)?;
+        let run = match self.domain().id == self.machine().default_domain().id {
+            true => self.method(type_of(managed), "Run", 0)?,
+            false => self.method(self.class("System.AppDomain")?, "RunThread", 1)?,
+        };
         let handle = self.heap().new_handle(HandleKind::Strong, Some(managed));
         let body = move |thread: &Thread| {
             let managed = handle.get().map_or(0, Object::address);
@@ -173,9 +182,10 @@ impl Thread {
     #[inline(never)]
     fn run_next_finalizer(&self) -> bool {
         let Some(object) = self.mutator.next_to_finalize() else { return false };
-        self.or_die(|| {
-            self.types().finalizer(type_of(object))?.map_or(Ok(0), |method| self.call(method, &[object.address()]))
-        });
+        let ty = type_of(object);
+        let finalize =
+            || self.types().finalizer(ty)?.map_or(Ok(()), |method| self.call(method, &[object.address()]).map(drop));
+        self.or_die(|| self.finalize_in(self.types().type_domain(ty), finalize));
         true
     }
 

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use crate::delegates::DelegateStubs;
 use crate::dispatch::Selectors;
-use crate::domain::{Domain, DomainResolver};
+use crate::domains::{Domain, DomainResolver, Proxies};
 use crate::icalls::InternalCall;
 use crate::interop::Interop;
 use crate::lifetime::Lifetime;
@@ -21,7 +21,7 @@ use crate::methods::Methods;
 use crate::parking::Parkers;
 use crate::platform::{CodeMemory, DataMemory, stubs};
 use crate::records::Records;
-use crate::statics::StaticsLayouts;
+use crate::statics::{Statics, StaticsLayouts};
 use crate::trace::Symbols;
 use crate::{Error, Library, Options, helpers};
 
@@ -41,6 +41,7 @@ pub struct Machine {
     pub methods: Methods,
     pub statics_layouts: StaticsLayouts,
     pub delegate_stubs: DelegateStubs,
+    pub proxies: Proxies,
     pub monitors: Monitors,
     pub parkers: Parkers,
     pub lifetime: Lifetime,
@@ -82,12 +83,13 @@ impl Machine {
             types: TypeSystem::new(library, Box::new(DomainResolver))?,
             heap: Arc::new(Heap::new(options.heap)?),
             compiler: Compiler::new(options.jit.clone()),
-            domains: boxcar::vec![Domain::new(DomainId(1), binder)?],
+            domains: boxcar::vec![Domain::new(DomainId(1), binder, Statics::new()?)],
             records: Records::new(&data)?,
             selectors: Selectors::default(),
             methods: Methods::default(),
             statics_layouts: StaticsLayouts::default(),
             delegate_stubs: DelegateStubs::default(),
+            proxies: Proxies::default(),
             monitors: Monitors::default(),
             parkers: Parkers::default(),
             lifetime: Lifetime::default(),
@@ -113,6 +115,11 @@ impl Machine {
     /// Any domain but the shared one, in which nothing runs.
     pub fn domain(&self, id: DomainId) -> &Domain {
         &self.domains[id.0 as usize - 1]
+    }
+
+    pub fn add_domain(&self, binder: Binder) -> std::io::Result<DomainId> {
+        let (statics, id) = (Statics::new()?, |index: usize| DomainId(index as u32 + 1));
+        Ok(id(self.domains.push_with(|index| Domain::new(id(index), binder, statics))))
     }
 
     pub fn default_domain(&self) -> &Domain {

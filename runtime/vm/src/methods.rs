@@ -18,7 +18,6 @@ use crate::environment::CompileEnvironment;
 use crate::exception::{Exception, Result};
 use crate::icalls;
 use crate::machine::Machine;
-use crate::objects::type_of;
 use crate::platform::thunks::{Role, displacement};
 use crate::records::{address_of, vtable_slot};
 use crate::thread::Thread;
@@ -297,7 +296,7 @@ impl Thread {
     pub fn resolve_dispatch(&self, object: Object, selector: u32) -> Result<u32> {
         let machine = self.machine();
         let Question::Call(method) = machine.selectors.question(selector) else { unreachable!("a cast was called") };
-        let target = machine.types.resolve_virtual(type_of(object), method)?;
+        let target = machine.dispatch_target(object, method)?;
         Ok(machine.link_virtual(target, Use::Dispatch { record: address_of(object.record()), selector })?)
     }
 
@@ -313,7 +312,7 @@ impl Thread {
                     thread.recompile(method);
                 }
             };
-            self.machine_handle().spawn("JIT", self.domain().id, None, serve).ok().map(|()| sender)
+            self.machine_handle().spawn("JIT", self.machine().default_domain().id, None, serve).ok().map(|()| sender)
         };
         if let Some(queue) = self.machine().methods.recompiler.get_or_init(start) {
             let _ = queue.send(method);
@@ -325,7 +324,8 @@ impl Thread {
         let machine = self.machine();
         let env = CompileEnvironment::parked(self, method);
         let compile = || machine.types.without_loading(|| self.compile(&env, method, Tier::Hot));
-        let _ = self.blocking(|| machine.install(method, method, compile()?));
+        let install = || Ok(self.blocking(|| machine.install(method, method, compile()?))?);
+        let _ = self.in_domain(machine.types.method_domain(method), install);
     }
 }
 
@@ -343,6 +343,6 @@ pub extern "C" fn on_first_call(thread: &Thread, method: u32) -> usize {
 pub extern "C" fn on_first_virtual_call(thread: &Thread, slot: u32, this: Object) -> usize {
     let machine = thread.machine();
     let place = Use::VirtualSlot(vtable_slot(address_of(this.record()), slot));
-    let code = machine.types.vtable_method(type_of(this), slot).and_then(|method| machine.link_virtual(method, place));
+    let code = machine.slot_target(this, slot).and_then(|method| machine.link_virtual(method, place));
     code_or_throw(thread, code.map_err(Exception::from))
 }

@@ -56,13 +56,27 @@ impl Machine {
             let message = format!("The open generic type '{}' has no instances.", self.types.type_name(ty));
             return Err(Error::new(ErrorKind::TypeLoad, message));
         }
-        let mut record = self.describe(ty)?;
+        let address = self.make_record(ty, self.describe(ty)?)?;
+        Ok(self.record_at(*self.records.by_type.write().entry(ty).or_insert(address)))
+    }
+
+    /// A second record for a class, with tables of its own and no finalizer.
+    pub fn copy_record(&self, ty: TypeId) -> Result<u32> {
+        let (ancestors, described) = (self.record(ty)?.ancestors, self.describe(ty)?);
+        self.make_record(
+            ty,
+            TypeRecord { ancestors, flags: described.flags & !record_flags::HAS_FINALIZER, ..described },
+        )
+    }
+
+    /// Fills in the ancestors, unless they are given.
+    fn make_record(&self, ty: TypeId, mut record: TypeRecord) -> Result<u32> {
         let is_pointer =
             matches!(self.types.kind(ty), TypeKind::Pointer(_) | TypeKind::ByRef(_) | TypeKind::FunctionPointer(_));
         let has_vtable = !is_pointer && !self.types.is_interface(ty);
         let slots = if has_vtable { self.types.vtable_len(ty)? } else { 0 };
         let address = self.data.allocate(vtable_slot(0, slots) as usize)?;
-        if has_vtable {
+        if has_vtable && record.ancestors[0] == 0 {
             if let Some(base) = self.types.base_type(ty)? {
                 record.ancestors = self.record(base)?.ancestors;
             }
@@ -72,7 +86,7 @@ impl Machine {
         }
         self.place_record(address, record);
         self.fill_vtable(address, slots)?;
-        Ok(self.record_at(*self.records.by_type.write().entry(ty).or_insert(address)))
+        Ok(address)
     }
 
     /// The record of an object that holds a block of statics.

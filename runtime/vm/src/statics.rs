@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::*};
 
 use ferrule_abi::header;
-use ferrule_gc::{Handle, HandleKind, Mapping, Object};
+use ferrule_gc::{Handle, HandleKind, Heap, Mapping, Object};
 use ferrule_types::{Error, ErrorKind, FieldId, FieldLocation, Layout, TypeId};
 use parking_lot::{Condvar, Mutex};
 use rustc_hash::FxHashMap;
@@ -49,7 +49,7 @@ enum Progress {
 
 /// One domain's statics.
 pub struct Statics {
-    table: Mapping,
+    table: usize,
     state: Mutex<State>,
     finished: Condvar,
 }
@@ -57,18 +57,30 @@ pub struct Statics {
 #[derive(Default)]
 struct State {
     types: FxHashMap<TypeId, (usize, Progress)>,
+    /// The memory of the table, and the objects that hold the statics.
+    memory: Option<Mapping>,
+    handles: Vec<Handle>,
     /// The type that each blocked thread is waiting for.
     waiting: FxHashMap<u32, TypeId>,
 }
 
 impl Statics {
     pub fn new() -> std::io::Result<Statics> {
-        Ok(Statics { table: Mapping::new(TABLE_SIZE)?, state: Mutex::default(), finished: Condvar::new() })
+        let memory = Mapping::new(TABLE_SIZE)?;
+        let (table, state) = (memory.start(), State { memory: Some(memory), ..State::default() });
+        Ok(Statics { table, state: Mutex::new(state), finished: Condvar::new() })
+    }
+
+    /// Frees the statics and their table, once no thread is in the domain or can enter it.
+    pub fn release(&self, heap: &Heap) {
+        let State { memory, handles, .. } = std::mem::take(&mut *self.state.lock());
+        handles.into_iter().for_each(|handle| heap.free_handle(handle));
+        drop(memory);
     }
 
     /// The address of the table of bases.
     pub fn table(&self) -> usize {
-        self.table.start()
+        self.table
     }
 }
 
@@ -137,6 +149,7 @@ impl Thread {
             self.heap().free_handle(handle);
             return Ok(());
         }
+        statics.state.lock().handles.push(handle);
         let outcome = self.types().type_initializer(ty).map_or(Ok(0), |initializer| self.call(initializer, &[]));
         let progress = match outcome {
             Ok(_) => {
@@ -145,7 +158,9 @@ impl Thread {
             }
             Err(cause) => {
                 let error = self.initialization_error(ty, cause).unwrap_or_else(|other| self.materialize(other));
-                Progress::Failed(self.heap().new_handle(HandleKind::Strong, Some(error)))
+                let handle = self.heap().new_handle(HandleKind::Strong, Some(error));
+                statics.state.lock().handles.push(handle);
+                Progress::Failed(handle)
             }
         };
         statics.state.lock().types.insert(ty, (base, progress));
@@ -177,7 +192,10 @@ impl Thread {
         let place = self.table_entry(self.mutator.block.thread_statics.get(), ty)?;
         if place.load(Relaxed) == 0 {
             let (base, handle) = self.new_statics(ty, true, self.types().thread_static_layout(ty)?)?;
-            self.thread_statics.borrow_mut().push(handle);
+            let mut all = self.thread_statics.borrow_mut();
+            all.iter_mut()
+                .filter(|statics| statics.domain == self.domain().id)
+                .for_each(|statics| statics.handles.push(handle));
             place.store(base, Relaxed);
         }
         Ok(place.load(Relaxed))

@@ -4,15 +4,14 @@ use std::cell::{Cell, RefCell};
 use std::io;
 use std::sync::Arc;
 
-use ferrule_gc::{Handle, Heap, Mapping, Mutator, Object};
+use ferrule_gc::{Heap, Mapping, Mutator, Object};
 use ferrule_types::{DomainId, MethodId, TypeSystem};
 
-use crate::domain::Domain;
+use crate::domains::{Domain, ThreadStatics};
 use crate::exception::{Exception, Result};
 use crate::machine::Machine;
 use crate::platform::signals::FaultStack;
 use crate::platform::stubs;
-use crate::statics;
 use crate::unwind::Unwinding;
 
 const SIDE_STACK: usize = 8 * 1024 * 1024;
@@ -28,15 +27,17 @@ pub struct Thread {
     /// First, so that the pinned register points at the thread.
     pub mutator: Mutator,
     machine: Arc<Machine>,
-    domain: DomainId,
+    pub domain: Cell<DomainId>,
     /// How the pending exception is to be thrown.
     pub unwinding: Cell<Unwinding>,
     /// Whether an exception that reaches the thread's first entry ends the process.
     pub unhandled_is_fatal: Cell<bool>,
     /// How many exception objects are being made, one inside another.
     pub materializing: Cell<u32>,
-    /// What keeps this thread's thread statics alive.
-    pub thread_statics: RefCell<Vec<Handle>>,
+    /// One entry for each domain that the thread has been in.
+    pub thread_statics: RefCell<Vec<ThreadStatics>>,
+    /// Whether a handler of `FirstChanceException` is running, whose own exceptions are not reported.
+    pub noticing: Cell<bool>,
     /// `errno` after the last native call.
     pub native_error: Cell<i32>,
 }
@@ -44,23 +45,25 @@ pub struct Thread {
 impl Thread {
     /// Makes the calling thread a managed one while `body` runs.
     pub fn attach<R>(machine: &Arc<Machine>, domain: DomainId, body: impl FnOnce(&Thread) -> R) -> io::Result<R> {
-        let memory = Mapping::new(statics::TABLE_SIZE + SIDE_STACK + FAULT_STACK)?;
-        let (side_stack, fault_stack) = (memory.start() + statics::TABLE_SIZE, memory.end() - FAULT_STACK);
+        let memory = Mapping::new(SIDE_STACK + FAULT_STACK)?;
+        let (side_stack, fault_stack) = (memory.start(), memory.end() - FAULT_STACK);
         // SAFETY: the range is this thread's own, and is unmapped only after the guard is dropped.
         let _faults = unsafe { FaultStack::install(fault_stack..memory.end()) };
         let thread = Thread {
             mutator: Mutator::new(machine.heap.clone(), machine.parkers.claim()),
             machine: machine.clone(),
-            domain,
+            domain: Cell::new(domain),
             unwinding: Cell::default(),
             unhandled_is_fatal: Cell::new(false),
             materializing: Cell::new(0),
             thread_statics: RefCell::default(),
+            noticing: Cell::new(false),
             native_error: Cell::new(0),
         };
         let block = &thread.mutator.block;
-        block.statics.set(machine.domain(domain).statics.table());
-        block.thread_statics.set(memory.start());
+        let stay = machine.domain(domain).presence.admit(block.lock_id);
+        let _stay = stay.ok_or_else(|| io::Error::new(io::ErrorKind::NotConnected, "its domain is unloading"))?;
+        thread.switch_to(domain)?;
         block.side_cursor.set(side_stack);
         block.side_limit.set(fault_stack);
 
@@ -68,7 +71,7 @@ impl Thread {
         let mut body = Some(body);
         let result = thread.mutator.attached(&mut || {
             let result = body.take().map(|body| body(&thread));
-            thread.thread_statics.take().into_iter().for_each(|handle| machine.heap.free_handle(handle));
+            thread.drop_thread_statics(|_| true);
             result
         });
         CURRENT.set(outer);
@@ -100,7 +103,7 @@ impl Thread {
     }
 
     pub fn domain(&self) -> &Domain {
-        self.machine.domain(self.domain)
+        self.machine.domain(self.domain.get())
     }
 
     /// Identifies the thread, among those alive, in locks and to `unpark`.

@@ -50,6 +50,7 @@ pub extern "C" fn find_landing(thread: &Thread, landing: &mut std::mem::MaybeUni
 
 impl Thread {
     fn find_target(&self, exception: Object, again: bool) -> usize {
+        self.notice_first_chance(exception);
         let mut trace = if again { self.trace_of(exception) } else { Vec::with_capacity(16) };
         for frame in self.frames() {
             let Some(code) = frame.code else {

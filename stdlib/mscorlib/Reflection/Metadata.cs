@@ -25,6 +25,7 @@ namespace System.Reflection
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] NestedTypes(int type);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern bool IsValueType(int type);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern bool IsAssignable(int from, int to);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern bool IsInstance(object value, int type);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int MakeVector(int element);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int MakeArray(int element, int rank);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int MakePointer(int element);
@@ -118,6 +119,7 @@ namespace System.Reflection
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int LoadImage(byte[] image);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] LoadedAssemblies();
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int EntryAssembly();
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern string MachineConfigurationFile();
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern string ImageDisplayName(byte[] image, string path);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern byte[] ImagePublicKey(byte[] image, string path);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern byte[] PublicKeyToken(byte[] publicKey);

@@ -21,7 +21,6 @@ namespace System.Threading
     public sealed class Thread
     {
         [ThreadStatic] private static Thread current;
-        private static int lastId;
 
         private readonly object gate = new object();
         private readonly int stackSize;
@@ -49,18 +48,21 @@ namespace System.Threading
             stackSize = maxStackSize;
             // The thread that makes the first other one gets number 1.
             current = CurrentThread;
-            id = Interlocked.Increment(ref lastId);
+            id = Machine.NewThreadNumber();
         }
 
         /// Stands for a thread that the runtime started.
         private Thread()
         {
-            id = Interlocked.Increment(ref lastId);
+            id = Machine.NewThreadNumber();
             parkingId = Machine.ParkingId();
             started = true;
         }
 
         public static Thread CurrentThread => current ?? (current = new Thread());
+
+        /// A thread keeps its one object as it passes through domains.
+        internal static void Adopt(Thread thread) => current = thread;
 
         public int ManagedThreadId => id;
         public bool IsAlive => started && !stopped;

@@ -33,7 +33,11 @@ internal_calls! {
         managed "StartThread" => Thread::start_thread,
         managed "CountForeground" => |thread: &Thread, change| thread.machine().count_foreground(change),
         managed "ParkingId" => Thread::id,
-        managed "Park" => Thread::park,
+        managed "NewThreadNumber" => |thread: &Thread| thread.machine().new_thread_number(),
+        managed "Park" => |thread: &Thread, timeout| {
+            thread.park(timeout);
+            thread.check_abort()
+        },
         managed "Unpark" => |thread: &Thread, id| thread.machine().parkers.unpark(id),
         blocking "YieldThread" => std::thread::yield_now,
         blocking "Spin" => |iterations: i32| (0..iterations).for_each(|_| std::hint::spin_loop()),

@@ -9,6 +9,7 @@
 //! Methods are matched by name alone, with `this` as the first argument, and take at most six integers or pointers.
 
 mod adapter;
+mod domains;
 mod library;
 mod machine;
 mod reflection;
@@ -38,5 +39,8 @@ pub(crate) use internal_calls;
 
 /// The implementation of a method of the library, given its class's full name.
 pub(crate) fn find(class: &str, method: &str) -> Option<InternalCall> {
-    machine::find(class, method).or_else(|| library::find(class, method)).or_else(|| reflection::find(class, method))
+    machine::find(class, method)
+        .or_else(|| domains::find(class, method))
+        .or_else(|| library::find(class, method))
+        .or_else(|| reflection::find(class, method))
 }

@@ -67,6 +67,7 @@ namespace System.Runtime.Serialization
         public string FullTypeName => ObjectType.FullName;
         public string AssemblyName => ObjectType.Assembly.FullName;
         public int MemberCount => values.Count;
+        internal IEnumerable<KeyValuePair<string, object>> Entries => values;
 
         public void SetType(Type type) => ObjectType = type ?? throw Error.Null("type");
         public void AddValue(string name, object value, Type type) => AddValue(name, value);

@@ -57,6 +57,7 @@ internal_calls! {
         managed "NestedTypes" => query!(|all, ty| types::nested_types(all, ty)),
         managed "IsValueType" => query!(|all, ty| all.is_value_type(ty)),
         managed "IsAssignable" => query!(|all, from, to| all.is_assignable(from, to)),
+        managed "IsInstance" => |thread: &Thread, object, ty| thread.machine().is_instance(object, ty),
         managed "MakeVector" => query!(|all, element| all.vector_of(element)),
         managed "MakeArray" => query!(|all, element, rank| all.array_of(element, rank)),
         managed "MakePointer" => query!(|all, target| all.pointer_to(target)),
@@ -142,6 +143,9 @@ internal_calls! {
         managed "LoadImage" => assemblies::load_image,
         managed "LoadedAssemblies" => assemblies::loaded,
         managed "EntryAssembly" => |thread: &Thread| thread.domain().entry_assembly.get().copied(),
+        managed "MachineConfigurationFile" => |thread: &Thread| {
+            thread.domain().binder.home().machine_config().to_string_lossy().into_owned()
+        },
         managed "ImageDisplayName" => |_: &Thread, image, path: String| assemblies::image_name(image, &path).map(|it| it.to_string()),
         managed "ImagePublicKey" => |_: &Thread, image, path: String| assemblies::image_name(image, &path).map(|it| it.public_key),
         managed "PublicKeyToken" => |_: &Thread, key: Vec<u8>| public_key_token(&key).to_vec(),

@@ -14,11 +14,6 @@ fn stub(name: &str, result: TypeId, parameters: &[TypeId]) -> StubBuilder {
     StubBuilder::new(name, TypeId::OBJECT, Signature::of_static(result, parameters))
 }
 
-/// The type that a value has in a box: pointers travel as `IntPtr`.
-fn boxed_type(types: &TypeSystem, ty: TypeId) -> TypeId {
-    if matches!(types.kind(ty), TypeKind::Pointer(_) | TypeKind::FunctionPointer(_)) { TypeId::INTPTR } else { ty }
-}
-
 /// Pushes an argument as the `this` of a member of `owner`.
 fn load_instance(types: &TypeSystem, code: &mut StubBuilder, argument: u16, owner: TypeId) -> Result<()> {
     code.ldarg(argument);
@@ -38,7 +33,7 @@ pub fn invoker(types: &TypeSystem, method: MethodId, constructs: bool) -> Result
     let mut by_reference = Vec::new();
     for (position, &parameter) in (0..).zip(&signature.parameters) {
         let referent = if let TypeKind::ByRef(referent) = *types.kind(parameter) { Some(referent) } else { None };
-        let ty = boxed_type(types, referent.unwrap_or(parameter));
+        let ty = types.boxed_type(referent.unwrap_or(parameter));
         code.ldarg(1);
         code.ldc_i4(position);
         code.op(OpCode::LdelemRef);
@@ -63,7 +58,7 @@ pub fn invoker(types: &TypeSystem, method: MethodId, constructs: bool) -> Result
     );
     match if constructs { owner } else { signature.result } {
         TypeId::VOID => code.op(OpCode::Ldnull),
-        result => code.type_op(OpCode::Box, boxed_type(types, result)),
+        result => code.type_op(OpCode::Box, types.boxed_type(result)),
     }
     for (position, local, ty) in by_reference {
         code.ldarg(1);
@@ -90,7 +85,7 @@ pub fn getter(types: &TypeSystem, field: FieldId) -> Result<MethodId> {
     } else {
         load_field(types, &mut code, 0, field)?;
     }
-    code.type_op(OpCode::Box, boxed_type(types, types.field_type(field)?));
+    code.type_op(OpCode::Box, types.boxed_type(types.field_type(field)?));
     code.op(OpCode::Ret);
     Ok(code.finish(types))
 }
@@ -103,7 +98,7 @@ pub fn setter(types: &TypeSystem, field: FieldId) -> Result<MethodId> {
         load_instance(types, &mut code, 0, types.field_owner(field))?;
     }
     code.ldarg(1);
-    code.type_op(OpCode::UnboxAny, boxed_type(types, types.field_type(field)?));
+    code.type_op(OpCode::UnboxAny, types.boxed_type(types.field_type(field)?));
     code.field_op(if is_static { OpCode::Stsfld } else { OpCode::Stfld }, field);
     code.op(OpCode::Ret);
     Ok(code.finish(types))
@@ -152,7 +147,7 @@ pub fn hasher(types: &TypeSystem, ty: TypeId) -> Result<MethodId> {
     let mut code = stub("GetHashCode", TypeId::INT32, &[TypeId::OBJECT]);
     let (hash, hash_code) = (code.local(TypeId::INT32), object_method(types, "GetHashCode", 0)?);
     for field in types.instance_fields(ty)? {
-        let (field_type, next) = (boxed_type(types, types.field_type(field)?), code.label());
+        let (field_type, next) = (types.boxed_type(types.field_type(field)?), code.label());
         let value = code.local(field_type);
         load_field(types, &mut code, 0, field)?;
         code.stloc(value);

@@ -1,8 +1,13 @@
 //! Application domains, and the loading of assemblies into them.
 
+mod presence;
+mod proxies;
+
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
 use ferrule_binder::{AssemblyFile, BindError, Binder, Bound};
+use ferrule_gc::Heap;
 use ferrule_metadata::{AssemblyName, Module};
 use ferrule_types::{AssemblyId, DomainId, Error, ErrorKind, Resolver, TypeSystem};
 use parking_lot::Mutex;
@@ -11,20 +16,32 @@ use crate::exception::{Exception, Result, load_error};
 use crate::statics::Statics;
 use crate::thread::Thread;
 
+pub use presence::ThreadStatics;
+pub use proxies::Proxies;
+
 /// A set of loaded assemblies, with statics of its own.
 pub struct Domain {
     pub id: DomainId,
     pub binder: Binder,
     pub statics: Statics,
     pub entry_assembly: OnceLock<AssemblyId>,
+    pub presence: presence::Presence,
+    /// Whether `FirstChanceException` has ever had a handler.
+    pub notices_first_chance: AtomicBool,
     /// In the order of loading.
     assemblies: Mutex<Vec<(AssemblyId, Arc<AssemblyFile>)>>,
 }
 
 impl Domain {
-    pub fn new(id: DomainId, binder: Binder) -> std::io::Result<Domain> {
-        let (entry_assembly, assemblies) = Default::default();
-        Ok(Domain { id, binder, statics: Statics::new()?, entry_assembly, assemblies })
+    pub fn new(id: DomainId, binder: Binder, statics: Statics) -> Domain {
+        let (entry_assembly, presence, notices_first_chance, assemblies) = Default::default();
+        Domain { id, binder, statics, entry_assembly, presence, notices_first_chance, assemblies }
+    }
+
+    /// Lets go of all that the domain kept alive on the heap. Nothing may run in it afterwards.
+    fn release(&self, heap: &Heap) {
+        self.statics.release(heap);
+        self.assemblies.lock().clear();
     }
 
     /// The assembly for a file of this domain's binder, which is loaded if it is new.
@@ -35,11 +52,8 @@ impl Domain {
         }
         let id = types.add_assembly(self.id, file.module.clone(), file.path.clone())?;
         assemblies.push((id, file));
-        let is_first = assemblies.len() == 1;
         drop(assemblies);
-        if !is_first {
-            Thread::with_current(|thread| thread.announce(id));
-        }
+        Thread::with_current(|thread| thread.announce(id));
         Ok(id)
     }
 

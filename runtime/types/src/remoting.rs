@@ -1,0 +1,171 @@
+//! The stubs behind proxies for objects in other domains.
+//!
+//! A proxy is an instance of the class that it stands for, with no constructor run and its `remote` field set. Its
+//! virtual table leads to *forwarders*, which box their arguments and hand them to the library. What does not go
+//! through a table, the JIT sends to a *guard*, which tests that field first.
+
+use ferrule_metadata::OpCode;
+use parking_lot::RwLock;
+use rustc_hash::FxHashMap;
+
+use crate::{Error, ErrorKind, FieldId, MethodId, Result, Signature, StubBuilder, TypeId, TypeKind, TypeSystem};
+
+/// Something that is done to an object, with the object as its first operand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Operation {
+    /// A call of an instance method.
+    Call(MethodId),
+    /// `ldfld`, `stfld` or `ldflda`, and whether it is volatile.
+    Field(OpCode, FieldId, bool),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Role {
+    Guard,
+    Forwarder,
+}
+
+#[derive(Default)]
+pub(crate) struct ProxyStubs {
+    stubs: RwLock<FxHashMap<(Role, Operation), MethodId>>,
+    operations: RwLock<FxHashMap<MethodId, Operation>>,
+}
+
+impl TypeSystem {
+    /// Whether an object of this class may be a proxy.
+    pub fn may_be_proxy(&self, ty: TypeId) -> bool {
+        self.ancestors(ty).is_ok_and(|ancestors| ancestors.get(1) == Some(&TypeId::MARSHAL_BY_REF_OBJECT))
+    }
+
+    /// A method that performs the operation here or, on a proxy, where the real object is.
+    pub fn guard(&self, operation: Operation) -> Result<MethodId> {
+        self.proxy_stub(Role::Guard, operation, |code, count| {
+            let (elsewhere, remote) = (code.label(), self.find_field(TypeId::MARSHAL_BY_REF_OBJECT, "remote"));
+            code.ldarg(0);
+            code.field_op(OpCode::Ldfld, remote.ok_or_else(|| missing("MarshalByRefObject.remote"))?);
+            code.branch(OpCode::Brtrue, elsewhere);
+            (0..=count).for_each(|index| code.ldarg(index));
+            match operation {
+                Operation::Call(method) => code.method_op(OpCode::Call, method),
+                Operation::Field(opcode, field, is_volatile) => {
+                    if is_volatile {
+                        code.op(OpCode::Volatile);
+                    }
+                    code.field_op(opcode, field);
+                }
+            }
+            code.op(OpCode::Ret);
+            code.mark(elsewhere);
+            (0..=count).for_each(|index| code.ldarg(index));
+            code.method_op(OpCode::Call, self.forwarder(operation)?);
+            Ok(())
+        })
+    }
+
+    /// A method that performs the operation on the object that its `this`, a proxy, stands for.
+    pub fn forwarder(&self, operation: Operation) -> Result<MethodId> {
+        self.proxy_stub(Role::Forwarder, operation, |code, _| {
+            let signature = self.operation_signature(operation)?;
+            let referent = |ty| if let TypeKind::ByRef(target) = *self.kind(ty) { Some(target) } else { None };
+            let values = signature.parameters.iter().map(|&ty| referent(ty).unwrap_or(ty)).chain([signature.result]);
+            if values.clone().any(|ty| ty != TypeId::VOID && !self.is_storable(ty)) {
+                code.method_op(OpCode::Call, self.crossing_method("CannotForward")?);
+                code.op(OpCode::Throw);
+                return Ok(());
+            }
+            let boxed: Vec<_> = values.map(|ty| self.boxed_type(ty)).collect();
+            let parameters = || (0..).zip(signature.parameters.iter().map(|&ty| referent(ty).is_some()).zip(&boxed));
+            let arguments = code.local(self.vector_of(TypeId::OBJECT)?);
+            code.ldc_i4(signature.parameters.len() as i32);
+            code.type_op(OpCode::Newarr, TypeId::OBJECT);
+            code.stloc(arguments);
+            for (index, (by_reference, &ty)) in parameters() {
+                code.ldloc(arguments);
+                code.ldc_i4(index.into());
+                code.ldarg(index + 1);
+                if by_reference {
+                    code.type_op(OpCode::Ldobj, ty);
+                }
+                code.type_op(OpCode::Box, ty);
+                code.op(OpCode::StelemRef);
+            }
+            let (member, name) = match operation {
+                Operation::Call(method) => (method.index(), "CallMethod"),
+                Operation::Field(_, field, _) => (field.index(), "AccessField"),
+            };
+            code.ldarg(0);
+            code.ldc_i4(member as i32);
+            code.ldloc(arguments);
+            code.method_op(OpCode::Call, self.crossing_method(name)?);
+            match boxed[boxed.len() - 1] {
+                TypeId::VOID => code.op(OpCode::Pop),
+                result => code.type_op(OpCode::UnboxAny, result),
+            }
+            for (index, (_, &ty)) in parameters().filter(|(_, (by_reference, _))| *by_reference) {
+                code.ldarg(index + 1);
+                code.ldloc(arguments);
+                code.ldc_i4(index.into());
+                code.op(OpCode::LdelemRef);
+                code.type_op(OpCode::UnboxAny, ty);
+                code.type_op(OpCode::Stobj, ty);
+            }
+            Ok(())
+        })
+    }
+
+    /// What a guard or a forwarder performs; `None` for any other method.
+    pub fn proxied_operation(&self, stub: MethodId) -> Option<Operation> {
+        self.is_stub(stub).then(|| self.proxy_stubs.operations.read().get(&stub).copied())?
+    }
+
+    /// The type that a value has in a box: pointers travel as `IntPtr`.
+    pub fn boxed_type(&self, ty: TypeId) -> TypeId {
+        if matches!(self.kind(ty), TypeKind::Pointer(_) | TypeKind::FunctionPointer(_)) { TypeId::INTPTR } else { ty }
+    }
+
+    /// `write` gets the number of parameters, and leaves the result on the stack.
+    fn proxy_stub(
+        &self,
+        role: Role,
+        operation: Operation,
+        write: impl FnOnce(&mut StubBuilder, u16) -> Result<()>,
+    ) -> Result<MethodId> {
+        if let Some(&stub) = self.proxy_stubs.stubs.read().get(&(role, operation)) {
+            return Ok(stub);
+        }
+        let name = match operation {
+            Operation::Call(method) => self.method_name(method),
+            Operation::Field(_, field, _) => self.field_name(field),
+        };
+        let signature = self.operation_signature(operation)?;
+        let count = signature.parameters.len() as u16;
+        let mut code = StubBuilder::new(name, TypeId::MARSHAL_BY_REF_OBJECT, signature);
+        write(&mut code, count)?;
+        code.op(OpCode::Ret);
+        let stub = code.finish(self);
+        self.proxy_stubs.operations.write().insert(stub, operation);
+        Ok(*self.proxy_stubs.stubs.write().entry((role, operation)).or_insert(stub))
+    }
+
+    fn operation_signature(&self, operation: Operation) -> Result<Signature> {
+        let signature = match operation {
+            Operation::Call(method) => self.signature(method)?.clone(),
+            Operation::Field(OpCode::Ldfld, field, _) => Signature::of_static(self.field_type(field)?, []),
+            Operation::Field(OpCode::Ldflda, field, _) => {
+                Signature::of_static(self.byref_to(self.field_type(field)?)?, [])
+            }
+            Operation::Field(_, field, _) => Signature::of_static(TypeId::VOID, [self.field_type(field)?]),
+        };
+        Ok(Signature { has_this: true, ..signature })
+    }
+
+    fn crossing_method(&self, name: &str) -> Result<MethodId> {
+        self.methods_named(self.library_type("System.Runtime.Remoting", "Crossing")?, name)
+            .next()
+            .ok_or_else(|| missing(name))
+    }
+}
+
+fn missing(member: &str) -> Error {
+    Error::new(ErrorKind::MissingMethod, format!("The class library lacks {member}."))
+}

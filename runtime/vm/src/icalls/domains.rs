@@ -1,0 +1,76 @@
+//! `System.Runtime.Remoting.Domains`: making, entering and unloading domains, and making proxies.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use ferrule_binder::{Binder, Setup};
+use ferrule_gc::Object;
+use ferrule_types::{AssemblyId, DomainId, MethodId, Operation};
+
+use super::internal_calls;
+use crate::exception::{Exception, Result};
+use crate::objects::type_of;
+use crate::thread::Thread;
+
+internal_calls! {
+    "System.Runtime.Remoting.Domains" {
+        managed "Create" => create,
+        managed "Run" => run,
+        managed "Unload" => |thread: &Thread, id| thread.unload(DomainId(id)),
+        managed "Current" => |thread: &Thread| thread.domain().id.0,
+        managed "IsEmptying" => |thread: &Thread| thread.domain().presence.is_emptying(),
+        managed "OfType" => |thread: &Thread, ty| thread.types().type_domain(ty).0,
+        managed "ConfigurationFile" => configuration_file,
+        managed "AppendPrivatePath" => |thread: &Thread, paths: String| thread.domain().binder.append_private_path(&paths),
+        managed "AdoptProgram" => adopt_program,
+        managed "SetEntryAssembly" => |thread: &Thread, assembly| _ = thread.domain().entry_assembly.set(assembly),
+        managed "NoticeFirstChance" => |thread: &Thread| thread.domain().notices_first_chance.store(true, Relaxed),
+
+        managed "NewProxy" => |thread: &Thread, local, real| thread.allocate(thread.machine().proxy_record(local, real)?, 0),
+        managed "Guarded" => guarded,
+        managed "Unguarded" => unguarded,
+    }
+}
+
+fn create(thread: &Thread, base: String, configuration: Option<String>, private_bin_path: String) -> Result<u32> {
+    let setup = Setup { base: base.into(), config_file: configuration.map(Into::into), private_bin_path };
+    let binder = Binder::new(thread.domain().binder.home().clone(), setup)?;
+    let no_room =
+        |error| Exception::new("System.OutOfMemoryException", format!("The domain could not be made: {error}"));
+    Ok(thread.machine().add_domain(binder).map_err(no_room)?.0)
+}
+
+/// `work` is an `Action` of the library's own, which lets no exception out.
+fn run(thread: &Thread, id: u32, work: Object) -> Result<()> {
+    let invoke = thread.invoke_method(type_of(work))?;
+    thread.in_domain(DomainId(id), || thread.call(invoke, &[work.address()]).map(drop))
+}
+
+fn configuration_file(thread: &Thread) -> Option<String> {
+    thread.domain().binder.setup().config_file.as_ref().map(|path| path.to_string_lossy().into_owned())
+}
+
+/// A program that was compiled in memory has no file by which another domain could find it.
+fn adopt_program(thread: &Thread, name: String) -> Result<Option<AssemblyId>> {
+    let first = thread.machine().default_domain();
+    let program = first.entry_assembly.get().and_then(|&assembly| first.file(assembly));
+    let wanted =
+        program.filter(|file| file.path.is_none() && (file.name.name == name || file.name.to_string() == name));
+    Ok(wanted.map(|file| thread.domain().add(thread.types(), file)).transpose()?)
+}
+
+/// What a delegate has to point at: for a virtual method if its target is a proxy, and for any other in case it is.
+fn guarded(thread: &Thread, method: MethodId) -> ferrule_types::Result<MethodId> {
+    let types = thread.types();
+    match types.is_virtual(method) {
+        true => types.forwarder(Operation::Call(method)),
+        false if types.is_static(method) || !types.may_be_proxy(types.method_owner(method)) => Ok(method),
+        false => types.guard(Operation::Call(method)),
+    }
+}
+
+fn unguarded(thread: &Thread, method: Option<MethodId>) -> Option<MethodId> {
+    match thread.types().proxied_operation(method?) {
+        Some(Operation::Call(real)) => Some(real),
+        _ => method,
+    }
+}

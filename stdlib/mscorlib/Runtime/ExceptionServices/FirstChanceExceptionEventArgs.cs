@@ -1,0 +1,8 @@
+namespace System.Runtime.ExceptionServices
+{
+    public class FirstChanceExceptionEventArgs : EventArgs
+    {
+        public FirstChanceExceptionEventArgs(Exception exception) { Exception = exception; }
+        public Exception Exception { get; }
+    }
+}

@@ -1,0 +1,241 @@
+using System.Collections.Generic;
+using System.Reflection;
+using System.Runtime.CompilerServices;
+using System.Runtime.Serialization;
+
+namespace System.Runtime.Remoting
+{
+    /// <summary>
+    /// Brings a graph of objects from another domain into the current one: proxies for what is marshalled by
+    /// reference, and copies of what is serialisable. It reads the originals in place, and goes back to their domain
+    /// only to run their own serialisation code.
+    /// </summary>
+    internal sealed class Copier
+    {
+        static readonly StreamingContext Context = new StreamingContext(StreamingContextStates.CrossAppDomain);
+        static readonly Dictionary<Type, Plan> plans = new Dictionary<Type, Plan>();
+
+        /// <summary>How to copy one foreign type.</summary>
+        sealed class Plan
+        {
+            public RuntimeType Own;
+            public readonly List<FieldInfo> Fields = new List<FieldInfo>();
+            public ConstructorInfo Constructor;
+            public readonly List<MethodInfo> Serializing = new List<MethodInfo>(), Serialized = new List<MethodInfo>();
+            public readonly List<MethodInfo> Deserializing = new List<MethodInfo>(), Deserialized = new List<MethodInfo>();
+        }
+
+        sealed class ByIdentity : IEqualityComparer<object>
+        {
+            bool IEqualityComparer<object>.Equals(object x, object y) => x == y;
+            int IEqualityComparer<object>.GetHashCode(object obj) => RuntimeHelpers.GetHashCode(obj);
+        }
+
+        readonly Border from;
+        Dictionary<object, object> copies;
+
+        // An object is made empty when it is first met and filled later, so a long chain needs no deep recursion.
+        List<Action> fills, constructions, notifications;
+
+        public Copier(Border from) { this.from = from; }
+
+        public static object Copy(object foreign, Border from) => IsImmutable(foreign) ? foreign : new Copier(from).CopyGraph(foreign);
+
+        static bool IsImmutable(object value)
+        {
+            if (value == null || value is string) return true;
+            var type = (RuntimeType)value.GetType();
+            return type.Code >= TypeCode.Boolean && Domains.OfType(type.Id) == Domains.Shared;
+        }
+
+        public object CopyGraph(object foreign)
+        {
+            var arguments = foreign as object[];
+            if (arguments != null && arguments.GetType() == typeof(object[]) && Array.TrueForAll(arguments, IsImmutable)) return arguments.Clone();
+
+            copies = new Dictionary<object, object>(new ByIdentity());
+            fills = new List<Action>();
+            constructions = new List<Action>();
+            notifications = new List<Action>();
+            object own = Translate(foreign, false);
+            for (int i = 0; i < fills.Count; i++) fills[i]();
+            // What was met last is deepest, and is finished first.
+            for (int i = constructions.Count - 1; i >= 0; i--) constructions[i]();
+            for (int i = notifications.Count - 1; i >= 0; i--) notifications[i]();
+            return own;
+        }
+
+        /// <summary>A library class may keep its state in internal classes, which cross only as parts of it.</summary>
+        object Translate(object foreign, bool isLibraryPart)
+        {
+            if (IsImmutable(foreign)) return foreign;
+            var byReference = foreign as MarshalByRefObject;
+            if (byReference != null) return (byReference.remote ?? from.Export(byReference)).Local();
+            object own;
+            if (copies.TryGetValue(foreign, out own)) return own;
+            if (foreign is Array) return CopyArray((Array)foreign, isLibraryPart);
+            own = foreign is Delegate ? CopyDelegate((Delegate)foreign) : TwinOf(foreign);
+            return own != null ? copies[foreign] = own : CopyObject(foreign, isLibraryPart);
+        }
+
+        /// <summary>The objects of which each domain has its own. The foreign ones are only asked for their ids.</summary>
+        static object TwinOf(object foreign)
+        {
+            if (foreign is RuntimeType) return Twins.Of(RuntimeType.FromId(((RuntimeType)foreign).Id));
+            if (foreign is RuntimeAssembly) return Twins.Of(RuntimeAssembly.FromId(((RuntimeAssembly)foreign).Id));
+            if (foreign is RuntimeMethodInfo || foreign is RuntimeConstructorInfo) return Twins.Of(RuntimeMethod.FromId(RuntimeMethod.IdOf((MethodBase)foreign)));
+            if (foreign is RuntimeFieldInfo) return Twins.Of(FieldInfo.GetFieldFromHandle(((FieldInfo)foreign).FieldHandle));
+            if (foreign is MemberInfo || foreign is Module || foreign is ParameterInfo) throw NotSerializable(foreign.GetType());
+            return foreign is Missing ? Missing.Value : foreign is DBNull ? (object)DBNull.Value : null;
+        }
+
+        static Exception NotSerializable(Type type) => new SerializationException("Type '" + type + "' in assembly '" + type.Assembly.FullName + "' is not marked as serializable.");
+
+        Delegate CopyDelegate(Delegate foreign)
+        {
+            Type type = Twins.Of(foreign.GetType());
+            Delegate own = null;
+            foreach (Delegate part in foreign.GetInvocationList())
+            {
+                if (part.Method == null) throw NotSerializable(type);
+                own = Delegate.Combine(own, Delegate.CreateDelegate(type, Translate(part.Target, false), (MethodInfo)Twins.Of(part.Method)));
+            }
+            return own;
+        }
+
+        Array CopyArray(Array foreign, bool isLibraryPart)
+        {
+            Type element = foreign.GetType().GetElementType();
+            if (element.IsPrimitive) return (Array)(copies[foreign] = foreign.Clone());
+            int[] lengths = new int[foreign.Rank], bounds = new int[foreign.Rank];
+            for (int i = 0; i < lengths.Length; i++)
+            {
+                lengths[i] = foreign.GetLength(i);
+                bounds[i] = foreign.GetLowerBound(i);
+            }
+            Array own = Array.CreateInstance(Twins.Of(element), lengths, bounds);
+            copies[foreign] = own;
+            fills.Add(() =>
+            {
+                var at = (int[])bounds.Clone();
+                for (int left = own.Length; left > 0; left--)
+                {
+                    own.SetValue(Translate(foreign.GetValue(at), isLibraryPart), at);
+                    for (int i = at.Length - 1; i >= 0 && ++at[i] - bounds[i] == lengths[i]; i--) at[i] = bounds[i];
+                }
+            });
+            return own;
+        }
+
+        object CopyObject(object foreign, bool isLibraryPart)
+        {
+            Type type = foreign.GetType();
+            if (!type.IsSerializable && !(isLibraryPart && IsLibrary(type) && !type.IsVisible)) throw NotSerializable(type);
+            Plan plan = PlanFor(type);
+            object own = copies[foreign] = plan.Own.Allocate();
+            if (!plan.Own.IsValueType)
+            {
+                // The copy hashes as its original did, so that tables which hold it stay right.
+                int word = Machine.SyncWord(foreign);
+                if ((word & Machine.SyncTag) == Machine.SyncHashed) Machine.SyncWord(own) = word;
+                fills.Add(() => Fill(own, foreign, plan));
+                return own;
+            }
+            // A value is copied out of its box at once, so it has to be whole.
+            Fill(own, foreign, plan);
+            if (plan.Constructor != null)
+            {
+                constructions[constructions.Count - 1]();
+                constructions.RemoveAt(constructions.Count - 1);
+            }
+            return own;
+        }
+
+        void Fill(object own, object foreign, Plan plan)
+        {
+            SerializationInfo info = plan.Constructor != null || plan.Serializing.Count + plan.Serialized.Count > 0 ? Serialize(foreign, plan) : null;
+            Notify(own, plan.Deserializing);
+            object[] values = plan.Fields.ConvertAll(field => Translate(field.GetValue(foreign), IsLibrary(field.DeclaringType))).ToArray();
+            Action store = () =>
+            {
+                for (int i = 0; i < values.Length; i++) Twins.Of(plan.Fields[i]).SetValue(own, values[i]);
+            };
+            if (plan.Constructor == null) store();
+            else
+            {
+                var ownInfo = new SerializationInfo(plan.Own, new FormatterConverter());
+                foreach (KeyValuePair<string, object> entry in info.Entries) ownInfo.AddValue(entry.Key, Translate(entry.Value, false));
+                constructions.Add(() =>
+                {
+                    plan.Constructor.Invoke(own, new object[] { ownInfo, Context });
+                    store();
+                });
+            }
+            if (plan.Deserialized.Count > 0) notifications.Add(() => Notify(own, plan.Deserialized));
+            if (own is IDeserializationCallback && !IsLibrary(plan.Own)) notifications.Add(() => ((IDeserializationCallback)own).OnDeserialization(null));
+        }
+
+        /// <summary>Runs the object's own code, in its own domain.</summary>
+        SerializationInfo Serialize(object foreign, Plan plan)
+        {
+            SerializationInfo info = null;
+            bool isCustom = plan.Constructor != null, isRedirected = false;
+            Exception failure = Crossing.Visit(from.Domain, () =>
+            {
+                Notify(foreign, plan.Serializing);
+                info = new SerializationInfo(foreign.GetType(), new FormatterConverter());
+                if (isCustom) ((ISerializable)foreign).GetObjectData(info, Context);
+                isRedirected = info.ObjectType != foreign.GetType();
+                Notify(foreign, plan.Serialized);
+            });
+            if (failure != null) Crossing.ThrowCopy(failure, from);
+            if (isRedirected) throw new SerializationException("Type '" + plan.Own + "' serializes itself as another type, which is not supported.");
+            return info;
+        }
+
+        static void Notify(object target, List<MethodInfo> callbacks)
+        {
+            foreach (MethodInfo callback in callbacks) RuntimeMethod.FromId(RuntimeMethod.IdOf(callback)).Invoke(target, new object[] { Context });
+        }
+
+        static bool IsLibrary(Type type) => Domains.OfType(Metadata.TypeDefinition(((RuntimeType)type).Id)) == Domains.Shared;
+
+        static Plan PlanFor(Type foreign)
+        {
+            Plan plan;
+            lock (plans)
+                if (plans.TryGetValue(foreign, out plan)) return plan;
+            plan = new Plan { Own = (RuntimeType)Twins.Of(foreign) };
+            if (!plan.Own.IsSerializable && !IsLibrary(plan.Own) || plan.Own.IsAbstract || typeof(IObjectReference).IsAssignableFrom(plan.Own)) throw NotSerializable(plan.Own);
+            if (!IsLibrary(foreign) && typeof(ISerializable).IsAssignableFrom(foreign))
+                plan.Constructor = plan.Own.GetConstructor(Type.Declared, null, new[] { typeof(SerializationInfo), typeof(StreamingContext) }, null);
+
+            // The library's classes are the same on both sides, so their fields are copied even under ISerializable.
+            for (Type level = foreign; level != null; level = level.BaseType)
+            {
+                bool isLibrary = IsLibrary(level);
+                if (!level.IsSerializable && level != foreign && plan.Constructor == null) throw NotSerializable(level);
+                if (isLibrary || plan.Constructor == null) plan.Fields.AddRange(Array.FindAll(level.GetFields(Type.Declared), field => !field.IsStatic && !field.IsNotSerialized));
+                if (!isLibrary) AddCallbacks(plan, level);
+            }
+            lock (plans) return plans[foreign] = plan;
+        }
+
+        /// <summary>Those of a base class run first.</summary>
+        static void AddCallbacks(Plan plan, Type level)
+        {
+            foreach (MethodInfo method in level.GetMethods(Type.Declared))
+            {
+                if (Marks(method, typeof(OnSerializingAttribute))) plan.Serializing.Insert(0, method);
+                if (Marks(method, typeof(OnSerializedAttribute))) plan.Serialized.Insert(0, method);
+            }
+            foreach (MethodInfo method in Twins.Of(level).GetMethods(Type.Declared))
+            {
+                if (Marks(method, typeof(OnDeserializingAttribute))) plan.Deserializing.Insert(0, method);
+                if (Marks(method, typeof(OnDeserializedAttribute))) plan.Deserialized.Insert(0, method);
+            }
+        }
+
+        static bool Marks(MethodInfo method, Type attribute) => CustomAttributes.Has(((RuntimeModule)method.Module).Id, method.MetadataToken, attribute);
+    }
+}

@@ -1,0 +1,203 @@
+using System.Collections.Generic;
+using System.Reflection;
+using System.Runtime.CompilerServices;
+using System.Runtime.ExceptionServices;
+using System.Threading;
+
+namespace System.Runtime.Remoting
+{
+    /// <summary>The runtime's side of application domains. Domains are numbered from 1; 0 is the library, which all share.</summary>
+    internal static class Domains
+    {
+        public const int Shared = 0, Default = 1;
+
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int Create(string applicationBase, string configurationFile, string privateBinPath);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern void Run(int domain, Action work);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern void Unload(int domain);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int Current();
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern bool IsEmptying();
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int OfType(int type);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern string ConfigurationFile();
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern void AppendPrivatePath(string paths);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int AdoptProgram(string name);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern void SetEntryAssembly(int assembly);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern void NoticeFirstChance();
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern MarshalByRefObject NewProxy(int localType, int realType);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int Guarded(int method);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int Unguarded(int method);
+    }
+
+    /// <summary>A domain as others see it. Every reference into it goes through one of its exports, so that unloading can cut them all.</summary>
+    internal sealed class Border
+    {
+        static Border here;
+
+        public readonly int Domain = Domains.Current();
+        readonly List<WeakReference> exports = new List<WeakReference>();
+        int nextSweep = 64;
+
+        public static Border Here => here ?? Interlocked.CompareExchange(ref here, new Border(), null) ?? here;
+
+        public RemoteObject Export(MarshalByRefObject real)
+        {
+            lock (exports)
+            {
+                // A clone inherits the field, but not the identity.
+                if (real.identity?.Real == real) return real.identity;
+                if (exports.Count == nextSweep)
+                {
+                    exports.RemoveAll(export => !export.IsAlive);
+                    nextSweep = 2 * exports.Count + 64;
+                }
+                exports.Add(new WeakReference(real.identity = new RemoteObject(this, real)));
+                return real.identity;
+            }
+        }
+
+        public void Close()
+        {
+            lock (exports)
+            {
+                foreach (WeakReference export in exports) (export.Target as RemoteObject)?.Disconnect();
+                exports.Clear();
+            }
+        }
+    }
+
+    /// <summary>An object that other domains have proxies for.</summary>
+    internal sealed class RemoteObject
+    {
+        public readonly Border Home;
+        readonly int type;
+        readonly Dictionary<int, MarshalByRefObject> proxies = new Dictionary<int, MarshalByRefObject>();
+
+        public RemoteObject(Border home, MarshalByRefObject real)
+        {
+            Home = home;
+            Real = real;
+            type = ((RuntimeType)real.GetType()).Id;
+        }
+
+        /// <summary>Null once its domain is unloaded.</summary>
+        public MarshalByRefObject Real { get; private set; }
+
+        public void Disconnect()
+        {
+            Real = null;
+            lock (proxies) proxies.Clear();
+        }
+
+        /// <summary>What stands for it in the current domain: itself, or that domain's one proxy.</summary>
+        public MarshalByRefObject Local()
+        {
+            int domain = Border.Here.Domain;
+            if (domain == Home.Domain) return Real;
+            MarshalByRefObject proxy, other;
+            lock (proxies)
+                if (proxies.TryGetValue(domain, out proxy)) return proxy;
+            proxy = Domains.NewProxy(Twins.NearestKnown(RuntimeType.FromId(type)).Id, type);
+            proxy.remote = this;
+            lock (proxies) return proxies.TryGetValue(domain, out other) ? other : proxies[domain] = proxy;
+        }
+    }
+
+    /// <summary>Calls between domains. The thread moves to the object's domain, and values are copied each way by the side that receives them.</summary>
+    internal static class Crossing
+    {
+        // The runtime's forwarders call these three.
+        static Exception CannotForward() => new RemotingException("A managed pointer or a typed reference cannot cross between application domains.");
+
+        static object CallMethod(MarshalByRefObject proxy, int method, object[] arguments)
+        {
+            ParameterInfo[] parameters = RuntimeMethod.FromId(method).GetParameters();
+            for (int i = 0; i < parameters.Length; i++)
+                if (parameters[i].IsOut && !parameters[i].IsIn && parameters[i].ParameterType.IsByRef) arguments[i] = null;
+            return Exchange(proxy.remote, arguments, parameters, (real, passed) => Twins.Of(RuntimeMethod.FromId(method)).Invoke(real, passed));
+        }
+
+        static object AccessField(MarshalByRefObject proxy, int field, object[] value)
+        {
+            return Exchange(proxy.remote, value, null, (real, passed) =>
+            {
+                FieldInfo own = Twins.Of(RuntimeFieldInfo.FromId(field));
+                if (passed.Length == 0) return own.GetValue(real);
+                own.SetValue(real, passed[0]);
+                return null;
+            });
+        }
+
+        /// <summary>Has <paramref name="work"/>, which may hold nothing but numbers, act on the real object and a copy of the arguments.</summary>
+        static object Exchange(RemoteObject remote, object[] arguments, ParameterInfo[] parameters, Func<object, object[], object> work)
+        {
+            Border caller = Border.Here;
+            object[] passed = arguments;
+            object result = null;
+            Exception failure = Visit(remote.Home.Domain, () =>
+            {
+                if (arguments.Length > 0) passed = (object[])new Copier(caller).CopyGraph(arguments);
+                result = work(remote.Real, passed);
+            });
+            if (failure != null) ThrowCopy(failure, remote.Home);
+
+            if (parameters == null || !Array.Exists(parameters, parameter => parameter.ParameterType.IsByRef)) return Copier.Copy(result, remote.Home);
+            var outgoing = new object[passed.Length + 1];
+            outgoing[passed.Length] = result;
+            for (int i = 0; i < passed.Length; i++)
+                if (parameters[i].ParameterType.IsByRef) outgoing[i] = passed[i];
+            var returned = (object[])Copier.Copy(outgoing, remote.Home);
+            Array.Copy(returned, arguments, arguments.Length);
+            return returned[arguments.Length];
+        }
+
+        /// <summary>Runs the library's own code in a domain. What it throws is returned, and is still that domain's.</summary>
+        public static Exception Visit(int domain, Action work)
+        {
+            Thread thread = Thread.CurrentThread;
+            Exception failure = null;
+            bool aborted = false;
+            Domains.Run(domain, () =>
+            {
+                Thread.Adopt(thread);
+                try { work(); }
+                catch (Exception thrown)
+                {
+                    failure = thrown is TargetInvocationException ? thrown.InnerException : thrown;
+                    aborted = failure is ThreadAbortException && Domains.IsEmptying();
+                }
+            });
+            if (aborted) throw new AppDomainUnloadedException();
+            return failure;
+        }
+
+        public static void ThrowCopy(Exception failure, Border from) => ExceptionDispatchInfo.Capture((Exception)Copier.Copy(failure, from)).Throw();
+    }
+
+    public static class RemotingServices
+    {
+        public static bool IsTransparentProxy(object proxy) => (proxy as MarshalByRefObject)?.remote != null;
+        public static bool IsObjectOutOfAppDomain(object tp) => IsTransparentProxy(tp);
+    }
+
+    public interface IObjectHandle
+    {
+        object Unwrap();
+    }
+
+    public class ObjectHandle : MarshalByRefObject, IObjectHandle
+    {
+        readonly object wrapped;
+
+        public ObjectHandle(object o) { wrapped = o; }
+
+        public object Unwrap() => wrapped;
+        public override object InitializeLifetimeService() => null;
+    }
+
+    [Serializable]
+    public class RemotingException : SystemException
+    {
+        public RemotingException() : base("Remoting Exception.") { }
+        public RemotingException(string message) : base(message) { }
+        public RemotingException(string message, Exception InnerException) : base(message, InnerException) { }
+    }
+}
