@@ -83,9 +83,7 @@ impl Profiles {
     }
 
     /// The classes allocated so far that have this supertype, if they are few.
-    pub fn allocated_below(&self, supertype: TypeId) -> Option<Guesses<TypeId>> {
-        let allocated = self.allocated.lock();
-        let below = allocated.get(&supertype).filter(|below| below.len() <= MAX_GUESSES)?;
-        Some(Guesses { receivers: below.iter().copied().collect(), exhaustive: false })
+    pub fn allocated_below(&self, supertype: TypeId) -> Option<SmallVec<[TypeId; MAX_GUESSES + 1]>> {
+        self.allocated.lock().get(&supertype).filter(|below| below.len() <= MAX_GUESSES).cloned()
     }
 }

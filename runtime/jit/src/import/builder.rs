@@ -91,10 +91,6 @@ impl<'a> Builder<'a> {
         self.compare(cond, left, right)
     }
 
-    pub fn offset(&mut self, address: Value, offset: u32, class: Class) -> Value {
-        self.emit(Op::Offset { offset: offset as i32, class }, Type::I64, &[address])
-    }
-
     pub fn load(&mut self, access: Access, address: Value) -> Value {
         self.emit(Op::Load(access), access.mem.ty(), &[address])
     }

@@ -107,10 +107,7 @@ impl Builder<'_> {
     fn guess(&mut self, callee: Callee, results: Results, args: &[Value]) -> Result<Values> {
         let is_virtual = matches!(callee, Callee::Virtual(_));
         let key = if is_virtual { self.load(Access::RECORD, args[0]) } else { args[0] };
-        if self.cx.tier == Tier::First {
-            let samples = self.cx.profiles.samples(self.here.method, self.here.il_offset);
-            self.emit(Op::Sample(samples), Type::Void, &[key]);
-        }
+
         let guesses = self.cx.types.without_loading(|| self.guesses(callee, args));
         let mut outcomes = Vec::new();
         for guess in &guesses.receivers {
@@ -127,6 +124,11 @@ impl Builder<'_> {
         }
         if guesses.exhaustive {
             self.mark_cold();
+        }
+        // A first compilation samples only what it did not guess, as it may be running a long loop.
+        if self.cx.tier == Tier::First {
+            let samples = self.cx.profiles.samples(self.here.method, self.here.il_offset);
+            self.emit(Op::Sample(samples), Type::Void, &[key]);
         }
         let values = self.call(callee, results, args);
         outcomes.extend(self.outcome(values));
@@ -153,10 +155,10 @@ impl Builder<'_> {
         profiles.common_samples(self.here.method, self.here.il_offset).or_else(|| {
             let Callee::Virtual(method) = callee else { return None };
             let owner = Some(types.method_owner(method)).filter(|&owner| owner != TypeId::OBJECT && self.in_loop)?;
-            let classes = profiles.allocated_below(owner)?.receivers;
+            let classes = profiles.allocated_below(owner)?;
             Some(Guesses {
                 receivers: classes.iter().filter_map(|&ty| env.record(ty).ok()).collect(),
-                exhaustive: false,
+                exhaustive: true,
             })
         })
     }

@@ -60,9 +60,7 @@ impl Builder<'_> {
                 return self.load_value(TypeId::CHAR, place).map(Some);
             }
             ("RuntimeHelpers", "get_OffsetToStringData", _) => Some(self.int(string::DATA)),
-            ("RuntimeHelpers", "InitializeArray", &[array, field, ..]) => {
-                return Ok(self.initialize_array(array, field)?.then(Values::new));
-            }
+            ("RuntimeHelpers", "InitializeArray", &[array, field, ..]) => return self.initialize_array(array, field),
             ("Object", "GetType", &[object]) => {
                 self.null_check(object);
                 match self.f[object].known.exact_type() {
@@ -124,25 +122,26 @@ impl Builder<'_> {
         Ok(records.map(|(left, right)| self.compare(cond, left, right)))
     }
 
-    /// Fills a vector of primitives that has just been made with a constant length.
-    fn initialize_array(&mut self, array: Value, field: Value) -> Result<bool> {
-        let (Op::NewArray(ty), Some(id @ 1..)) = (self.f[array].op, self.f.as_constant(field)) else {
-            return Ok(false);
+    /// Fills an array from the field that an `ldtoken` named; inline if the array has just been made.
+    fn initialize_array(&mut self, array: Value, field: Value) -> Result<Option<Values>> {
+        let Some(field) = self.f.as_constant(field).filter(|&id| id > 0) else { return Ok(None) };
+        let field = FieldId::from_index(field as u32);
+        let FieldLocation::Data(data) = self.cx.types.field_location(field)? else { return Ok(None) };
+        let source = self.word(self.cx.env.field_data(field));
+        let Some(size) = self.primitive_bytes(array).filter(|&size| size as usize <= data.len()) else {
+            let size = self.int(data.len() as u32);
+            return self.call_jit_helper("InitializeArray", 3, &[array, source, size]).map(Some);
         };
-        let field = FieldId::from_index(id as u32);
-        let element = self.cx.types.element_type(ty).map(|ty| self.cx.mem(ty)).transpose()?.flatten();
-        let size = element.filter(|&mem| mem != Mem::Ref).zip(self.f.as_constant(self.f[array].args[0]));
-        let size = size.and_then(|(mem, length)| u32::try_from(length).ok()?.checked_mul(mem.size()));
-        let (Some(size), FieldLocation::Data(data)) = (size, self.cx.types.field_location(field)?) else {
-            return Ok(false);
-        };
-        if size as usize > data.len() {
-            return Ok(false);
-        }
-        let (destination, source) =
-            (self.offset(array, array::DATA, Class::UNKNOWN), self.word(self.cx.env.field_data(field)));
+        let destination = self.address(Place::at(array).plus(array::DATA));
         self.emit(Op::Copy { size, references: false, class: Class::UNKNOWN }, Type::Void, &[destination, source]);
-        Ok(true)
+        Ok(Some(Values::new()))
+    }
+
+    /// The size of the elements of a new vector of primitives with a constant length.
+    fn primitive_bytes(&self, array: Value) -> Option<u32> {
+        let Op::NewArray(ty) = self.f[array].op else { return None };
+        let mem = self.cx.mem(self.cx.types.element_type(ty)?).ok()?.filter(|&mem| mem != Mem::Ref)?;
+        u32::try_from(self.f.as_constant(self.f[array].args[0])?).ok()?.checked_mul(mem.size())
     }
 
     /// A method of `System.Runtime.CompilerServices.Intrinsics`.
@@ -249,7 +248,7 @@ impl Builder<'_> {
 
     fn data(&mut self, object: Value, offset: u32, class: Class) -> Value {
         self.null_check(object);
-        self.emit_known(Op::Offset { offset: offset as i32, class }, Type::I64, &[object], Known::NON_NULL)
+        self.address(Place::within(object, offset, class))
     }
 
     fn advance(&mut self, address: Value, count: Value, stride: u32) -> Result<Value> {

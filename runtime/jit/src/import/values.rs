@@ -39,7 +39,7 @@ impl Item {
     }
 }
 
-/// Where a value lies.
+/// Where a value lies. The base is not null.
 #[derive(Clone, Copy)]
 pub struct Place {
     pub base: Value,
@@ -97,7 +97,8 @@ impl Builder<'_> {
     }
 
     pub fn address(&mut self, place: Place) -> Value {
-        self.offset(place.base, place.offset, place.class)
+        let offset = Op::Offset { offset: place.offset as i32, class: place.class };
+        self.emit_known(offset, Type::I64, &[place.base], Known::NON_NULL)
     }
 
     /// Reads a value. A struct that stays in memory is copied.

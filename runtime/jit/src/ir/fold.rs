@@ -15,7 +15,7 @@ pub fn fold(f: &mut Function, inst: &mut Inst) -> Option<Value> {
         Op::Offset { offset, class } => {
             let (offset, class) = absorb_offset(f, inst, offset, class);
             inst.op = Op::Offset { offset, class };
-            inst.known.non_null = class != Class::UNKNOWN || f[inst.args[0]].known.non_null;
+            inst.known.non_null |= class != Class::UNKNOWN || f[inst.args[0]].known.non_null;
             (offset == 0 && class == class_of(f, inst.args[0])).then_some(inst.args[0])
         }
         Op::Index { stride, class } => index(f, inst, stride, class),

@@ -123,7 +123,7 @@ impl Lowerer<'_> {
             if !op.is_pure() && !self.may_fault_for_null(value) {
                 self.flush_null_check();
             }
-            if op.may_throw() && self.unchecked.is_none() {
+            if op.may_throw() {
                 self.set_place(f[value].position);
             }
             self.values[value] = self.instruction(value)?.into();

@@ -12,6 +12,20 @@ namespace System.Runtime.CompilerServices
 
         static Type Underlying(Type type) => type.IsEnum ? Enum.GetUnderlyingType(type) : type;
 
+        static void InitializeArray(Array array, byte* data, int size)
+        {
+            Type element = Underlying(array.GetType().GetElementType());
+            // A type record starts with the size of an empty instance, and the size of an element.
+            var sizes = (int*)Intrinsics.TypeRecord(array);
+            long bytes = (long)array.Length * sizes[1];
+            if (!element.IsPrimitive || bytes > size) throw new ArgumentException("The field does not fit the array.");
+            const int HeaderSize = 8;
+            fixed (byte* fields = &Intrinsics.ObjectData(array))
+            {
+                for (int i = 0; i < bytes; i++) fields[sizes[0] - HeaderSize + i] = data[i];
+            }
+        }
+
         static void ThrowNullDelegateTarget()
         {
             throw new ArgumentException("Delegate to an instance method cannot have null 'this'.");
