@@ -169,12 +169,7 @@ impl<'a> Binder<'a> {
             Member::Method(_) | Member::Event(_) => false,
         };
         if !is_settable || header.flags.is_static() || header.access != Access::Public {
-            error!(
-                self,
-                617,
-                span,
-                "'{text}' is not a valid named attribute argument; it must be a public, writable instance field or property"
-            );
+            error!(self, 617, span, "'{text}' must be a public, writable instance field or property to be named here");
             return None;
         }
         let ty = c.member_type(member);

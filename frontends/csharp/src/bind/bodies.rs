@@ -286,7 +286,10 @@ impl<'a> Binder<'a> {
                 self.short_lived(receiver)
             }
             ExprKind::Call(call) => {
-                let is_short_lived = |argument: &Expr| matches!(&argument.kind, ExprKind::Ref(place) if self.short_lived(place).is_some());
+                let is_short_lived = |argument: &Expr| match &argument.kind {
+                    ExprKind::Ref(place) => self.short_lived(place).is_some(),
+                    _ => false,
+                };
                 call.arguments.values.iter().any(is_short_lived).then_some(8347)
             }
             _ => None,

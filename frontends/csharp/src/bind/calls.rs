@@ -164,7 +164,7 @@ impl<'a> Binder<'a> {
         }
     }
 
-    /// The accessible extension methods of each enclosing namespace and then of its `using` directives, innermost first.
+    /// The extension methods of each enclosing namespace and then of its `using` directives, innermost first.
     fn extension_sets(&self, name: Name) -> impl Iterator<Item = Vec<Member>> + use<'a> {
         let (c, within) = (self.c, self.owner());
         let as_container = |target| match target {

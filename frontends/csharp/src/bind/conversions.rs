@@ -227,12 +227,9 @@ impl<'a> Binder<'a> {
                     "A double literal cannot be implicitly converted to '{target}'; use an '{suffix}' suffix"
                 )
             }
-            _ if self.casts(value, to) => error!(
-                self,
-                266,
-                span,
-                "Cannot implicitly convert type '{source}' to '{target}'. An explicit conversion exists (are you missing a cast?)"
-            ),
+            _ if self.casts(value, to) => {
+                error!(self, 266, span, "Cannot implicitly convert type '{source}' to '{target}'; it needs a cast")
+            }
             _ => error!(self, 29, span, "Cannot implicitly convert type '{source}' to '{target}'"),
         }
     }

@@ -101,7 +101,7 @@ impl<'a> Binder<'a> {
     }
 }
 
-/// Each iteration has its own copy of the variables that the condition declares, so they go into a block inside the loop.
+/// Each iteration has its own copy of the variables that the condition declares, so their block is inside the loop.
 ///
 /// ```text
 /// for (; F(out var x); step) body    =>    for (;;) { if (!F(out var x)) break; body; continue_label: step; }

@@ -163,7 +163,7 @@ impl<'a> Binder<'a> {
                     self,
                     1540,
                     span,
-                    "Cannot access protected member '{shown}' via a qualifier of type '{qualifier}'; it must be of type '{required}'"
+                    "The protected member '{shown}' needs a qualifier of type '{required}', not '{qualifier}'"
                 )
             }
             None => error!(self, 122, span, "'{shown}' is inaccessible due to its protection level"),

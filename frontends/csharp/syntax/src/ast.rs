@@ -456,7 +456,7 @@ pub enum Constraint<'a> {
     Type(Type<'a>),
 }
 
-/// The name of a method, property or event. An operator's is its symbol, `implicit` or `explicit`; an indexer's is `this`.
+/// The name of a method, property or event. An operator's is its symbol or keyword; an indexer's is `this`.
 #[derive(Clone, Copy, Debug)]
 pub struct MemberName<'a> {
     /// The interface of an explicit implementation.

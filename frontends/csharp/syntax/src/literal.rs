@@ -93,7 +93,7 @@ pub fn escape(text: &str) -> Option<(u32, usize)> {
 
 /// Formatting characters may be written in an identifier, but are no part of its name.
 pub fn is_formatting(character: char) -> bool {
-    matches!(character, '\u{AD}' | '\u{70F}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}' | '\u{FEFF}')
+    matches!(u32::from(character), 0xAD | 0x70F | 0x200B..=0x200F | 0x202A..=0x202E | 0x2060..=0x206F | 0xFEFF)
 }
 
 pub fn identifier(text: &str) -> String {

@@ -97,7 +97,7 @@ impl<'a> Translation<'a, '_> {
     }
 
     fn is_element(&self, value: Expr<'a>) -> bool {
-        matches!(value.kind, ExprKind::Name(SimpleName { ident, type_arguments: [] }) if ident.text == self.element.text)
+        matches!(value.kind, ExprKind::Name(name) if name.ident.text == self.element.text)
     }
 
     fn result_selector(&mut self, added: Ident<'a>, selection: Option<Expr<'a>>) -> Expr<'a> {
