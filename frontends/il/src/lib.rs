@@ -7,4 +7,4 @@ mod marshal;
 mod words;
 
 pub use assemble::{Error, Options, assemble};
-pub use disassemble::{Listing, disassemble};
+pub use disassemble::{Listing, Notes, disassemble};

@@ -54,7 +54,7 @@ fn blocks(clauses: &[Clause], is_boundary: impl Fn(u32) -> bool) -> Option<Vec<B
 }
 
 impl Printer<'_> {
-    pub(super) fn body(&mut self, body: &MethodBody) -> Result<()> {
+    pub(super) fn body(&mut self, method: MethodDefId, body: &MethodBody) -> Result<()> {
         self.line(".maxstack ");
         self.format(format_args!("{}", body.max_stack));
         self.locals(body)?;
@@ -66,10 +66,14 @@ impl Printer<'_> {
         let nested = blocks(&body.clauses, is_boundary);
         let (mut waiting, mut open) = (nested.iter().flatten().peekable(), Vec::new());
         let mut mentions_end = nested.is_none();
+        let mut notes = self.listing.notes.iter().flat_map(|notes| notes(method)).peekable();
         for instruction in &instructions {
             while let Some(block) = waiting.next_if(|block| block.start == instruction.offset) {
                 self.open_block(block.role, &body.clauses)?;
                 open.push(block.end);
+            }
+            while let Some((_, note)) = notes.next_if(|&(offset, _)| offset <= instruction.offset) {
+                note.lines().for_each(|line| self.line(&format!("// {}", line.replace(char::is_control, " "))));
             }
             self.instruction(instruction, &mut |target| {
                 mentions_end |= target == end;

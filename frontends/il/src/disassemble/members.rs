@@ -165,7 +165,7 @@ impl Printer<'_> {
             self.reference(declaration)?;
         }
         if let Some(body) = row.body()? {
-            self.body(&body).map_err(|error| error.within(Place::Row(Table::MethodDef, row.id().row())))?;
+            self.body(row.id(), &body).map_err(|error| error.within(Place::Row(Table::MethodDef, row.id().row())))?;
         }
         self.close();
         Ok(())

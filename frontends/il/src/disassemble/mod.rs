@@ -4,6 +4,7 @@ mod code;
 mod manifest;
 mod members;
 mod names;
+mod pieces;
 mod signatures;
 
 use std::fmt::Write;
@@ -27,7 +28,12 @@ pub struct Listing<'m> {
     texts: FxHashMap<Table, Vec<OnceLock<String>>>,
     /// The size of the data at each address that a field is mapped to.
     data: std::collections::BTreeMap<u32, usize>,
+    /// Comments to put among the instructions.
+    pub notes: Option<Notes<'m>>,
 }
+
+/// Gives a method's comments by rising IL offset. Each goes before the instruction there, and may have several lines.
+pub type Notes<'m> = Box<dyn Fn(MethodDefId) -> Vec<(u32, String)> + Sync + 'm>;
 
 /// Prepares to list a module.
 pub fn disassemble(module: &Module) -> Result<Listing<'_>> {
@@ -48,23 +54,26 @@ pub fn disassemble(module: &Module) -> Result<Listing<'_>> {
     ];
     let texts = tables.map(|table| (table, (0..module.row_count(table)).map(|_| OnceLock::new()).collect()));
     let reserved = ferrule_il_syntax::keywords::reserved_words().collect();
-    Ok(Listing { module, reserved, aliases, texts: texts.into_iter().collect(), data: manifest::mapped_data(module)? })
+    Ok(Listing {
+        module,
+        reserved,
+        aliases,
+        texts: texts.into_iter().collect(),
+        data: manifest::mapped_data(module)?,
+        notes: None,
+    })
 }
 
 impl<'m> Listing<'m> {
     /// Passes the text to `emit`, piece by piece. `emit` stops the listing by returning `false`.
     pub fn write(&self, emit: &mut dyn FnMut(&str) -> bool) -> Result<()> {
-        let piece = |write: &dyn Fn(&mut Printer) -> Result<()>| {
-            let mut printer = Printer { listing: self, module: self.module, out: String::new(), depth: 0 };
-            write(&mut printer).map(|()| printer.out)
-        };
-        if !emit(&piece(&|printer| printer.manifest())?) {
+        if !emit(&self.piece(&|printer| printer.manifest())?) {
             return Ok(());
         }
         let is_top_level = |row: &TypeDef| !matches!(row.enclosing_type(), Ok(Some(_)));
         let types: Vec<_> = self.module.rows::<TypeDefId>().filter(is_top_level).collect();
         for batch in types.chunks(BATCH) {
-            let list = |&row: &TypeDef| piece(&|printer| printer.class(row));
+            let list = |&row: &TypeDef| self.piece(&|printer| printer.class(row));
             // Threads take longer to start than a small module takes to list.
             let is_small = self.module.bytes().len() < 64 << 10;
             let texts: Result<Vec<_>> =
@@ -73,8 +82,13 @@ impl<'m> Listing<'m> {
                 return Ok(());
             }
         }
-        emit(&(piece(&|printer| printer.data())? + "\n"));
+        emit(&(self.piece(&|printer| printer.data())? + "\n"));
         Ok(())
+    }
+
+    fn piece(&self, write: &dyn Fn(&mut Printer) -> Result<()>) -> Result<String> {
+        let mut printer = Printer { listing: self, module: self.module, out: String::new(), depth: 0 };
+        write(&mut printer).map(|()| printer.out)
     }
 
     /// The embedded resources, each with the name of the file that the text expects it in.
