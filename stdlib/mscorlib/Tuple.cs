@@ -41,6 +41,13 @@ namespace System
             return ((IStructuralComparable)tuple.Items).CompareTo(((IItems)other).Items, comparer);
         }
 
+        internal static object[] Join(object[] first, object rest)
+        {
+            var items = new List<object>(first);
+            items.AddRange(((IItems)rest).Items);
+            return items.ToArray();
+        }
+
         /// All of a tuple's items, those of its rest included.
         internal interface IItems
         {
@@ -362,16 +369,8 @@ namespace System
 
         public override string ToString() => Tuple.Text(this);
 
-        object[] Tuple.IItems.Items
-        {
-            get
-            {
-                var items = new List<object>(new object[] { Item1, Item2, Item3, Item4, Item5, Item6, Item7 });
-                items.AddRange(((Tuple.IItems)Rest).Items);
-                return items.ToArray();
-            }
-        }
-
+        object[] Tuple.IItems.Items =>
+            Tuple.Join(new object[] { Item1, Item2, Item3, Item4, Item5, Item6, Item7 }, Rest);
         int IComparable.CompareTo(object obj) => Tuple.Compare(this, obj, Comparer.Default);
         int IStructuralComparable.CompareTo(object other, IComparer comparer) => Tuple.Compare(this, other, comparer);
         bool IStructuralEquatable.Equals(object other, IEqualityComparer comparer) =>

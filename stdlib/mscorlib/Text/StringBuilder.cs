@@ -165,6 +165,9 @@ namespace System.Text
 
         public StringBuilder Append(char* value, int valueCount) =>
             valueCount >= 0 ? Append(ref *value, valueCount) : throw Error.Negative("valueCount");
+        // Not in the Framework; see MonoOverloads.cs.
+        internal StringBuilder Append(StringBuilder value) => Append(value?.ToString());
+
         public StringBuilder Append(object value) => Append(value?.ToString());
         public StringBuilder Append(bool value) => Append(value.ToString());
         public StringBuilder Append(float value) => Append(value.ToString());

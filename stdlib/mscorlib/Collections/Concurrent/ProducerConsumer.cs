@@ -1,0 +1,170 @@
+using System.Collections.Generic;
+using System.Threading;
+
+namespace System.Collections.Concurrent
+{
+    public interface IProducerConsumerCollection<T> : IEnumerable<T>, ICollection
+    {
+        bool TryAdd(T item);
+        bool TryTake(out T item);
+        T[] ToArray();
+        void CopyTo(T[] array, int index);
+    }
+
+    [Serializable]
+    public class ConcurrentQueue<T> : IProducerConsumerCollection<T>, IReadOnlyCollection<T>
+    {
+        private readonly object gate = new object();
+        private Ring<T> ring = new Ring<T>(0);
+
+        public ConcurrentQueue() { }
+
+        public ConcurrentQueue(IEnumerable<T> collection)
+        {
+            foreach (T item in (collection ?? throw Error.Null("collection"))) ring.Enqueue(item);
+        }
+
+        public int Count => Volatile.Read(ref ring.Count);
+
+        public void Enqueue(T item)
+        {
+            lock (gate) ring.Enqueue(item);
+        }
+
+        public bool TryDequeue(out T result)
+        {
+            lock (gate)
+            {
+                bool any = ring.Count > 0;
+                result = any ? ring.Dequeue() : default(T);
+                return any;
+            }
+        }
+
+        public bool TryPeek(out T result)
+        {
+            lock (gate)
+            {
+                bool any = ring.Count > 0;
+                result = any ? ring.Peek() : default(T);
+                return any;
+            }
+        }
+
+        public T[] ToArray()
+        {
+            lock (gate) return ring.ToArray(ring.Count);
+        }
+
+        public bool IsEmpty => Count == 0;
+
+        public void CopyTo(T[] array, int index) => ToArray().CopyTo(array, index);
+
+        public IEnumerator<T> GetEnumerator() => new ArrayEnumerator<T>(ToArray());
+
+        bool ICollection.IsSynchronized => false;
+
+        object ICollection.SyncRoot => throw Error.NotSupported();
+
+        void ICollection.CopyTo(Array array, int index) => ToArray().CopyTo(array, index);
+
+        IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+
+        bool IProducerConsumerCollection<T>.TryTake(out T item) => TryDequeue(out item);
+
+        bool IProducerConsumerCollection<T>.TryAdd(T item)
+        {
+            Enqueue(item);
+            return true;
+        }
+    }
+
+    [Serializable]
+    public class ConcurrentStack<T> : IProducerConsumerCollection<T>, IReadOnlyCollection<T>
+    {
+        private readonly List<T> items;
+
+        public ConcurrentStack() => items = new List<T>();
+        public ConcurrentStack(IEnumerable<T> collection) => items = new List<T>(collection);
+
+        public int Count
+        {
+            get
+            {
+                lock (items) return items.Count;
+            }
+        }
+
+        public void Push(T item)
+        {
+            lock (items) items.Add(item);
+        }
+
+        public void PushRange(T[] items)
+        {
+            lock (this.items) this.items.AddRange(items);
+        }
+
+        public bool TryPeek(out T result)
+        {
+            lock (items)
+            {
+                result = items.Count > 0 ? items[items.Count - 1] : default(T);
+                return items.Count > 0;
+            }
+        }
+
+        public bool TryPop(out T result)
+        {
+            lock (items)
+            {
+                if (!TryPeek(out result)) return false;
+                items.RemoveLast();
+                return true;
+            }
+        }
+
+        public int TryPopRange(T[] items)
+        {
+            int count = 0;
+            lock (this.items)
+                while (count < (items ?? throw Error.Null("items")).Length && TryPop(out T item)) items[count++] = item;
+            return count;
+        }
+
+        public void Clear()
+        {
+            lock (items) items.Clear();
+        }
+
+        public T[] ToArray()
+        {
+            T[] array;
+            lock (items) array = items.ToArray();
+            Array.Reverse(array);
+            return array;
+        }
+
+        public bool IsEmpty => Count == 0;
+
+        public void CopyTo(T[] array, int index) => ToArray().CopyTo(array, index);
+
+        public IEnumerator<T> GetEnumerator() => new ArrayEnumerator<T>(ToArray());
+
+        bool ICollection.IsSynchronized => false;
+
+        object ICollection.SyncRoot => throw Error.NotSupported();
+
+        void ICollection.CopyTo(Array array, int index) => ToArray().CopyTo(array, index);
+
+        IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+
+        bool IProducerConsumerCollection<T>.TryTake(out T item) => TryPop(out item);
+
+        bool IProducerConsumerCollection<T>.TryAdd(T item)
+        {
+            Push(item);
+            return true;
+        }
+    }
+}
