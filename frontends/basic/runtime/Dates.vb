@@ -102,7 +102,8 @@ Namespace Microsoft.VisualBasic
                 Case DateInterval.Year : Return years
                 Case DateInterval.Quarter : Return years * 4 + (Date2.Month - 1) \ 3 - (Date1.Month - 1) \ 3
                 Case DateInterval.Month : Return years * 12 + Date2.Month - Date1.Month
-                Case DateInterval.WeekOfYear : Return (ticks \ TimeSpan.TicksPerDay + Weekday(Date1) - Weekday(Date2)) \ 7
+                Case DateInterval.WeekOfYear
+                    Return (ticks \ TimeSpan.TicksPerDay + Weekday(Date1) - Weekday(Date2)) \ 7
                 Case DateInterval.Weekday : Return ticks \ TimeSpan.TicksPerDay \ 7
                 Case DateInterval.Hour : Return ticks \ TimeSpan.TicksPerHour
                 Case DateInterval.Minute : Return ticks \ TimeSpan.TicksPerMinute

@@ -47,7 +47,8 @@ Namespace Microsoft.VisualBasic
         End Function
 
         Function Hex(Number As Object) As String
-            Return If(TypeOf Number Is Integer, Hex(CInt(Number)), If(TypeOf Number Is Short, Hex(CShort(Number)), Hex(CLng(Number))))
+            Return If(TypeOf Number Is Integer, Hex(CInt(Number)),
+                If(TypeOf Number Is Short, Hex(CShort(Number)), Hex(CLng(Number))))
         End Function
 
         Function Hex(Number As Short) As String
@@ -63,7 +64,8 @@ Namespace Microsoft.VisualBasic
         End Function
 
         Function Oct(Number As Object) As String
-            Return If(TypeOf Number Is Integer, Oct(CInt(Number)), If(TypeOf Number Is Short, Oct(CShort(Number)), Oct(CLng(Number))))
+            Return If(TypeOf Number Is Integer, Oct(CInt(Number)),
+                If(TypeOf Number Is Short, Oct(CShort(Number)), Oct(CLng(Number))))
         End Function
 
         Function Oct(Number As Short) As String
@@ -88,9 +90,11 @@ Namespace Microsoft.VisualBasic
 
         ' The number that the text starts with, once its blanks are removed.
         Function Val(InputStr As String) As Double
-            Dim text = If(InputStr, "").Replace(" ", "").Replace(vbTab, "").Replace(vbCr, "").Replace(vbLf, "").ToUpperInvariant()
+            Dim text = If(InputStr, "").Replace(" ", "").Replace(vbTab, "").Replace(vbCr, "").Replace(vbLf, "").
+                ToUpperInvariant()
             Dim isBits = Left(text, 1) = "&", length = 0, number As Double
-            While length < text.Length AndAlso If(isBits, "&HO0123456789ABCDEF", "+-.0123456789E").IndexOf(text(length)) >= 0
+            While length < text.Length AndAlso If(isBits, "&HO0123456789ABCDEF", "+-.0123456789E").
+                IndexOf(text(length)) >= 0
                 length += 1
             End While
             For length = length To 1 Step -1
@@ -99,7 +103,9 @@ Namespace Microsoft.VisualBasic
                     Dim range = If(number < 2 ^ 16, 2 ^ 16, 2 ^ 32)
                     Return If(number >= range / 2 AndAlso number < range, number - range, number)
                 End If
-                If Double.TryParse(Left(text, length), NumberStyles.Float, CultureInfo.InvariantCulture, number) Then Return number
+                If Double.TryParse(Left(text, length), NumberStyles.Float, CultureInfo.InvariantCulture, number) Then
+                    Return number
+                End If
             Next
             Return 0
         End Function
@@ -127,7 +133,8 @@ Namespace Microsoft.VisualBasic
         End Function
 
         Function IsDate(Expression As Object) As Boolean
-            Return TypeOf Expression Is Date OrElse TypeOf Expression Is String AndAlso Date.TryParse(CStr(Expression), Nothing)
+            Return TypeOf Expression Is Date OrElse TypeOf Expression Is String AndAlso
+                Date.TryParse(CStr(Expression), Nothing)
         End Function
 
         Function IsNumeric(Expression As Object) As Boolean

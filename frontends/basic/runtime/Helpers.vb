@@ -25,7 +25,9 @@ Namespace Microsoft.VisualBasic.CompilerServices
         End Function
 
         Function KeywordOf(kind As Type) As String
-            If kind.IsArray Then Return KeywordOf(kind.GetElementType()) & "(" & New String(","c, kind.GetArrayRank() - 1) & ")"
+            If kind.IsArray Then
+                Return KeywordOf(kind.GetElementType()) & "(" & New String(","c, kind.GetArrayRank() - 1) & ")"
+            End If
             If kind.IsEnum Then Return kind.Name
             Select Case Type.GetTypeCode(kind)
                 Case TypeCode.Int16 : Return "Short"
@@ -220,7 +222,9 @@ Namespace Microsoft.VisualBasic.CompilerServices
         ' ReDim Preserve: copies what fits of each row.
         Function Preserve(old As Array, fresh As Array) As Array
             If old Is Nothing Then Return fresh
-            If old.Rank <> fresh.Rank Then Throw New InvalidCastException("'ReDim' cannot change the number of dimensions.")
+            If old.Rank <> fresh.Rank Then
+                Throw New InvalidCastException("'ReDim' cannot change the number of dimensions.")
+            End If
             Dim last = old.Rank - 1
             For dimension = 0 To last - 1
                 If old.GetLength(dimension) <> fresh.GetLength(dimension) Then

@@ -40,7 +40,10 @@ Namespace Microsoft.VisualBasic.CompilerServices
                 Case "And", "Or", "Xor" : Return Bitwise(symbol, Integral(code), left, right)
                 Case "<<", ">>" : Return Shift(symbol, Integral(CommonCode(symbol, left, left)), left, CInt(right))
                 Case "\" : Return Fit(Math.Truncate(Math.Round(CDec(left)) / Math.Round(CDec(right))), Integral(code))
-                Case "/" : If code <> CodeOf(left) AndAlso code <> CodeOf(right) OrElse code < TypeCode.Single Then code = TypeCode.Double
+                Case "/"
+                    If code <> CodeOf(left) AndAlso code <> CodeOf(right) OrElse code < TypeCode.Single Then
+                        code = TypeCode.Double
+                    End If
             End Select
             If code = TypeCode.Single Then Return CSng(Approximate(symbol, CSng(left), CSng(right)))
             If code = TypeCode.Double Then Return Approximate(symbol, CDbl(left), CDbl(right))
@@ -80,7 +83,8 @@ Namespace Microsoft.VisualBasic.CompilerServices
                 Case TypeCode.String : Return TypeCode.Double
                 Case TypeCode.SByte To TypeCode.Decimal : Return CodeOf(value)
             End Select
-            Throw New InvalidCastException("Operator '" & symbol & "' is not defined for an Object of type '" & KeywordOf(value.GetType()) & "'.")
+            Throw New InvalidCastException("Operator '" & symbol & "' is not defined for an Object of type '" &
+                KeywordOf(value.GetType()) & "'.")
         End Function
 
         Private Function IsSigned(code As TypeCode) As Boolean
@@ -96,32 +100,39 @@ Namespace Microsoft.VisualBasic.CompilerServices
         End Function
 
         Private Function Approximate(symbol As String, a As Double, b As Double) As Double
-            Return If(symbol = "+", a + b, If(symbol = "-", a - b, If(symbol = "*", a * b, If(symbol = "/", a / b, a Mod b))))
+            Return If(symbol = "+", a + b, If(symbol = "-", a - b,
+                If(symbol = "*", a * b, If(symbol = "/", a / b, a Mod b))))
         End Function
 
         Private Function Exact(symbol As String, a As Decimal, b As Decimal) As Decimal
-            Return If(symbol = "+", a + b, If(symbol = "-", a - b, If(symbol = "*", a * b, If(symbol = "/", a / b, a Mod b))))
+            Return If(symbol = "+", a + b, If(symbol = "-", a - b,
+                If(symbol = "*", a * b, If(symbol = "/", a / b, a Mod b))))
         End Function
 
         ' A result that overflows its type takes the next wider signed one.
         Private Function Fit(value As Decimal, code As TypeCode) As Object
             While code < TypeCode.Single
                 Dim half As Decimal = 1UL << WidthOf(code) - 1
-                If If(IsSigned(code), value >= -half AndAlso value < half, value >= 0 AndAlso value < half * 2) Then Return ToCode(value, code)
+                If If(IsSigned(code), value >= -half AndAlso value < half, value >= 0 AndAlso value < half * 2) Then
+                    Return ToCode(value, code)
+                End If
                 code = CType(code + If(IsSigned(code), 2, 1), TypeCode)
             End While
             Return value
         End Function
 
         Private Function BitsOf(value As Object) As Long
-            Return If(CodeOf(value) = TypeCode.UInt64, BitConverter.ToInt64(BitConverter.GetBytes(CULng(value)), 0), CLng(value))
+            Return If(CodeOf(value) = TypeCode.UInt64, BitConverter.ToInt64(BitConverter.GetBytes(CULng(value)), 0),
+                CLng(value))
         End Function
 
         ' The low bits as a value of a type, or of the enum that both operands are.
         Private Function FromBits(bits As Long, code As TypeCode, left As Object, right As Object) As Object
             Dim spare = 64 - WidthOf(code)
-            Dim value = ToCode(If(IsSigned(code), CObj(bits << spare >> spare), BitConverter.ToUInt64(BitConverter.GetBytes(bits << spare), 0) >> spare), code)
-            Return If(TypeOf left Is [Enum] AndAlso left.GetType() Is right?.GetType(), [Enum].ToObject(left.GetType(), value), value)
+            Dim value = ToCode(If(IsSigned(code), CObj(bits << spare >> spare),
+                BitConverter.ToUInt64(BitConverter.GetBytes(bits << spare), 0) >> spare), code)
+            Return If(TypeOf left Is [Enum] AndAlso left.GetType() Is right?.GetType(),
+                [Enum].ToObject(left.GetType(), value), value)
         End Function
 
         Private Function Bitwise(symbol As String, code As TypeCode, left As Object, right As Object) As Object

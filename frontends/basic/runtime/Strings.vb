@@ -15,12 +15,14 @@ Namespace Microsoft.VisualBasic
         Public Const vbNewLine As String = vbCrLf, vbTab As String = ChrW(9), vbBack As String = ChrW(8)
         Public Const vbFormFeed As String = ChrW(12), vbVerticalTab As String = ChrW(11)
         Public Const vbNullChar As String = ChrW(0), vbNullString As String = Nothing
-        Public Const vbBinaryCompare As CompareMethod = CompareMethod.Binary, vbTextCompare As CompareMethod = CompareMethod.Text
+        Public Const vbBinaryCompare As CompareMethod = CompareMethod.Binary
+        Public Const vbTextCompare As CompareMethod = CompareMethod.Text
     End Module
 
     NotInheritable Class ControlChars
         Public Const Cr As Char = ChrW(13), Lf As Char = ChrW(10), CrLf As String = Cr & Lf, NewLine As String = CrLf
-        Public Const Tab As Char = ChrW(9), Back As Char = ChrW(8), FormFeed As Char = ChrW(12), VerticalTab As Char = ChrW(11)
+        Public Const Tab As Char = ChrW(9), Back As Char = ChrW(8), FormFeed As Char = ChrW(12)
+        Public Const VerticalTab As Char = ChrW(11)
         Public Const NullChar As Char = ChrW(0), Quote As Char = """"c
     End Class
 
@@ -145,7 +147,8 @@ Namespace Microsoft.VisualBasic
             Dim result As New StringBuilder, last = Len(Expression)
             For first = last - 1 To 0 Step -1
                 Dim character = Expression(first)
-                If first = 0 OrElse Not (Char.IsLowSurrogate(character) OrElse character >= ChrW(&H300) AndAlso character < ChrW(&H370)) Then
+                If first = 0 OrElse Not (Char.IsLowSurrogate(character) OrElse character >= ChrW(&H300) AndAlso
+                    character < ChrW(&H370)) Then
                     result.Append(Expression, first, last - first)
                     last = first
                 End If
@@ -157,15 +160,18 @@ Namespace Microsoft.VisualBasic
             Return If(Compare = CompareMethod.Text, StringComparison.CurrentCultureIgnoreCase, StringComparison.Ordinal)
         End Function
 
-        Function StrComp(String1 As String, String2 As String, Optional Compare As CompareMethod = CompareMethod.Binary) As Integer
+        Function StrComp(String1 As String, String2 As String,
+                         Optional Compare As CompareMethod = CompareMethod.Binary) As Integer
             Return Math.Sign(String.Compare(If(String1, ""), If(String2, ""), Comparison(Compare)))
         End Function
 
-        Function InStr(String1 As String, String2 As String, Optional Compare As CompareMethod = CompareMethod.Binary) As Integer
+        Function InStr(String1 As String, String2 As String,
+                       Optional Compare As CompareMethod = CompareMethod.Binary) As Integer
             Return InStr(1, String1, String2, Compare)
         End Function
 
-        Function InStr(Start As Integer, String1 As String, String2 As String, Optional Compare As CompareMethod = CompareMethod.Binary) As Integer
+        Function InStr(Start As Integer, String1 As String, String2 As String,
+                       Optional Compare As CompareMethod = CompareMethod.Binary) As Integer
             Require(Start >= 1, "Start")
             Return If(Start > Len(String1), 0, String1.IndexOf(If(String2, ""), Start - 1, Comparison(Compare)) + 1)
         End Function
@@ -175,11 +181,13 @@ Namespace Microsoft.VisualBasic
             Require(Start >= 1 OrElse Start = -1, "Start")
             If Start = -1 Then Start = Len(StringCheck)
             If Start = 0 OrElse Start > Len(StringCheck) Then Return 0
-            Return If(StringMatch = "", Start, Left(StringCheck, Start).LastIndexOf(StringMatch, Comparison(Compare)) + 1)
+            Return If(StringMatch = "", Start, Left(StringCheck, Start).LastIndexOf(StringMatch,
+                Comparison(Compare)) + 1)
         End Function
 
         Function Replace(Expression As String, Find As String, Replacement As String, Optional Start As Integer = 1,
-                         Optional Count As Integer = -1, Optional Compare As CompareMethod = CompareMethod.Binary) As String
+                         Optional Count As Integer = -1,
+                         Optional Compare As CompareMethod = CompareMethod.Binary) As String
             Require(Count >= -1, "Count")
             Dim rest = Mid(Expression, Start)
             If rest = "" Then Return Nothing
@@ -201,7 +209,8 @@ Namespace Microsoft.VisualBasic
         End Function
 
         Function Join(SourceArray As String(), Optional Delimiter As String = " ") As String
-            Return If(SourceArray Is Nothing OrElse SourceArray.Length = 0, Nothing, String.Join(Delimiter, SourceArray))
+            Return If(SourceArray Is Nothing OrElse SourceArray.Length = 0, Nothing,
+                String.Join(Delimiter, SourceArray))
         End Function
 
         Function Join(SourceArray As Object(), Optional Delimiter As String = " ") As String
@@ -217,7 +226,9 @@ Namespace Microsoft.VisualBasic
             If Match = "" Then Return Nothing
             Dim kept As New Collections.Generic.List(Of String)
             For Each text As String In Source
-                If text IsNot Nothing AndAlso text.IndexOf(Match, Comparison(Compare)) >= 0 = Include Then kept.Add(text)
+                If text IsNot Nothing AndAlso text.IndexOf(Match, Comparison(Compare)) >= 0 = Include Then
+                    kept.Add(text)
+                End If
             Next
             Return kept.ToArray()
         End Function
@@ -225,7 +236,8 @@ Namespace Microsoft.VisualBasic
         Function Format(Expression As Object, Optional Style As String = "") As String
             If Expression Is Nothing Then Return ""
             Select Case If(Style, "").ToLowerInvariant()
-                Case "", "general number", "general date" : Return If(CodeOf(Expression) = TypeCode.Object, Expression.ToString(), CStr(Expression))
+                Case "", "general number", "general date"
+                    Return If(CodeOf(Expression) = TypeCode.Object, Expression.ToString(), CStr(Expression))
                 Case "yes/no" : Return If(CBool(Expression), "Yes", "No")
                 Case "on/off" : Return If(CBool(Expression), "On", "Off")
                 Case "true/false" : Return CStr(CBool(Expression))

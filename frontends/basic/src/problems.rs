@@ -99,5 +99,11 @@ pub fn code(problem: Problem) -> Option<Code> {
         CapturedReference => error(36639),
         CapturedStructThis => error(36638),
         UnusedLocal => warning(42024),
+        AmbiguousOverride => error(30935),
+        OverrideChangesRefKind => None,
+        InterfacesMayUnify => None,
+        ConflictingConstraints => error(32119),
+        CapturedAddress => None,
+        UnusedCatchVariable => None,
     }
 }

@@ -17,6 +17,25 @@ pub const SOURCES: [&str; 5] = [
 /// The namespace of the helpers that the binder calls by itself.
 pub const SERVICES: &str = "Microsoft.VisualBasic.CompilerServices";
 
+/// Whether a name is one of the better known ones that the embedded runtime lacks.
+pub fn is_left_out(name: &str) -> bool {
+    const NAMES: [&str; 12] = [
+        "My",
+        "Err",
+        "MsgBox",
+        "InputBox",
+        "Shell",
+        "CallByName",
+        "CreateObject",
+        "GetObject",
+        "FileOpen",
+        "FreeFile",
+        "StrConv",
+        "VarType",
+    ];
+    NAMES.iter().any(|known| known.eq_ignore_ascii_case(name))
+}
+
 pub fn is_embedded(c: &Compilation, def: TypeDefId) -> bool {
     c[def].flags.contains(TypeFlags::ON_DEMAND)
 }

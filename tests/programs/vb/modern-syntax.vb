@@ -48,6 +48,9 @@ Module Program
     Function Apply(f As Action(Of Integer)) As String
         Return "action"
     End Function
+    Function Itself(Of T)(value As T) As T
+        Return value
+    End Function
     Function Hex2(n As Integer) As String
         Return n.ToString("X2")
     End Function
@@ -68,6 +71,7 @@ Module Program
         For Each group In numbers.GroupBy(Function(n) n Mod 2).OrderByDescending(Function(g) g.Key)
             Console.Write(group.Key & ":" & group.Average() & ":" & group(1) & " ")
         Next
+        Console.Write(Itself(Function() 8)())
         Dim shout As Func(Of String) = AddressOf "y".Shout
         Dim squares = Iterator Function(count As Integer)
                           For i = 1 To count : Yield i * i : Next

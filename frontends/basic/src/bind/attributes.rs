@@ -6,11 +6,13 @@ use ferrule_core::*;
 
 use super::Binder;
 use super::namespaces::Qualifier;
+use crate::declare::BodyKind;
 use crate::program::{Program, Scope};
 use crate::runtime;
 
 pub fn attributes(c: &Compilation, program: &Program) -> Vec<(AttributeOwner, Attribute)> {
     let mut bound = Vec::new();
+    let is_shared_output = matches!(c.options.target, Target::Library | Target::Module);
     for (index, file) in program.files.iter().enumerate() {
         let mut binder = Binder::new(c, program, Scope { file: index as u32, namespace: program.root, def: None });
         for syntax in &file.attributes {
@@ -30,10 +32,24 @@ pub fn attributes(c: &Compilation, program: &Program) -> Vec<(AttributeOwner, At
         let attribute = Binder::new(c, program, *scope).dll_import(&c[*method], external);
         bound.extend(attribute.map(|attribute| (AttributeOwner::Method(*method), attribute)));
     }
+    // This is how another compilation knows an inherited property to be a `WithEvents` variable.
+    for body in &program.members.bodies {
+        if let BodyKind::WithEventsSetter(property, Some(field)) = body.kind
+            && c[property].flags.is_virtual()
+            && is_shared_output
+        {
+            let (span, name) = (c[property].span, Constant::string(c.text(c[property].name)));
+            let attribute = Binder::new(c, program, body.scope).implied(
+                "System.Runtime.CompilerServices",
+                "AccessedThroughPropertyAttribute",
+                vec![Expr::literal(name, span)],
+                span,
+            );
+            bound.extend(attribute.map(|attribute| (AttributeOwner::Field(field), attribute)));
+        }
+    }
     // Only a module that another compilation can see needs to be marked as one.
-    let is_visible = |def: TypeDefId| {
-        c[def].access == Access::Public || matches!(c.options.target, Target::Library | Target::Module)
-    };
+    let is_visible = |def: TypeDefId| c[def].access == Access::Public || is_shared_output;
     for ty in program
         .types
         .iter()

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use ferrule_basic_syntax::ast::{self, BlockKind};
 use ferrule_core::tree::{Body, Expr, Function, LabelId, Local, LocalId, Stmt, StmtKind};
 use ferrule_core::*;
+use rustc_hash::FxHashMap;
 
 use super::branches::Jumps;
 use super::lambdas::Trial;
@@ -31,7 +32,8 @@ pub(super) struct Frame {
     pub jumps: Jumps,
     /// The control variables of the enclosing `For` loops.
     pub counters: Vec<Expr>,
-    pub trials: Vec<Rc<Trial>>,
+    /// By the position of the lambda.
+    pub trials: FxHashMap<u32, Vec<Rc<Trial>>>,
     /// Inside `GetType`, type arguments may be left out.
     pub allows_open_types: bool,
 }
@@ -246,7 +248,7 @@ impl Binder<'_> {
         let (callee, arguments) =
             if let Invoke(callee, arguments) = &call.kind { (&**callee, &arguments[..]) } else { (call, &[][..]) };
         let Member(Some(object), segment) = &callee.kind else { return None };
-        let is_new = !segment.name.escaped && self.text(segment.name).eq_ignore_ascii_case("New");
+        let is_new = self.is_keyword(segment.name, "New");
         (is_new && matches!(object.kind, MyBase | Me | MyClass))
             .then(|| (matches!(object.kind, MyBase), arguments, self.at(call.span)))
     }

@@ -133,7 +133,10 @@ impl Binder<'_> {
         arguments: &mut Vec<Argument<'e>>,
     ) -> Result<(Chosen, bool), Unresolved> {
         let own = self.resolve(&group.members, &group.type_arguments, arguments);
-        let is_settled = matches!(own, Ok(Chosen { strength, .. }) | Err(Unresolved::Ambiguous(_, strength)) if strength < Strength::Narrowing);
+        let is_settled = match own {
+            Ok(Chosen { strength, .. }) | Err(Unresolved::Ambiguous(_, strength)) => strength < Strength::Narrowing,
+            Err(Unresolved::Inapplicable(_)) => false,
+        };
         let object = match &group.receiver {
             _ if is_settled || group.members.iter().any(|member| member.as_method().is_none()) => None,
             Receiver::Value(object) => Some(object.clone()),

@@ -80,6 +80,9 @@ impl Binder<'_> {
                 format!("'{}' does not have a signature that suits '{}'", c.text(group.name), self.show(to)),
             );
         };
+        if c[target.method.def].flags.contains(MemberFlags::OMITTED) {
+            return self.fail(31440, span, "'AddressOf' cannot take a partial method that has no body");
+        }
         if target.strength == Strength::Narrowing && !may_narrow {
             return self.fail(
                 36663,

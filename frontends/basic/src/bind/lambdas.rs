@@ -12,8 +12,6 @@ use super::{Binder, Operand};
 
 /// What a trial binding of a lambda showed.
 pub(super) struct Trial {
-    /// Where the lambda starts, which tells it from the others in its function.
-    start: u32,
     parameters: Vec<Type>,
     /// Stand-ins for the values that it returns or yields.
     results: Vec<Operand<'static>>,
@@ -49,24 +47,24 @@ impl Binder<'_> {
     fn trial(&mut self, lambda: &ast::Lambda, proposed: &[Type], span: Span) -> Rc<Trial> {
         let mark = self.diagnostics.len();
         let parameters = self.parameter_types(lambda, proposed);
-        if let Some(known) =
-            self.frame.trials.iter().find(|trial| trial.start == lambda.start && trial.parameters == parameters)
-        {
-            let known = known.clone();
+        let mut earlier = self.frame.trials.get(&lambda.start).into_iter().flatten();
+        if let Some(known) = earlier.find(|trial| trial.parameters == parameters).cloned() {
             self.diagnostics.truncate(mark);
             return known;
         }
         let params: Vec<_> = parameters.iter().map(|&ty| Param::new(Name::EMPTY, ty)).collect();
+        let was_on_trial = std::mem::replace(&mut self.on_trial, true);
         let (_, results) = self.lambda_function(lambda, &params, None, span);
+        self.on_trial = was_on_trial;
         let errors = self.diagnostics.drain(mark..).filter(Diagnostic::is_error).collect();
-        let trial = Rc::new(Trial { start: lambda.start, parameters, results, errors });
-        self.frame.trials.push(trial.clone());
+        let trial = Rc::new(Trial { parameters, results, errors });
+        self.frame.trials.entry(lambda.start).or_default().push(trial.clone());
         trial
     }
 
     /// Reports the lambda's own errors, if it has some whichever way it was tried.
     pub(super) fn report_lambda_errors(&mut self, lambda: &ast::Lambda) -> bool {
-        let mut trials = self.frame.trials.iter().filter(|trial| trial.start == lambda.start);
+        let mut trials = self.frame.trials.get(&lambda.start).into_iter().flatten();
         let first =
             trials.next().filter(|first| !first.errors.is_empty() && trials.all(|trial| !trial.errors.is_empty()));
         first.inspect(|first| self.diagnostics.extend_from_slice(&first.errors)).is_some()
@@ -106,7 +104,8 @@ impl Binder<'_> {
             self.dominant_type(&trial.results).unwrap_or_else(|_| self.assume_object(36734, span));
         }
         if types.iter().chain([&result]).any(|&ty| self.c.contains_error(ty)) {
-            self.lambda_function(lambda, &params, None, span);
+            let trial = self.trial(lambda, &types, span);
+            self.diagnostics.extend_from_slice(&trial.errors);
             return Type::ERROR;
         }
         self.c.anonymous_delegate(&params, &Param::returning(result))
@@ -170,6 +169,12 @@ impl Binder<'_> {
         if !self.has_parameters_for(lambda, to) || !passes_alike || !lambda.is_function && result != Type::VOID {
             let number = if lambda.is_function { 36532 } else { 36670 };
             return self.fail(number, span, format!("this lambda does not have the signature of '{}'", self.show(to)));
+        }
+        // Inside a trial, the lambda's own trial will do. Binding it again would double the work at each level.
+        if self.on_trial {
+            let trial = self.trial(lambda, &c.param_types(invoke), span);
+            self.diagnostics.extend_from_slice(&trial.errors);
+            return Expr::default_value(to, span);
         }
         Expr::new(ExprKind::Lambda(Box::new(self.lambda_function(lambda, &params, Some(result), span).0)), to, span)
     }

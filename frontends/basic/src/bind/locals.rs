@@ -77,7 +77,7 @@ impl Binder<'_> {
         Stmt::block(locals, enter, Span::NONE)
     }
 
-    /// Runs `bind` in a new scope. Also gives the scope's locals, and those of them whose values a temporary must carry.
+    /// Runs `bind` in a new scope. Also gives its locals, and those whose values a temporary must carry.
     pub(super) fn in_scope<T>(
         &mut self,
         bind: impl FnOnce(&mut Self) -> T,

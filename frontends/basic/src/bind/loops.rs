@@ -100,7 +100,10 @@ impl Binder<'_> {
             |member: &Member| member.as_method().is_none() && !runtime::is_embedded(c, c.header(member.id()).owner);
         self.attempt(|binder| {
             binder.local(search.name, false, search.span).is_none()
-                && !matches!(binder.find_type(None, &mut search), Some(Found::Members(members)) if members.iter().any(is_variable))
+                && match binder.find_type(None, &mut search) {
+                    Some(Found::Members(members)) => !members.iter().any(is_variable),
+                    _ => true,
+                }
         })
         .0
     }

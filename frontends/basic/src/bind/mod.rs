@@ -45,6 +45,8 @@ pub struct Binder<'a> {
     strict: bool,
     /// While imports are resolved, neither imports nor inherited members are in scope.
     in_import: bool,
+    /// Whether a lambda is being tried, so that the tree will be thrown away.
+    on_trial: bool,
     method: Option<MethodId>,
     this: This,
     variables: Variables,
@@ -117,6 +119,7 @@ impl<'a> Binder<'a> {
             diagnostics: Vec::new(),
             strict: program.files[scope.file as usize].options.strict,
             in_import: false,
+            on_trial: false,
             named_result: None,
             anonymous_members: None,
             method: None,
@@ -145,6 +148,11 @@ impl<'a> Binder<'a> {
 
     pub fn name(&self, name: ast::Ident) -> Name {
         self.c.name(self.text(name))
+    }
+
+    /// Whether a name is a keyword that the parser leaves as an identifier.
+    fn is_keyword(&self, name: ast::Ident, keyword: &str) -> bool {
+        !name.escaped && self.text(name).eq_ignore_ascii_case(keyword)
     }
 
     pub fn show(&self, ty: Type) -> String {
@@ -179,7 +187,7 @@ impl<'a> Binder<'a> {
         Expr::error(span)
     }
 
-    /// Refuses what only run-time binding could do with an `Object`. `strict_number` is the error under `Option Strict`.
+    /// Refuses what only run-time binding could do. `strict_number` is the error under `Option Strict`.
     fn late_binding(&mut self, strict_number: u32, span: Span) -> Expr {
         if self.strict {
             return self.fail(strict_number, span, "'Option Strict On' does not allow late binding");

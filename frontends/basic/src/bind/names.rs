@@ -68,8 +68,8 @@ impl Binder<'_> {
         if !self.file.options.explicit && !is_called && self.frame.block.is_some() {
             return self.implicit_local(segment.name);
         }
-        if text.eq_ignore_ascii_case("My") {
-            return self.unsupported(search.span, "'My' is not supported");
+        if crate::runtime::is_left_out(text) {
+            return self.unsupported(search.span, format!("'{text}' is not supported"));
         }
         if search.arity > 0 && !self.lookup(self.own_type(), search.name, 0, None).members.is_empty() {
             self.missing_member(Qualifier::Type(self.own_type()), search);

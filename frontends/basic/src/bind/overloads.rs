@@ -32,10 +32,10 @@ impl Binder<'_> {
         let c = self.c;
         let described: Vec<_> = arguments.iter().map(|argument| self.describe(argument)).collect();
         let request = Request { arguments: &described, type_args, case: CASE };
-        let mut rules = Call { binder: self, arguments, is_only_member: members.len() == 1 };
+        let mut rules = Call { binder: self, arguments, is_only_member: members.len() == 1, typed_lambdas: Vec::new() };
         let (mut candidates, mut failures, mut strength) = (Vec::new(), Vec::new(), Strength::None);
         for &member in members {
-            match overload::applicable(c, member, &request, &mut rules) {
+            match rules.applicable(member, &request) {
                 Ok(candidate) => {
                     let own = rules.weakest(&candidate);
                     if own < strength {
@@ -67,9 +67,6 @@ impl Binder<'_> {
             Some(Operand::Value(value)) => Some(value.ty).filter(|&ty| ty != Type::NULL),
             Some(Operand::ArrayLiteral(elements, span)) => {
                 Some(self.attempt(|binder| binder.natural_array_type(elements, *span)).0)
-            }
-            Some(Operand::Lambda(lambda, span)) if self.written_parameter_types(lambda).is_some() => {
-                Some(self.attempt(|binder| binder.natural_delegate(lambda, *span)).0)
             }
             _ => None,
         };
@@ -180,9 +177,32 @@ struct Call<'b, 'a, 'e> {
     arguments: &'b [Argument<'e>],
     /// With nothing to choose, a lambda need not be tried before it is converted.
     is_only_member: bool,
+    /// The lambdas that take part in inference with their anonymous delegate types.
+    typed_lambdas: Vec<usize>,
 }
 
 impl Call<'_, '_, '_> {
+    fn applicable(&mut self, member: Member, request: &Request) -> Result<Candidate, Failure> {
+        let c = self.binder.c;
+        let first = overload::applicable(c, member, request, self);
+        if !matches!(first, Err(Failure::Inference)) {
+            return first;
+        }
+        // A lambda that is passed as a bare type parameter gives it the lambda's own type.
+        let mut arguments = request.arguments.to_vec();
+        for (index, (argument, param)) in self.arguments.iter().zip(c.params_of(member)).enumerate() {
+            if let Some(Operand::Lambda(lambda, span)) = argument.value
+                && c.is_type_param(param.ty)
+            {
+                arguments[index].ty = Some(self.binder.attempt(|binder| binder.natural_delegate(lambda, span)).0);
+                self.typed_lambdas.push(index);
+            }
+        }
+        let second = overload::applicable(c, member, &Request { arguments: &arguments, ..*request }, self);
+        self.typed_lambdas.clear();
+        second
+    }
+
     fn strength(&mut self, index: usize, target: Type, passing: RefKind) -> Strength {
         match &self.arguments[index].value {
             None => Strength::Identity,
@@ -263,6 +283,7 @@ impl Rules for Call<'_, '_, '_> {
 
     fn is_function(&self, index: usize) -> bool {
         matches!(self.arguments[index].value, Some(Operand::Lambda(..) | Operand::AddressOf(_)))
+            && !self.typed_lambdas.contains(&index)
     }
 
     fn return_type(&mut self, index: usize, params: &[Type]) -> Option<Type> {

@@ -93,11 +93,12 @@ impl Binder<'_> {
         }
     }
 
-    /// Whether this calls a `Conditional` method none of whose constants is defined.
+    /// Whether this calls a partial method without a body, or a `Conditional` one none of whose constants is on.
     fn is_omitted(&self, call: &Expr) -> bool {
         let (ExprKind::Call(call), position) = (&call.kind, call.span.start) else { return false };
         let symbols = self.c.conditional_symbols(call.method);
-        !symbols.is_empty() && !symbols.iter().any(|symbol| self.file.switches.is_on(symbol, position))
+        self.c[call.method.def].flags.contains(MemberFlags::OMITTED)
+            || !symbols.is_empty() && !symbols.iter().any(|symbol| self.file.switches.is_on(symbol, position))
     }
 
     /// Binds the target of an assignment.
@@ -108,7 +109,8 @@ impl Binder<'_> {
 
     fn assignment(&mut self, op: Option<ast::BinaryOp>, target: &ast::Expr, value: &ast::Expr, span: Span) -> Expr {
         if let ast::ExprKind::Invoke(callee, arguments) = &target.kind
-            && matches!(&callee.kind, ast::ExprKind::Name(name) if !name.name.escaped && self.text(name.name).eq_ignore_ascii_case("Mid"))
+            && let ast::ExprKind::Name(callee) = &callee.kind
+            && self.is_keyword(callee.name, "Mid")
         {
             return self.mid_statement(op, arguments, value, span);
         }

@@ -103,7 +103,9 @@ impl Binder<'_> {
     }
 
     pub(super) fn undefined_type(&mut self, search: &Search, span: Span) -> Type {
-        if !self.report_miss(search) {
+        if crate::runtime::is_left_out(self.c.text(search.name)) && search.miss.is_none() {
+            self.unsupported(span, format!("'{}' is not supported", self.c.text(search.name)));
+        } else if !self.report_miss(search) {
             self.error(30002, span, format!("type '{}' is not defined", self.c.text(search.name)));
             self.help(self.import_advice(search.name));
         }

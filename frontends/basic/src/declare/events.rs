@@ -61,14 +61,8 @@ impl Declarer<'_> {
         let c = self.c;
         let (interface, name) = interface_and_name(&mut self.binder, path)?;
         let Member::Event(event) = *self.binder.lookup(interface, name, 0, None).members.first()? else { return None };
-        let own = self.parameters(syntax.signature.parameters.clone());
-        let differs = |invoke| !c.param_types(invoke).into_iter().eq(own.iter().map(|param| param.ty));
-        let ty = c.event_type(event);
-        // A delegate in source may not have its members yet.
-        let is_declared = c.def_of(ty).is_some_and(|def| matches!(c[def].origin, Origin::Imported { .. }));
-        if is_declared && c.delegate_invoke(ty).is_some_and(differs) {
-            self.error(30401, path.span, "the event of the interface has other parameters");
-        }
+        let (ty, own) = (c.event_type(event), self.parameters(syntax.signature.parameters.clone()));
+        self.out.event_signatures.push((ty, own, self.binder.scope, self.binder.at(path.span)));
         Some(ty)
     }
 

@@ -98,6 +98,12 @@ pub fn bases_first(c: &Compilation, program: &Program) -> Vec<usize> {
 
 /// Binds the `Implements` clauses of members.
 pub fn link_implementations(c: &Compilation, program: &Program) {
+    for (delegate, params, scope, span) in &program.members.event_signatures {
+        let differs = |invoke| !c.param_types(invoke).into_iter().eq(params.iter().map(|param| param.ty));
+        if c.delegate_invoke(*delegate).is_some_and(differs) {
+            Binder::new(c, program, *scope).error(30401, *span, "the event of the interface has other parameters");
+        }
+    }
     let mut implemented = rustc_hash::FxHashSet::default();
     for (member, scope, paths) in &program.members.implementations {
         let mut binder = Binder::new(c, program, *scope);

@@ -34,7 +34,7 @@ impl Declarer<'_> {
         let scope = self.binder.scope;
         self.out.externals.extend(syntax.external.map(|external| (method, scope, external)));
         let handlers = syntax.handles.into_iter().map(|syntax| Handler { scope, method, syntax, variable: None });
-        self.construction.handlers.extend(handlers);
+        self.construction.handlers.extend(handlers.filter(|_| !header.flags.contains(MemberFlags::OMITTED)));
         if let ast::MethodKind::Operator(operator) = syntax.kind {
             self.check_operator(operator, &c[method], &header.modifiers);
         }
@@ -296,7 +296,7 @@ impl Declarer<'_> {
         })
     }
 
-    /// Removes each `Partial Sub` that has an implementation. One that has none stays, with its empty body.
+    /// Removes each `Partial Sub` that has an implementation. One that has none is omitted, as are its calls.
     pub(super) fn drop_implemented_partial_methods(&mut self, parts: &mut [Vec<ast::Declaration>]) {
         if !parts.iter().flatten().any(|declaration| declaration.modifiers.has(Modifier::Partial)) {
             return;

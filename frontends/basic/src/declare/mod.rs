@@ -31,6 +31,8 @@ pub struct Members {
     pub attributes: Vec<(AttributeOwner, Scope, Vec<ast::Attribute>)>,
     pub externals: Vec<(MethodId, Scope, ast::External)>,
     pub implementations: Vec<(MemberId, Scope, Vec<ast::Path>)>,
+    /// The parameters that an event lists, which must be those of the delegate type of the event that it implements.
+    pub event_signatures: Vec<(Type, Vec<Param>, Scope, Span)>,
     pub construction: FxHashMap<TypeDefId, Construction>,
     /// By the method and the position of the name.
     pub static_locals: FxHashMap<(MethodId, u32), StaticLocal>,

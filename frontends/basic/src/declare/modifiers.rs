@@ -119,6 +119,7 @@ impl Declarer<'_> {
         flags.set(MemberFlags::NEW, has(Shadows) || has(Overloads) && !has(Overrides));
         flags.set(MemberFlags::HIDE_BY_NAME, !has(Overloads) && !has(Overrides));
         flags.set(MemberFlags::DEFAULT, has(Default));
+        flags.set(MemberFlags::OMITTED, has(Partial));
         let is_private = matches!(kind, DeclarationKind::Fields(_)) && self.kind() != TypeDefKind::Struct;
         let access = written_access(&modifiers).unwrap_or(if is_private { Access::Private } else { Access::Public });
         Header { access, flags, modifiers, attributes }
@@ -134,6 +135,7 @@ impl Declarer<'_> {
         };
         let flags = self.c[self.def].flags;
         let (forbidden, number, place): (&[Modifier], _, _) = match self.ty.block {
+            BlockKind::Module if modifiers.has(Overloads) => (&[Overloads], 36917, "in a module"),
             BlockKind::Module => (
                 &[Shared, Protected, Shadows, Default, Overrides, Overridable, NotOverridable, MustOverride],
                 by_member(30433, 30503, 30434, 30593),

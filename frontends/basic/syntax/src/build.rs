@@ -157,6 +157,10 @@ pub fn declarator(name: Ident, nullable: bool, lists: Vec<Box<[Argument]>>) -> R
     Ok(Declarator { name, nullable, ranks, bounds })
 }
 
+pub fn for_loop(variable: LoopVariable, values: LoopValues) -> StmtKind {
+    StmtKind::For(Box::new(For { variable, values, next: None }), Block::new())
+}
+
 pub fn loop_variable(variable: Expr, nullable: bool, ty: Type) -> Result<LoopVariable> {
     match peel_lists(variable) {
         (Expr { kind: ExprKind::Name(segment), .. }, lists) => {

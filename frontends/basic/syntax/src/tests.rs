@@ -68,12 +68,16 @@ fn endless_nesting_is_refused() {
     }
 }
 
-const WORDS: &str = "Class|Module|Enum|Sub|Function|Property|Get|Event|Custom|End|If|Then|Else|ElseIf|For|Each|In|To|Next|\
-    Do|Loop|Select|Case|Try|Catch|Finally|With|Using|Dim|As|New|Of|From|Iterator|Yield|a|1|\"|$\"|#|#If|#End|é|\
-    (|)|{|}|<|>|,|.|?|!|=|:|_|\n|\n|\n|\n|Sub()|Function()";
+const WORDS: &str = "Class|Module|Enum|Sub|Function|Property|Get|Event|Custom|End|If|Then|Else|ElseIf|\
+    For|Each|In|To|Next|Do|Loop|Select|Case|Try|Catch|Finally|With|Using|Dim|As|New|Of|From|Iterator|Yield|\
+    a|1|\"|$\"|#|#If|#End|é|(|)|{|}|<|>|,|.|?|!|=|:|_|\n|\n|\n|\n|Sub()|Function()";
+
+fn config() -> ProptestConfig {
+    ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+}
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(config())]
 
     #[test]
     fn errors_in_any_text_point_into_it(

@@ -25,7 +25,7 @@ impl Parser<'_> {
             Some(Token::Invalid) if text.starts_with('"') => ("BC30648", "a string must end with a double quote"),
             Some(Token::Invalid) => ("BC30037", "this character is not valid here"),
             _ if expects("Call") => ("BC30035", "statement expected"),
-            _ if expects("number") && !expects(")") => ("BC30201", "expression expected"),
+            _ if expects("number") && (!expects(")") || is_keyword) => ("BC30201", "expression expected"),
             _ if expects("primitive") && !expects("number") => ("BC30182", "type expected"),
             _ if expects("identifier") && is_keyword => ("BC30183", "a keyword cannot be used as an identifier"),
             _ if expects("identifier") && !expects(")") => ("BC30203", "identifier expected"),
@@ -36,9 +36,7 @@ impl Parser<'_> {
             None if expects(",") => ("BC30196", "',' expected"),
             None if expects("=") && !expects("To") => ("BC30249", "'=' expected"),
             None => ("BC30035", "this statement is not complete"),
-            Some(Token::String | Token::Number) if expects("operator=") => {
-                ("BC30800", "the arguments of a call need parentheses")
-            }
+            Some(_) if expects("operator=") => ("BC30800", "the arguments of a call need parentheses"),
             Some(_) => ("BC30205", "end of statement expected"),
         };
         self.error(code, span, message);
