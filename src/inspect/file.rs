@@ -8,7 +8,7 @@ use ferrule_binder::AssemblyFile;
 use ferrule_metadata::pe::{self, Headers};
 use ferrule_metadata::{
     AssemblyRefId, ExportedTypeId, FileAttributes, FileId, Implementation, ManifestResourceAttributes,
-    ManifestResourceId, Module, Table,
+    ManifestResourceId, Module, Primitive, Table,
 };
 use ferrule_signing::authenticode::{self, Status};
 use ferrule_signing::{PublicKey, Verdict};
@@ -40,7 +40,8 @@ fn identity(assembly: &AssemblyFile) -> Result<Value> {
     let mut attributes = Vec::new();
     for attribute in assembly.module.assembly().into_iter().flat_map(|it| assembly.module.attributes(it.id())) {
         let (namespace, class) = attribute.type_name()?;
-        let argument = attribute.first_string().ok().flatten().map(|text| format!("({text:?})"));
+        let takes_text = attribute.constructor_sig()?.params == [Primitive::String.into()];
+        let argument = attribute.first_string().ok().flatten().filter(|_| takes_text).map(|text| format!("({text:?})"));
         attributes.push(qualified(namespace, class) + &argument.unwrap_or_default());
     }
     Ok(json!({
