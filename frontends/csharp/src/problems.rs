@@ -105,5 +105,11 @@ pub fn code(problem: Problem) -> Option<Code> {
         UnreachableCode => warning(162),
         UnusedLocal => warning(168),
         UnreadLocal => warning(219),
+        AmbiguousOverride => error(462),
+        OverrideChangesRefKind => error(115),
+        InterfacesMayUnify => error(695),
+        ConflictingConstraints => error(455),
+        CapturedAddress => error(1686),
+        UnusedCatchVariable => warning(168),
     }
 }

@@ -108,6 +108,16 @@ impl Checker<'_> {
         }
         self.check_generic_param_names(c.generic_params_of(member));
         self.check_operator_pair(member);
+        if c.text(header.name) == "op_Implicit" {
+            let mut explicit = c.declared_like(self.ty, c.name("op_Explicit"), member, self.dialect.case);
+            if let Some(other) = explicit.find(|&other| c.member_type(other) == c.member_type(member)) {
+                self.report(
+                    Problem::DuplicateConversion,
+                    header.span.max(c.header(other.id()).span),
+                    &[&self.show(self.ty)],
+                );
+            }
+        }
     }
 
     /// How two members of one name conflict, if they do.

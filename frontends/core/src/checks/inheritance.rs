@@ -30,11 +30,13 @@ impl Checker<'_> {
 
     fn check_override(&self, member: Member) {
         let (c, header) = (self.c, self.c.header(member.id()));
-        let Some(base) = c.overridden(member) else {
+        let Some(base) = c.overridden(member).filter(|base| !self.is_accessor(base.id())) else {
             return self.report(Problem::NothingToOverride, header.span, &[&self.show_member(member)]);
         };
         let inherited = c.header(base.id());
-        let problem = if inherited.flags.contains(MemberFlags::SEALED) {
+        let problem = if c.declared_like(base.owner(), inherited.name, member, Case::Sensitive).count() > 1 {
+            Problem::AmbiguousOverride
+        } else if inherited.flags.contains(MemberFlags::SEALED) {
             Problem::OverrideOfSealed
         } else if !inherited.flags.is_virtual() {
             Problem::OverrideOfNonVirtual
@@ -44,6 +46,8 @@ impl Checker<'_> {
             if member.as_method().is_some() { Problem::OverrideChangesReturn } else { Problem::OverrideChangesType }
         } else if let Some(problem) = self.accessor_problem(member, base) {
             problem
+        } else if !c.same_ref_kinds(member, base) {
+            Problem::OverrideChangesRefKind
         } else {
             return;
         };

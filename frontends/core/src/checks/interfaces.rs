@@ -79,7 +79,9 @@ impl Checker<'_> {
         }
         let missing = |problem, member: Member, near: Option<Member>| {
             let near = near.map(|near| self.show_member(near)).unwrap_or_default();
-            self.report(problem, Span::NONE, &[&self.show(self.ty), &self.show_member(member), &near]);
+            let lists_it = |&&(base, _): &&(Type, Span)| c.is_interface(base) && c.is_subtype(base, required.owner());
+            let span = c.bases(self.def).spans.iter().find(lists_it).map_or(Span::NONE, |&(_, span)| span);
+            self.report(problem, span, &[&self.show(self.ty), &self.show_member(member), &near]);
         };
         let found = match self.find_implementer(required) {
             Implementer::Inherited => return,
@@ -120,7 +122,7 @@ impl Checker<'_> {
                 let header = c.header(candidate.id());
                 let problem = match () {
                     _ if self.is_damaged(candidate) || self.is_damaged(required) => return Implementer::Inherited,
-                    _ if !c.same_signature(required, candidate) => continue,
+                    _ if !c.same_signature(required, candidate) || !c.same_ref_kinds(required, candidate) => continue,
                     _ if header.flags.is_static() => Problem::ImplementationIsStatic,
                     _ if header.access != Access::Public => Problem::ImplementationNotPublic,
                     _ if !c.same_result(required, candidate) => Problem::ImplementationReturnDiffers,
@@ -180,7 +182,17 @@ impl Checker<'_> {
             .zip(required.params.iter().chain([&required.ret]))
             .all(|(a, b)| a.modifiers == b.modifiers);
         let can_be_virtual = own.flags.is_virtual() || c.is_source(own.owner);
-        if same_modifiers && can_be_virtual && (own.name == required.name || own.owner == self.def) {
+        // Runtimes disagree on which inherited method a name finds when several classes declare one, or when a base
+        // class has filled the slot already.
+        let is_contested = || {
+            let like = Member::Method(declaration);
+            let namesakes =
+                c.base_chain(self.ty).flat_map(|owner| c.declared_like(owner, own.name, like, Case::Sensitive));
+            namesakes.count() > 1
+                || c.base_type(self.ty).is_some_and(|base| c.all_interfaces(base).contains(&declaration.owner))
+        };
+        if same_modifiers && can_be_virtual && (own.owner == self.def || (own.name == required.name && !is_contested()))
+        {
             c.symbols.implementers.insert(body.def);
             if own.name != required.name {
                 slots.method_impls.push((body.def, declaration));

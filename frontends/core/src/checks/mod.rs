@@ -39,9 +39,9 @@ impl Checker<'_> {
         self.c.report_all(self.c.problem(self.dialect, problem, span.or(self.c[self.def].span), arguments));
     }
 
-    /// Reports a problem between the type and another one, at the type's name.
+    /// Reports a problem between the type and one of its bases.
     fn report_type(&self, problem: Problem, other: Type) {
-        self.report(problem, Span::NONE, &[&self.show(self.ty), &self.show(other)]);
+        self.report(problem, self.c.bases(self.def).span_of(other), &[&self.show(self.ty), &self.show(other)]);
     }
 
     fn show(&self, ty: Type) -> String {

@@ -38,6 +38,36 @@ impl Checker<'_> {
             self.check_variance(interface, Variance::Covariant, def.span, &|| self.show(self.ty));
         }
         self.check_constraint_types(def.own_generic_params(), None);
+        if !def.generic_params.is_empty() {
+            let interfaces = c.emitted_interfaces(self.def);
+            for (index, &interface) in interfaces.iter().enumerate() {
+                if interfaces[..index].iter().any(|&earlier| self.unify(earlier, interface, &mut Vec::new())) {
+                    self.report_type(Problem::InterfacesMayUnify, interface);
+                }
+            }
+        }
+    }
+
+    /// Whether some type arguments make two types the same, given those already chosen.
+    fn unify(&self, a: Type, b: Type, chosen: &mut Vec<(GenericParamId, Type)>) -> bool {
+        let c = self.c;
+        let apply = |ty| chosen.iter().fold(ty, |ty, &(param, argument)| c.substitute(ty, &[param], &[argument]));
+        let (a, b) = (apply(a), apply(b));
+        match (c.kind(a), c.kind(b)) {
+            _ if a == b => a != Type::ERROR,
+            (TypeKind::Param(param), _) => {
+                chosen.push((param, b));
+                c.find_part(b, &mut |part| part == a).is_none()
+            }
+            (_, TypeKind::Param(_)) => self.unify(b, a, chosen),
+            (TypeKind::Array(a, rank), TypeKind::Array(b, other_rank)) => {
+                rank == other_rank && self.unify(a, b, chosen)
+            }
+            (TypeKind::Named(def, a), TypeKind::Named(other, b)) => {
+                def == other && c.types(a).iter().zip(c.types(b)).all(|(&a, &b)| self.unify(a, b, chosen))
+            }
+            _ => false,
+        }
     }
 
     pub(super) fn check_signatures(&self) {
@@ -109,6 +139,15 @@ impl Checker<'_> {
             let GenericParam { name, span, .. } = self.c[param];
             for &bound in &self.c.constraints(param).types {
                 self.check_mention(bound, span);
+                let (c, base) = (self.c, self.c.effective_base(param));
+                let class = if let TypeKind::Param(other) = c.kind(bound) { c.effective_base(other) } else { bound };
+                if c.is_class(class) && !c.is_subtype(base, class) {
+                    self.report(
+                        Problem::ConflictingConstraints,
+                        span,
+                        &[c.text(name), &self.show(base), &self.show(class)],
+                    );
+                }
                 if member.is_some() {
                     self.check_variance(bound, Variance::Contravariant, span, &|| self.c.text(name).to_owned());
                 }

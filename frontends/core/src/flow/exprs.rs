@@ -9,16 +9,13 @@ impl Flow<'_> {
     pub(super) fn expr(&mut self, expr: &Expr) {
         match &expr.kind {
             ExprKind::Error => self.saw_error = true,
-            ExprKind::Local(_) | ExprKind::This | ExprKind::Field { .. } => match self.slot(expr) {
-                Some(slot) => {
-                    self.touch(expr, true);
-                    self.read(slot, expr.span);
+            ExprKind::Local(_) | ExprKind::This | ExprKind::Field { .. } => {
+                self.touch(expr, true);
+                match self.slot(expr) {
+                    Some(slot) => self.read(slot, expr.span),
+                    None => self.children(expr),
                 }
-                None => {
-                    self.touch(expr, true);
-                    self.children(expr);
-                }
-            },
+            }
             ExprKind::Property(access) => match self.slot(expr) {
                 Some(slot) => self.read(slot, expr.span),
                 None => self.call(access.receiver.as_ref(), &access.arguments),
@@ -46,7 +43,13 @@ impl Flow<'_> {
             }
             ExprKind::Out(target) | ExprKind::AddressOf(target) => {
                 self.place(target, true);
-                self.assign(self.slot(target));
+                let slot = self.slot(target);
+                self.assign(slot);
+                if let (ExprKind::AddressOf(_), Some(local)) =
+                    (&expr.kind, slot.and_then(|slot| self.slots.info(slot).local))
+                {
+                    self.usage[local.0 as usize].address = Some(expr.span);
+                }
             }
             ExprKind::Binary { op: BinaryOp::AndAlso | BinaryOp::OrElse, .. }
             | ExprKind::Conditional { .. }
@@ -201,7 +204,9 @@ impl Flow<'_> {
                 let local = &self.variables[*id];
                 usage.read |= is_read || local.ref_kind.is_ref();
                 usage.written |= !is_read;
-                if usage.declared && usage.depth < self.frame.depth && local.ref_kind.is_ref() {
+                let is_captured = usage.declared && usage.depth < self.frame.depth;
+                usage.captured |= is_captured;
+                if is_captured && local.ref_kind.is_ref() {
                     self.find(Problem::CapturedReference, place.span, Some(local.name));
                 }
             }

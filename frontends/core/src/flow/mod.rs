@@ -34,7 +34,7 @@ pub(crate) fn check(c: &Compilation, method: MethodId, body: &Body) {
     flow.until_stable(|flow| {
         flow.function(&body.function, Nesting::Method(method));
     });
-    flow.report_unused();
+    flow.report_usage();
 
     let dialect = c.dialect_of(def.owner);
     for (problem, span, name) in flow.findings {
@@ -89,6 +89,10 @@ struct Usage {
     declared: bool,
     read: bool,
     written: bool,
+    caught: bool,
+    captured: bool,
+    /// Where its address is taken.
+    address: Option<Span>,
 }
 
 struct Flow<'a> {
@@ -228,13 +232,20 @@ impl<'a> Flow<'a> {
         }
     }
 
-    fn report_unused(&mut self) {
+    fn report_usage(&mut self) {
         if self.saw_error {
             return;
         }
         for (usage, local) in self.usage.iter().zip(&self.variables.locals) {
+            if let Some(span) = usage.address.filter(|_| usage.captured) {
+                self.findings.push((Problem::CapturedAddress, span, Some(local.name)));
+            }
             if usage.declared && !usage.read && local.name != Name::EMPTY && !local.span.is_none() {
-                let problem = if usage.written { Problem::UnreadLocal } else { Problem::UnusedLocal };
+                let problem = match usage {
+                    Usage { written: true, .. } => Problem::UnreadLocal,
+                    Usage { caught: true, .. } => Problem::UnusedCatchVariable,
+                    _ => Problem::UnusedLocal,
+                };
                 self.findings.push((problem, local.span, Some(local.name)));
             }
         }

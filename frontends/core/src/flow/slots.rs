@@ -1,4 +1,4 @@
-//! The variables whose assignment is tracked. A struct that is assigned field by field has a bit for each field;
+//! The variables whose assignment is tracked. A struct that is used field by field has a bit for each field;
 //! anything else has one bit.
 
 use std::ops::Range;
@@ -36,8 +36,7 @@ impl Slots {
         let mut by_field = vec![false; locals.len()];
         if locals.iter().any(|local| local.ty.primitive_size().is_none() && c.is_struct(local.ty)) {
             Node::Stmt(&body.function.body).for_each(&mut |node| {
-                if let Node::Expr(Expr { kind: ExprKind::Assign { target, .. } | ExprKind::Out(target), .. }) = node
-                    && let ExprKind::Field { receiver: Some(receiver), .. } = &target.kind
+                if let Node::Expr(Expr { kind: ExprKind::Field { receiver: Some(receiver), .. }, .. }) = node
                     && let Some(local) = root_local(receiver)
                 {
                     by_field[local.0 as usize] = true;
@@ -47,8 +46,8 @@ impl Slots {
         let mut slots = Slots::default();
         for (index, local) in locals.iter().enumerate() {
             let depth = if by_field[index] { MAX_DEPTH } else { 0 };
-            let slot =
-                (local.name != Name::EMPTY).then(|| slots.add(c, local.ty, Some(LocalId(index as u32)), None, depth));
+            let slot = (local.name != Name::EMPTY && (local.ref_kind.is_ref() || !local.span.is_none()))
+                .then(|| slots.add(c, local.ty, Some(LocalId(index as u32)), None, depth));
             slots.locals.push(slot);
         }
         slots.this = constructed.map(|ty| slots.add(c, ty, None, None, MAX_DEPTH));

@@ -171,7 +171,10 @@ impl Flow<'_> {
         for catch in &guarded.catches {
             let so_far = std::mem::replace(&mut self.state, entry.clone());
             self.declare(&catch.locals);
-            catch.variable.iter().for_each(|&variable| self.assign_local(variable));
+            if let Some(variable) = catch.variable {
+                self.assign_local(variable);
+                self.usage.get_mut(variable.0 as usize).into_iter().for_each(|usage| usage.caught = true);
+            }
             if let Some(filter) = &catch.filter {
                 self.state = self.condition(filter).0;
             }

@@ -83,9 +83,20 @@ impl MemberImporter<'_> {
             _ => None,
         };
         let constant = value.map(|value| c.known_constant(value));
+        let buffer = self.fixed_buffer(row, ty);
+        let (ty, fixed_length) = (buffer.map_or(ty, |(element, _)| element), buffer.map(|(_, length)| length));
         let def = FieldDef::new(c.name(row.name()?), self.owner, access(row.flags().bits()), flags, ty, Span::NONE);
-        self.add(MemberId::Field(c.add_field(FieldDef { modifiers, constant, ..def })), row.id());
+        self.add(MemberId::Field(c.add_field(FieldDef { modifiers, constant, fixed_length, ..def })), row.id());
         Ok(())
+    }
+
+    /// The element type and length of a fixed-size buffer, whose own type is a nested struct around the first element.
+    fn fixed_buffer(&self, row: md::Field, ty: Type) -> Option<(Type, ConstantId)> {
+        let c = self.c;
+        let (_, buffer) = c.row_of(c.def_of(ty).filter(|&def| c[def].enclosing() == Some(self.owner))?)?;
+        let arguments = marker(row.module(), row.id(), "FixedBufferAttribute")?.arguments(&mut |_| None).ok()?.fixed;
+        let length = Constant::integer(Type::I32, arguments.get(1)?.to_integer()?)?;
+        Some((c.import_type(self.scope, &buffer.fields().next()?.sig().ok()?)?, c.known_constant(length)))
     }
 
     fn method(&mut self, row: md::MethodDef, is_accessor: bool, has_extensions: bool) -> md::Result<()> {

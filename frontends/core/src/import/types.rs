@@ -140,6 +140,7 @@ impl Compilation<'_> {
                 .filter_map(|row| self.import_token(scope, self.read(module, row.interface())?))
                 .collect(),
             underlying: (self[def].kind == TypeDefKind::Enum).then(underlying).flatten(),
+            spans: Vec::new(),
         }
     }
 

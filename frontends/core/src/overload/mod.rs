@@ -171,7 +171,11 @@ fn drop_inherited(c: &Compilation, candidates: &mut Vec<Candidate>) {
     }
     let owners: Vec<Type> =
         candidates.iter().map(|candidate| c.original_definition(candidate.member).owner()).collect();
-    let is_inherited = |base: Type| owners.iter().any(|&derived| derived != base && c.is_subtype(derived, base));
+    let is_class_over_interface =
+        |derived, base| c.is_interface(base) && !c.is_interface(derived) && derived != Type::OBJECT;
+    let wins =
+        |derived, base| derived != base && (c.is_subtype(derived, base) || is_class_over_interface(derived, base));
+    let is_inherited = |base: Type| owners.iter().any(|&derived| wins(derived, base));
     let mut keep = owners.iter().map(|&owner| !is_inherited(owner));
     candidates.retain(|_| keep.next().unwrap_or(true));
 }

@@ -57,15 +57,10 @@ impl Compilation<'_> {
             }
             ExprKind::NewArray { sizes, elements } if self.is_attribute_parameter_type(expr.ty) => {
                 let element = self.element_type(expr.ty)?;
-                let length = u16::try_from(sizes.first()?.as_constant()?.as_integer()?);
-                let values = match length {
-                    Ok(length) if elements.is_empty() => {
-                        vec![self.attribute_value(&self.default_of(element, expr.span))?; length.into()]
-                    }
-                    _ if elements.is_empty() => return None,
-                    _ => elements.iter().map(|element| self.attribute_value(element)).collect::<Option<_>>()?,
-                };
-                Some(AttributeValue::Array(element, values))
+                let values =
+                    elements.iter().map(|element| self.attribute_value(element)).collect::<Option<Vec<_>>>()?;
+                let is_listed = sizes.first()?.as_constant()?.as_integer()? == values.len() as i128;
+                is_listed.then_some(AttributeValue::Array(element, values))
             }
             _ => None,
         }

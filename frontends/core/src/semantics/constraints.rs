@@ -50,7 +50,7 @@ impl Compilation<'_> {
     fn satisfies(&self, argument: Type, bound: Type) -> bool {
         match self.is_nullable(argument) {
             true => self.base_chain(argument).any(|base| base == bound),
-            false => self.is_subtype(argument, bound),
+            false => self.is_subtype(argument, bound) || self.inherits(argument, bound, 0),
         }
     }
 

@@ -106,7 +106,7 @@ impl Compilation<'_> {
     }
 
     /// Whether a value of type `from`, boxed if need be, is always a `to`.
-    fn inherits(&self, from: Type, to: Type, depth: u32) -> bool {
+    pub(super) fn inherits(&self, from: Type, to: Type, depth: u32) -> bool {
         if from == to || to == Type::OBJECT {
             return true;
         }

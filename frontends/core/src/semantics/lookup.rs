@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use crate::symbols::NameTable;
 use crate::{
     AttributeOwner, Case, Compilation, Container, Member, MemberFlags, MemberId, Method, MethodId, MethodKind, Name,
-    Type, TypeDefId, TypeDefKind,
+    Param, Type, TypeDefId, TypeDefKind, TypeKind,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -21,11 +21,22 @@ pub struct LookupOptions {
     pub invoked: bool,
     /// Find indexers by their name too.
     pub indexers: bool,
+    /// Keep an overload that is hidden by signature if some call could tell the two apart, by a parameter's name, its
+    /// default or `out`. Overload resolution drops it when the one that hides it is applicable.
+    pub hidden_overloads: bool,
 }
 
 impl LookupOptions {
     pub fn new(case: Case, within: Option<TypeDefId>) -> LookupOptions {
-        LookupOptions { case, within, through: None, arity: 0, invoked: false, indexers: false }
+        LookupOptions {
+            case,
+            within,
+            through: None,
+            arity: 0,
+            invoked: false,
+            indexers: false,
+            hidden_overloads: case == Case::Sensitive,
+        }
     }
 }
 
@@ -69,7 +80,7 @@ impl Compilation<'_> {
                 let member = Member::new(id, owner);
                 if !self.is_accessible(id, options.within, options.through) {
                     lookup.inaccessible.get_or_insert(member);
-                } else if !lookup.members[..nearer].iter().any(|&derived| self.hides(derived, member)) {
+                } else if !lookup.members[..nearer].iter().any(|&derived| self.hides(derived, member, options)) {
                     lookup.members.push(member);
                 }
             }
@@ -86,11 +97,19 @@ impl Compilation<'_> {
         if self.is_interface(ty) || self.is_type_param(ty) {
             order.retain(|base| *base != Type::OBJECT);
             let classes = order.len();
-            order.extend_from_slice(self.all_interfaces(ty));
+            order.extend(self.all_interfaces(ty).iter().copied().filter(|&interface| self.exposes(ty, interface)));
             order[classes..].sort_by_key(|&interface| std::cmp::Reverse(self.all_interfaces(interface).len()));
             order.push(Type::OBJECT);
         }
         order
+    }
+
+    /// A type parameter has the members of its interface constraints, but not of what its class constraint implements.
+    fn exposes(&self, ty: Type, interface: Type) -> bool {
+        match self.kind(ty) {
+            TypeKind::Param(param) => self.constraints(param).types.iter().any(|&bound| self.exposes(bound, interface)),
+            _ => self.is_interface(ty) && (ty == interface || self.all_interfaces(ty).contains(&interface)),
+        }
     }
 
     fn is_candidate(&self, member: MemberId, options: &LookupOptions) -> bool {
@@ -117,7 +136,7 @@ impl Compilation<'_> {
     }
 
     /// Whether `derived`, found earlier in the lookup order, hides `base`.
-    fn hides(&self, derived: Member, base: Member) -> bool {
+    fn hides(&self, derived: Member, base: Member, options: &LookupOptions) -> bool {
         if self.is_interface(derived.owner())
             && base.owner() != Type::OBJECT
             && !self.all_interfaces(derived.owner()).contains(&base.owner())
@@ -125,9 +144,12 @@ impl Compilation<'_> {
             return false;
         }
         let flags = self.header(derived.id()).flags;
+        let shape = |param: &Param| (param.name, param.ref_kind, param.is_params, param.default.is_some());
+        let is_called_alike = || self.params_of(derived).iter().map(shape).eq(self.params_of(base).iter().map(shape));
+        let is_replaced = || !options.hidden_overloads || flags.contains(MemberFlags::OVERRIDE) || is_called_alike();
         (flags.contains(MemberFlags::HIDE_BY_NAME) && !flags.contains(MemberFlags::OVERRIDE))
             || std::mem::discriminant(&derived) != std::mem::discriminant(&base)
-            || self.same_signature(derived, base)
+            || (self.same_signature(derived, base) && is_replaced())
     }
 
     /// The methods of that name that a type itself declares, accessors and operators too.

@@ -152,6 +152,11 @@ impl Compilation<'_> {
         a_params.iter().zip(b_params).all(same) && is_vararg(a) == is_vararg(b)
     }
 
+    /// Whether two members with the same signature also agree on `ref` and `out`.
+    pub(crate) fn same_ref_kinds(&self, a: Member, b: Member) -> bool {
+        self.params_of(a).iter().zip(self.params_of(b)).all(|(x, y)| x.ref_kind == y.ref_kind)
+    }
+
     /// Whether two members with the same signature also have the same type.
     pub(crate) fn same_result(&self, a: Member, b: Member) -> bool {
         let returns_ref =

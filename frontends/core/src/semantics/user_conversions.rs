@@ -40,7 +40,11 @@ impl Compilation<'_> {
                 || (explicit && self.encompasses(from, op.from));
             takes && (self.encompasses(to, op.to) || (explicit && self.encompasses(op.to, to)))
         });
-        let Some(first) = operators.first() else { return UserConversion::None };
+        let Some(first) = operators.first() else {
+            // A cast may unwrap a nullable and then convert its value.
+            let Some(value) = self.nullable_underlying(from).filter(|_| explicit) else { return UserConversion::None };
+            return self.user_conversion(value, to, explicit, &|ty| self.converts_implicitly(value, ty));
+        };
 
         let sources: Vec<Type> = operators.iter().map(|op| op.from).collect();
         let targets: Vec<Type> = operators.iter().map(|op| op.to).collect();
@@ -55,9 +59,9 @@ impl Compilation<'_> {
             if fitting.is_empty() { self.most_encompassed(&targets) } else { self.most_encompassing(&fitting) };
 
         let mut best: Vec<_> = operators.iter().filter(|op| Some(op.from) == source && Some(op.to) == target).collect();
-        if best.iter().any(|op| !op.lifted) {
-            best.retain(|op| !op.lifted);
-        }
+        let lifting = |op: &Operator| (op.lifted, op.to != self.return_type(op.method));
+        let least = best.iter().map(|op| lifting(op)).min();
+        best.retain(|op| Some(lifting(op)) == least);
         match best[..] {
             [&Operator { method, from, to, lifted }] => UserConversion::Found { method, from, to, lifted },
             _ => UserConversion::Ambiguous(first.method, operators[operators.len() - 1].method),

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::*;
 use crate::Problem;
 
-static NO_BASES: Bases = Bases { class: None, interfaces: Vec::new(), underlying: None };
+static NO_BASES: Bases = Bases { class: None, interfaces: Vec::new(), underlying: None, spans: Vec::new() };
 static NO_CONSTRAINTS: Constraints =
     Constraints { reference_type: false, value_type: false, constructor: false, types: Vec::new() };
 
@@ -152,9 +152,14 @@ impl Compilation<'_> {
 
     /// Reports and drops the bases that lead back to `def`. The last type of a cycle to get its bases sees it whole.
     fn without_cycles(&self, def: TypeDefId, mut bases: Bases) -> Bases {
-        let is_sound = |&base: &Type, problem| {
-            let Some(base) = self.def_of(base).filter(|&base| self.depends_on(base, def)) else { return true };
-            self.report_problem(problem, self[def].span, &[&self.full_name(def), &self.full_name(base)]);
+        let written = bases.clone();
+        let is_sound = |&ty: &Type, problem| {
+            let Some(base) = self.def_of(ty).filter(|&base| self.depends_on(base, def)) else { return true };
+            self.report_problem(
+                problem,
+                written.span_of(ty).or(self[def].span),
+                &[&self.full_name(def), &self.full_name(base)],
+            );
             false
         };
         bases.class =

@@ -146,6 +146,15 @@ pub struct Bases {
     pub interfaces: Vec<Type>,
     /// Of an enum; `None` is completed to `int`. The code generator adds the `value__` field.
     pub underlying: Option<Type>,
+    /// Where the class and the interfaces are written, for errors about them. Others point at the type's name.
+    pub spans: Vec<(Type, Span)>,
+}
+
+impl Bases {
+    /// Where a base is written, or `Span::NONE`.
+    pub fn span_of(&self, base: Type) -> Span {
+        self.spans.iter().rfind(|&&(ty, _)| ty == base).map_or(Span::NONE, |&(_, span)| span)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

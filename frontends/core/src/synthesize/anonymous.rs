@@ -134,20 +134,16 @@ impl Compilation<'_> {
             all.extend(setter.map(MemberId::Method));
         }
         let params = members.iter().zip(types).map(|(member, &ty)| Param::new(member.name, ty)).collect();
+        // Hidden from lookup, which then finds a property of the same name, or else the method of `Object`.
+        let overriding = MemberFlags::OVERRIDE | MemberFlags::COMPILER_GENERATED;
         let mut methods = vec![
             method(".ctor", plain, params, Type::VOID, Synthesized::InitializeFields),
-            method("ToString", MemberFlags::OVERRIDE, Vec::new(), Type::STRING, Synthesized::AnonymousToString),
+            method("ToString", overriding, Vec::new(), Type::STRING, Synthesized::AnonymousToString),
         ];
         if members.is_empty() || members.iter().any(|member| member.is_key) {
             let other = vec![Param::new(self.name("value"), Type::OBJECT)];
-            methods.push(method("Equals", MemberFlags::OVERRIDE, other, Type::BOOL, Synthesized::AnonymousEquals));
-            methods.push(method(
-                "GetHashCode",
-                MemberFlags::OVERRIDE,
-                Vec::new(),
-                Type::I32,
-                Synthesized::AnonymousHashCode,
-            ));
+            methods.push(method("Equals", overriding, other, Type::BOOL, Synthesized::AnonymousEquals));
+            methods.push(method("GetHashCode", overriding, Vec::new(), Type::I32, Synthesized::AnonymousHashCode));
         }
         all.extend(methods.into_iter().map(|def| MemberId::Method(self.add_method(def))));
         all
