@@ -28,6 +28,7 @@ pub const COMMON: &[Flag] = &[
     Flag::optional(&["nowarn"], "CODES", "Hide these warnings, or all"),
     Flag::value(&["warn", "w"], "LEVEL", "0 hides all warnings"),
     Flag::optional(&["warnaserror"], "CODES", "Treat these warnings, or all, as errors"),
+    Flag::value(&["depfile"], "FILE", "Write the inputs as a rule for Make or Ninja"),
     Flag::value(&["doc"], "FILE", ""),
     Flag::switch(&["publicsign"], ""),
 ];

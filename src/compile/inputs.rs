@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use ferrule_core::{ModuleFile, Reference, Source};
+use ferrule_core::{Input, KeySource, ModuleFile, Reference, Source};
 use ferrule_metadata::{Bytes, FileAttributes, FileId, Module};
 use walkdir::WalkDir;
 use wildmatch::WildMatch;
@@ -14,6 +14,9 @@ use crate::flags::Arguments;
 
 /// Positions in a source are 32-bit offsets, and trees take a multiple of the text's size.
 const MAX_SOURCE_SIZE: usize = 1 << 30;
+
+/// Stands for the folder of the built-in library in messages.
+const BUILT_IN: &str = "<built in>/";
 
 /// The sources, at least one, each once however often it is named.
 pub fn sources(arguments: &Arguments) -> Result<Vec<Source>> {
@@ -95,6 +98,20 @@ pub fn added_modules(arguments: &Arguments) -> Result<Vec<ModuleFile>> {
         .collect()
 }
 
+/// Every file that a compilation has read.
+pub fn files_read(arguments: &Arguments, input: Input, key: Option<&KeySource>) -> Vec<PathBuf> {
+    let referenced =
+        input.references.iter().flat_map(|reference| reference.modules.iter().chain([&reference.manifest]));
+    let modules =
+        referenced.chain(input.added_modules).map(|file| file.path.as_str()).filter(|path| !path.starts_with(BUILT_IN));
+    let flags = ["resource", "linkresource", "win32res", "win32icon", "win32manifest"];
+    let resources =
+        flags.into_iter().flat_map(|flag| arguments.values(flag)).filter_map(|value| value.split(',').next());
+    let key = key.and_then(|key| if let KeySource::File(path) = key { Some(path.as_str()) } else { None });
+    let sources = input.sources.iter().map(|source| source.path.as_str());
+    sources.chain(modules).chain(resources).chain(key).map(|path| files::locate(Path::new(path))).collect()
+}
+
 /// An assembly in the current folder, in a `/lib` folder, or in the built-in library.
 fn reference(arguments: &Arguments, name: &str) -> Result<Reference> {
     let with_extension = format!("{name}.dll");
@@ -115,7 +132,7 @@ fn search(arguments: &Arguments, name: &str) -> Option<PathBuf> {
 
 fn built_in(name: &str, bytes: &'static [u8]) -> Reference {
     Reference {
-        manifest: ModuleFile { path: format!("{name}.dll"), bytes: Bytes::from_static(bytes) },
+        manifest: ModuleFile { path: format!("{BUILT_IN}{name}.dll"), bytes: Bytes::from_static(bytes) },
         modules: Vec::new(),
         alias: None,
     }

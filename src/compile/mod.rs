@@ -12,7 +12,6 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail};
 use ferrule_core::{Input, Language, Options, Source, Target};
 
-pub use self::options::clock;
 use crate::files;
 use crate::flags::{Arguments, Syntax, Tool};
 
@@ -54,6 +53,8 @@ pub struct Compiled {
     pub path: PathBuf,
     pub bytes: Vec<u8>,
     pub pdb: Option<Vec<u8>>,
+    /// The files that it was made from.
+    pub inputs: Vec<PathBuf>,
 }
 
 impl Compiled {
@@ -61,6 +62,13 @@ impl Compiled {
     pub fn write(&self) -> Result<()> {
         self.pdb.iter().try_for_each(|pdb| files::write(&self.path.with_extension("pdb"), pdb))?;
         files::write(&self.path, &self.bytes)
+    }
+
+    /// A rule for Make or Ninja that names the inputs.
+    fn dependency_rule(&self) -> String {
+        let escape = |path: &PathBuf| path.to_string_lossy().replace('$', "$$").replace('#', "\\#").replace(' ', "\\ ");
+        let inputs: String = self.inputs.iter().map(|input| format!(" \\\n  {}", escape(input))).collect();
+        format!("{}:{inputs}\n", escape(&self.path))
     }
 }
 
@@ -71,6 +79,9 @@ pub fn in_memory(arguments: &[String]) -> Result<Option<Compiled>> {
 
 fn run(arguments: &Arguments, only: Option<&str>) -> Result<ExitCode> {
     let Some(compiled) = build(arguments, only)? else { return Ok(ExitCode::FAILURE) };
+    if let Some(path) = arguments.value("depfile") {
+        files::write(Path::new(path), compiled.dependency_rule().as_bytes())?;
+    }
     compiled.write().map(|()| ExitCode::SUCCESS)
 }
 
@@ -107,13 +118,18 @@ fn build(arguments: &Arguments, only: Option<&str>) -> Result<Option<Compiled>> 
 
     render::show(&output.diagnostics, sources);
     let Some(mut image) = output.image else { return Ok(None) };
-    refuse_to_overwrite_input(&path, sources)?;
-    if let Some(key) = key.or(output.key) {
+    let key = key.or(output.key);
+    let inputs =
+        inputs::files_read(arguments, Input { sources, references, added_modules, options: &options }, key.as_ref());
+    if path.exists() && inputs.iter().any(|input| files::are_same(input, &path)) {
+        bail!("'{}' is one of the inputs, so the output will not be written over it", path.display());
+    }
+    if let Some(key) = key {
         let delayed =
             arguments.is_on("publicsign") || arguments.switch("delaysign").or(output.delay_sign) == Some(true);
         keys::sign(&mut image.bytes, &key, delayed)?;
     }
-    Ok(Some(Compiled { path, bytes: image.bytes, pdb: image.pdb }))
+    Ok(Some(Compiled { path, bytes: image.bytes, pdb: image.pdb, inputs }))
 }
 
 fn output_path(arguments: &Arguments, target: Target, source: &Source) -> PathBuf {
@@ -122,17 +138,9 @@ fn output_path(arguments: &Arguments, target: Target, source: &Source) -> PathBu
         Target::Library => "dll",
         Target::Module => "netmodule",
     };
-    match arguments.value("out").map(|out| PathBuf::from(out.replace('\\', "/"))) {
+    match arguments.value("out").map(files::portable) {
         Some(out) if out.extension().is_some() => out,
         Some(out) => out.with_extension(extension),
         None => Path::new(source.path.rsplit(['/', '\\']).next().unwrap_or_default()).with_extension(extension),
     }
-}
-
-fn refuse_to_overwrite_input(output: &Path, sources: &[Source]) -> Result<()> {
-    let Ok(existing) = output.canonicalize() else { return Ok(()) };
-    if sources.iter().any(|source| Path::new(&source.path).canonicalize().is_ok_and(|source| source == existing)) {
-        bail!("'{}' is a source file, so the output will not be written over it", output.display());
-    }
-    Ok(())
 }

@@ -1,7 +1,6 @@
 //! Turning flags into the options of a compilation.
 
 use std::path::Path;
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result, bail};
 use ferrule_core::{Options, Platform, Resource, Target, WarningPolicy};
@@ -30,13 +29,13 @@ pub fn from_flags(arguments: &Arguments) -> Result<Options> {
     if arguments.is_on("doc") {
         eprintln!("warning: /doc is not supported, so no XML documentation is written");
     }
-    let target = choice(arguments, "target", TARGETS)?;
+    let target = arguments.choice("target", TARGETS)?;
     let setting = |given: &Given| {
         (given.name.to_owned(), given.value.clone().unwrap_or_else(|| if given.on { "+" } else { "-" }.to_owned()))
     };
     Ok(Options {
         target,
-        platform: choice(arguments, "platform", PLATFORMS)?,
+        platform: arguments.choice("platform", PLATFORMS)?,
         main_type: arguments.value("main").map(str::to_owned),
         defines: arguments.values("define").map(str::to_owned).collect(),
         allow_unsafe: arguments.is_on("unsafe"),
@@ -47,7 +46,7 @@ pub fn from_flags(arguments: &Arguments) -> Result<Options> {
         resources: resources(arguments)?,
         win32_resources: win32_resources(arguments, target)?,
         key_loader: Some(Box::new(|source| keys::public_key(source).map_err(|error| error.root_cause().to_string()))),
-        clock: clock()?,
+        clock: files::build_time()?,
         language_settings: arguments
             .given
             .iter()
@@ -57,26 +56,6 @@ pub fn from_flags(arguments: &Arguments) -> Result<Options> {
         warnings: warning_policy(arguments),
         ..Options::default()
     })
-}
-
-/// The value of a flag that takes one of some words, of which the first is the default.
-fn choice<T: Copy>(arguments: &Arguments, flag: &str, choices: &[(&str, T)]) -> Result<T> {
-    let word = arguments.value(flag).unwrap_or(choices[0].0);
-    let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, value)| value);
-    chosen.with_context(|| {
-        format!(
-            "/{flag} must be one of {}, not '{word}'",
-            choices.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ")
-        )
-    })
-}
-
-/// Seconds since 1970, or `SOURCE_DATE_EPOCH`.
-pub fn clock() -> Result<u64> {
-    match std::env::var("SOURCE_DATE_EPOCH") {
-        Ok(seconds) => seconds.parse().context("SOURCE_DATE_EPOCH must be a number of seconds"),
-        Err(_) => Ok(SystemTime::now().duration_since(UNIX_EPOCH)?.as_secs()),
-    }
 }
 
 fn warning_policy(arguments: &Arguments) -> WarningPolicy {

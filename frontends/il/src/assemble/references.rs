@@ -85,19 +85,17 @@ impl<'a> Assembler<'a> {
     }
 
     /// Whether a type written without `class` or `valuetype` is a value type.
-    fn is_value_type(&self, name: &ClassName) -> Outcome<bool> {
+    fn is_value_type(&self, name: &ClassName, token: TypeDefOrRef) -> Outcome<bool> {
         let is_value_base = |base: &str| matches!(base, "System.ValueType" | "System.Enum");
-        let (scope, path) = match name {
-            ClassName::Path(scope, path) => (scope, path),
-            ClassName::Base(_) | ClassName::Nester(_) => return Ok(false),
-            ClassName::This(_) => {
-                let Some(class) = self.classes[self.context.class.index()].declaration else { return Ok(false) };
-                let extends_value = matches!(&class.extends, Some(Type::Named { name: ClassName::Path(_, path), .. }) if is_value_base(&path[0].text));
-                return Ok(
-                    extends_value || class.header.words.iter().any(|word| word.text == "value" || word.text == "enum")
-                );
-            }
-        };
+        if let TypeDefOrRef::TypeDef(id) = token {
+            let Some(class) = self.classes[id.index()].declaration else { return Ok(false) };
+            let extends_value = matches!(&class.extends,
+                Some(Type::Named { name: ClassName::Path(_, path), .. }) if is_value_base(&path[0].text));
+            return Ok(
+                extends_value || class.header.words.iter().any(|word| word.text == "value" || word.text == "enum")
+            );
+        }
+        let ClassName::Path(scope, path) = name else { return Ok(false) };
         let assembly = if let Scope::Assembly(alias) = scope { &alias.text } else { "" };
         let Some(row) = self.library_type(assembly, path) else {
             return error(path[0].span, "write 'class' or 'valuetype' before this type");
@@ -130,8 +128,8 @@ impl<'a> Assembler<'a> {
                 if let Some(primitive) = self.spelled_out_primitive(name) {
                     return Ok(TypeSig::Primitive(primitive));
                 }
-                let is_value_type = is_value_type.map_or_else(|| self.is_value_type(name), Ok)?;
                 let generic = self.class_token(name)?;
+                let is_value_type = is_value_type.map_or_else(|| self.is_value_type(name, generic), Ok)?;
                 match (generic, arguments.is_empty()) {
                     (_, false) => {
                         TypeSig::GenericInst { is_value_type, generic, arguments: self.type_sigs(arguments)? }

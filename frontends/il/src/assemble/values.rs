@@ -38,13 +38,13 @@ fn typed<'l, 's>(literal: &'l Literal<'s>) -> Option<(Primitive, &'l Literal<'s>
 }
 
 macro_rules! float_readers {
-    ($($name:ident $float:ident $bits:ident $other:ident $own:ident,)*) => {$(
+    ($($name:ident $float:ident $bits:ident $other:ident $own:ident $foreign:ident,)*) => {$(
         /// A number, its bytes, or `float32(bits)` or `float64(bits)`.
         pub fn $name(literal: &Literal, span: Span) -> Outcome<$float> {
             let value = match (literal, typed(literal)) {
                 (_, Some((Primitive::$own, Literal::Integer(bits)))) => Some($float::from_bits(*bits as $bits)),
                 (_, Some((Primitive::$own, inner))) => return $name(inner, span),
-                (_, Some((Primitive::R4 | Primitive::R8, _))) => Some($other(literal, span)? as $float),
+                (_, Some((Primitive::$foreign, _))) => Some($other(literal, span)? as $float),
                 (Literal::Integer(whole), _) => Some(*whole as $float),
                 (Literal::Float(text), _) => text.parse().ok(),
                 (Literal::Word(word), _) => word.text.parse().ok(),
@@ -57,8 +57,8 @@ macro_rules! float_readers {
 }
 
 float_readers! {
-    float32 f32 u32 float64 R4,
-    float64 f64 u64 float32 R8,
+    float32 f32 u32 float64 R4 R8,
+    float64 f64 u64 float32 R8 R4,
 }
 
 /// Appends the value that `primitive(literal)` means. An integer given for a float is its bits.
