@@ -88,6 +88,8 @@ fn run(arguments: &Arguments) -> Result<ExitCode> {
 }
 
 fn generate(kind: &str, file: &str) -> Result<String> {
+    // A large key takes minutes, so this is also checked beforehand.
+    ensure!(!files::portable(file).exists(), "'{file}' already exists, and a key is never written over a file");
     let pair = match kind.parse() {
         Ok(bits) => KeyPair::generate_rsa(bits)?,
         Err(_) if kind.eq_ignore_ascii_case("ed25519") => KeyPair::generate_ed25519()?,

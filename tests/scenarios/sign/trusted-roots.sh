@@ -1,14 +1,14 @@
 # chktrust follows a chain to a root that the user names, and only through certificates that may issue others.
 
 issue() {
-  openssl req -x509 -config /dev/null -newkey rsa:2048 -nodes -days 2 -subj "/CN=$1" -keyout $1.key -out $1.pem \
+  openssl req -x509 -config /dev/null -newkey rsa:2048 -nodes -days ${days:-2} -subj "/CN=$1" -keyout $1.key -out $1.pem \
     ${2:+-CA $2.pem -CAkey $2.key} -addext "basicConstraints=CA:$3" ${4:+-addext extendedKeyUsage=$4}
 }
 signed_by() {
   cat "${@/%/.pem}" >chain.pem
   ferrule signcode -spc chain.pem -v $1.key -i https://example.org/ Lib.dll
 }
-issue root '' TRUE
+days=30 issue root '' TRUE
 issue middle root TRUE
 issue acme middle FALSE codeSigning
 issue server middle FALSE serverAuth
@@ -29,6 +29,16 @@ expect_failure_mentioning 'other purposes' ferrule chktrust Lib.dll
 signed_by forger acme middle
 expect_failure_mentioning 'may not issue' ferrule chktrust Lib.dll
 expect_failure_mentioning 'matches none' ferrule signcode -spc acme.pem -v server.key Lib.dll
+
+# A trusted time stamp decides when the certificates must have been valid.
+days=30 issue clock root FALSE critical,timeStamping
+cat acme.pem middle.pem >chain.pem
+for later in 0 10; do
+  osslsigncode sign -certs chain.pem -key acme.key -h sha256 -in Lib.dll -out stamped$later.dll \
+    -TSA-certs clock.pem -TSA-key clock.key -TSA-time $((EPOCHSECONDS + later * 86400))
+done
+ferrule chktrust stamped0.dll
+expect_failure_mentioning 'CN=acme.*valid only from' ferrule chktrust stamped10.dll
 
 signed_by acme middle
 echo appended >>Lib.dll
