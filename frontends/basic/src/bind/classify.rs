@@ -150,7 +150,7 @@ impl Binder<'_> {
         let may_implement = |ty| c.is_class(ty) && !c.is_array(ty) || c.is_interface(ty) || c.is_delegate(ty);
         match c.classify(from, to) {
             Conversion::Identity => Strength::Identity,
-            Conversion::Box if c.strip_nullable(from) == to => Strength::None,
+
             Conversion::ImplicitReference | Conversion::Box => Strength::Widening,
             Conversion::ExplicitReference | Conversion::Unbox => Strength::Narrowing,
             _ if c.is_interface(from) && may_implement(to) || c.is_interface(to) && may_implement(from) => {

@@ -17,6 +17,7 @@ pub fn bases(c: &Compilation, program: &Program, ty: &SourceType) -> Bases {
         let inherited = part.syntax.inherits.iter().enumerate().map(|(index, syntax)| (Some(index), syntax));
         for (position, syntax) in inherited.chain(part.syntax.implements.iter().map(|syntax| (None, syntax))) {
             let base = binder.resolve_type(syntax);
+            bases.spans.push((base, binder.at(syntax.span)));
             let mistake = match position {
                 _ if c.contains_error(base) => None,
                 _ if bases.interfaces[earlier..].contains(&base) => {
