@@ -16,7 +16,7 @@ pub(super) fn resource_file(row: ManifestResource) -> Result<String> {
 }
 
 /// The address and size of each field's data. Where the type does not tell the size, it runs to the next data.
-pub(super) fn mapped_data(module: &Module) -> Result<BTreeMap<u32, usize>> {
+pub(super) fn mapped_data(module: &Module) -> Result<Vec<(u32, usize)>> {
     let addresses: std::collections::BTreeSet<u32> = module.rows::<FieldRvaId>().map(FieldRva::rva).collect();
     let mut data = BTreeMap::new();
     for row in module.rows::<FieldRvaId>() {
@@ -34,7 +34,7 @@ pub(super) fn mapped_data(module: &Module) -> Result<BTreeMap<u32, usize>> {
         let known: &mut usize = data.entry(row.rva()).or_default();
         *known = (size.unwrap_or_else(to_next) as usize).max(*known);
     }
-    Ok(data)
+    Ok(data.into_iter().collect())
 }
 
 impl Printer<'_> {
@@ -183,11 +183,11 @@ impl Printer<'_> {
     }
 
     pub(super) fn data(&mut self) -> Result<()> {
-        for (&rva, &size) in &self.listing.data {
+        for (index, &(rva, size)) in self.listing.data.iter().enumerate() {
             // What lies beyond the file's part of a section is zero.
             let stored = self.module.data_at(rva).unwrap_or_default();
             let stored = &stored[..size.min(stored.len())];
-            self.line(&format!(".data D_{rva:08X} = bytearray "));
+            self.line(&format!(".data D_{index} = bytearray "));
             self.bytes(stored);
             if stored.len() < size {
                 self.line(&format!(".data int8 [{}]", size - stored.len()));

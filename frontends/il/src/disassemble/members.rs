@@ -138,7 +138,11 @@ impl Printer<'_> {
         self.type_sig(&row.sig()?)?;
         self.put(" ");
         self.member_name(row.name()?, row.flags().bits(), row.id().token());
-        row.rva().into_iter().for_each(|rva| self.format(format_args!(" at D_{rva:08X}")));
+        if let Some(index) =
+            row.rva().and_then(|rva| self.listing.data.binary_search_by_key(&rva, |&(own, _)| own).ok())
+        {
+            self.format(format_args!(" at D_{index}"));
+        }
         self.constant(row.id())?;
         self.attributes(row.id())
     }

@@ -26,8 +26,8 @@ pub struct Listing<'m> {
     aliases: Vec<String>,
     /// The text of each type and member, made when it is first mentioned.
     texts: FxHashMap<Table, Vec<OnceLock<String>>>,
-    /// The size of the data at each address that a field is mapped to.
-    data: std::collections::BTreeMap<u32, usize>,
+    /// The address and size of the data that fields are mapped to, in order.
+    data: Vec<(u32, usize)>,
     /// Comments to put among the instructions.
     pub notes: Option<Notes<'m>>,
 }

@@ -104,10 +104,6 @@ impl Printer<'_> {
     fn owner(&mut self, parent: MemberRefParent, depth: usize) -> Result<()> {
         self.put(" ");
         match parent {
-            MemberRefParent::MethodDef(id) => {
-                self.out.pop();
-                return self.owner(self.module.row(id)?.declaring_type()?.id().into(), depth);
-            }
             MemberRefParent::TypeDef(id) if id.index() == 0 => return Ok(()),
             MemberRefParent::ModuleRef(id) => self.scope(Some(id.into()), depth)?,
             _ => self.nested_reference(parent.token(), depth)?,
@@ -117,20 +113,24 @@ impl Printer<'_> {
     }
 
     fn method_reference(&mut self, method: MethodDefOrRef, arguments: &[TypeSig], depth: usize) -> Result<()> {
-        let (sig, parent, name, access) = match method {
-            MethodDefOrRef::MethodDef(id) => {
-                let row = self.module.row(id)?;
-                (row.sig()?, row.declaring_type()?.id().into(), row.name()?, row.flags().bits())
-            }
+        let (sig, parent, name) = match method {
+            MethodDefOrRef::MethodDef(id) => (self.module.row(id)?.sig()?, id.into(), self.module.row(id)?.name()?),
             MethodDefOrRef::MemberRef(id) => {
                 let row = self.module.row(id)?;
-                (MethodSig::decode(row.signature()?)?, row.class()?, row.name()?, MethodAttributes::PUBLIC.bits())
+                (MethodSig::decode(row.signature()?)?, row.class()?, row.name()?)
             }
         };
         self.convention(&sig);
         self.nested_type(&sig.ret, depth)?;
-        self.owner(parent, depth)?;
-        self.member_name(name, access, method.token());
+        // A call with variable arguments has the definition as its parent.
+        if let MemberRefParent::MethodDef(id) = parent {
+            let definition = self.module.row(id)?;
+            self.owner(definition.declaring_type()?.id().into(), depth)?;
+            self.member_name(name, definition.flags().bits(), id.token());
+        } else {
+            self.owner(parent, depth)?;
+            self.dotted_name(name);
+        }
         if arguments.is_empty() && sig.generic_arity != 0 {
             self.format(format_args!("<[{}]>", sig.generic_arity));
         }

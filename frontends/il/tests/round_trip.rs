@@ -1,0 +1,142 @@
+//! Text and modules make the trip through each other unchanged, and damaged ones give errors.
+
+use ferrule_il::{Error, Options, assemble, disassemble};
+use ferrule_metadata::{FieldId, MethodDefId, Module, OpCode, OperandKind, TypeDefId, pe};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+const EVERYTHING: &str = include_str!("everything.il");
+
+fn try_assemble(text: &str) -> Result<Vec<u8>, Vec<Error>> {
+    let options = Options {
+        file_name: "test.dll",
+        is_library: true,
+        machine: pe::MACHINE_I386,
+        library: &[],
+        read_file: &|name| Err(format!("no file '{name}'")),
+        public_key: None,
+        win32_resources: Vec::new(),
+    };
+    assemble(&[text], &options)
+}
+
+fn module(text: &str) -> Module {
+    Module::parse(try_assemble(text).unwrap_or_else(|errors| panic!("{errors:?} in\n{text}"))).unwrap()
+}
+
+fn try_list(module: &Module) -> ferrule_metadata::Result<String> {
+    let mut text = String::new();
+    disassemble(module)?.write(&mut |piece| {
+        text.push_str(piece);
+        true
+    })?;
+    Ok(text)
+}
+
+/// The module after a trip through text, which must list the same.
+fn after_trip(original: &Module) -> Module {
+    let text = try_list(original).unwrap();
+    let again = module(&text);
+    assert_eq!(try_list(&again).unwrap(), text);
+    again
+}
+
+fn first_code(module: &Module) -> Vec<u8> {
+    module.rows::<MethodDefId>().next().unwrap().body().unwrap().unwrap().code.to_vec()
+}
+
+#[test]
+fn every_construct_makes_the_trip() {
+    let original = module(EVERYTHING);
+    original.validate().unwrap();
+    let again = after_trip(&original);
+    for &table in ferrule_metadata::Table::ALL {
+        assert_eq!(again.row_count(table), original.row_count(table), "{table:?}");
+    }
+    let text = try_list(&again).unwrap();
+    for expected in [
+        ".assembly extern Lib as Lib_3",
+        "float32(0x7FC00001)",
+        "int16(-1)",
+        "ldc.r8     ( 01 00 00 00 00 00 F8 7F )",
+        r#"ldstr      "a\tb\"cA""#,
+        "marshal(int32[4 + 1]) 'flags'",
+        r"'<odd.name\'s>'",
+        ".try IL_0000 to IL_0002 finally handler IL_0003 to IL_0004",
+    ] {
+        assert!(text.contains(expected), "no {expected} in\n{text}");
+    }
+}
+
+#[test]
+fn every_opcode_makes_the_trip() {
+    for &opcode in OpCode::ALL {
+        let operand = match opcode.operand_kind() {
+            OperandKind::None => "",
+            OperandKind::Switch => "(0)",
+            OperandKind::Method => "void [m]C::M()",
+            OperandKind::Field => "int32 [m]C::F",
+            OperandKind::Type | OperandKind::Token => "[m]C",
+            OperandKind::String => "\"text\"",
+            OperandKind::Signature => "void()",
+            _ => "0",
+        };
+        let original = module(&format!(".method void M() {{ {} {operand} ret }}", opcode.name()));
+        let body = original.rows::<MethodDefId>().next().unwrap().body().unwrap().unwrap();
+        assert_eq!(body.instructions().next().unwrap().unwrap().opcode, opcode);
+        assert_eq!(first_code(&after_trip(&original)), body.code);
+    }
+}
+
+#[test]
+fn each_mistake_is_reported_where_it_is() {
+    let text = ".class A extends Absent {}\n.method void M() { br nowhere ldloc x ldc.i4.s 300 }\n.field bogus int32 F";
+    let errors = try_assemble(text).unwrap_err();
+    let marked =
+        errors.iter().filter_map(|error| error.place.clone()).map(|(_, at)| &text[at.start as usize..at.end as usize]);
+    assert_eq!(marked.collect::<Vec<_>>(), ["Absent", "nowhere", "x", "ldc.i4.s 300", "bogus"]);
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    for text in [".class A {".repeat(10_000), format!(".field int32{} F", "*".repeat(10_000))] {
+        assert!(try_assemble(&text).unwrap_err()[0].message.contains("too deeply"));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn floats_keep_their_bits(single: u32, double: u64) {
+        let original = module(&format!(".method void M() {{ ldc.r4 float32({single}) ldc.r8 float64({double}) }}"));
+        let expected = [&[0x22][..], &single.to_le_bytes(), &[0x23], &double.to_le_bytes()].concat();
+        prop_assert_eq!(first_code(&after_trip(&original)), expected);
+    }
+
+    #[test]
+    fn names_stay_text(name in "[^\\x00]{1,12}|[a-z.'\\\\/*\\n]{1,6}") {
+        let written = name.replace('\\', "\\\\").replace('\'', "\\'").replace('\n', "\\n");
+        let again = after_trip(&module(&format!(".class ''.'{written}' {{ .field public int32 '{written}' }}")));
+        prop_assert_eq!(again.rows::<TypeDefId>().nth(1).unwrap().name().unwrap(), &name);
+        prop_assert_eq!(again.rows::<FieldId>().next().unwrap().name().unwrap(), &name);
+    }
+
+    #[test]
+    fn damaged_text_gives_an_error_or_a_sound_module(at in 0..EVERYTHING.len(), length in 1..30usize) {
+        let text = [&EVERYTHING[..at], EVERYTHING.get(at + length..).unwrap_or_default()].concat();
+        match try_assemble(&text) {
+            Ok(bytes) => Module::parse(bytes).unwrap().validate().unwrap(),
+            Err(errors) => prop_assert!(!errors.is_empty()),
+        }
+    }
+
+    #[test]
+    fn a_damaged_module_gives_an_error_or_a_listing(edits in prop::collection::vec((0x250..0xE00usize, any::<u8>()), 1..6)) {
+        let mut bytes = try_assemble(EVERYTHING).unwrap();
+        edits.into_iter().for_each(|(at, byte)| bytes[at] = byte);
+        if let Ok(text) = Module::parse(bytes).and_then(|module| try_list(&module)) {
+            prop_assert!(text.contains(".module "));
+        }
+    }
+}
