@@ -64,7 +64,10 @@ impl Builder<'_> {
                 source if source.fully_resolved => Ok(Arc::new(source)),
                 _ => Err(Error::new(ErrorKind::NotLoaded, String::new())),
             };
-            (size <= limit).then(|| caches.inlinees.get(method, read).ok())?
+            let source = (size <= limit).then(|| caches.inlinees.get(method, read).ok())??;
+            // A loop gains little from its caller, and on its own it keeps its registers and its chance to be recompiled.
+            let is_apart = source.in_loop.contains(&true) && (self.cx.tier == Tier::First || size > limit / 2);
+            (!is_apart).then_some(source)
         })
     }
 

@@ -224,8 +224,7 @@ impl Lowerer<'_> {
                 self.c.ins().jump(target, &args);
             }
             ExitKind::Branch => {
-                let ((then, then_args), (otherwise, other_args)) =
-                    (self.edge(&exit.edges[0]), self.edge(&exit.edges[1]));
+                let [(then, then_args), (otherwise, other_args)] = [0, 1].map(|at| self.branch_edge(&exit.edges[at]));
                 let condition = self.condition(exit.args[0]);
                 self.c.ins().brif(condition, then, &then_args, otherwise, &other_args);
             }
@@ -247,6 +246,20 @@ impl Lowerer<'_> {
                 self.c.ins().return_(&results);
             }
         }
+    }
+
+    /// Constants for one side of a branch are made on that side, in the block that the edge would need anyway.
+    fn branch_edge(&mut self, edge: &Edge) -> (clif::Block, SmallVec<[BlockArg; 8]>) {
+        if !edge.args.iter().any(|&arg| self.f[arg].op.is_floating()) {
+            return self.edge(edge);
+        }
+        let (here, side) =
+            (self.c.position(), if self.f[edge.block].cold { self.new_block(true) } else { self.next_block() });
+        self.go_to(side);
+        let (target, args) = self.edge(edge);
+        self.c.ins().jump(target, &args);
+        self.c.set_position(here);
+        (side, SmallVec::new())
     }
 
     fn edge(&mut self, edge: &Edge) -> (clif::Block, SmallVec<[BlockArg; 8]>) {
@@ -360,9 +373,11 @@ impl Lowerer<'_> {
         self.go_to(rest);
     }
 
-    /// A trap costs no block, but cannot reach a handler in its own frame.
+    /// A trap costs no block, but it takes microseconds and cannot reach a handler in its own frame.
     fn fail_if(&mut self, condition: clif::Value, failure: Failure) {
-        if self.region.is_none() {
+        let may_be_frequent =
+            self.cx.tier == crate::Tier::Hot && !matches!(failure, Failure::NullReference | Failure::OutOfMemory);
+        if self.region.is_none() && !may_be_frequent {
             self.c.ins().trapnz(condition, trap_code(failure));
         } else {
             self.raise_if(condition, Helper::Raise, |this| {

@@ -10,8 +10,12 @@ use ferrule_abi::Helper;
 /// Puts a poll on every cycle, except counted inner loops without calls, which end soon by themselves.
 pub fn insert_polls(f: &mut Function, cfg: &Cfg, loops: &[Loop]) {
     let is_brief = |cycle: &&Loop| {
-        let counted = Counted::find(f, cfg, cycle, |value| !cycle.contains(f[value].block));
-        let ends = counted.is_some_and(|counted| f.as_constant(counted.step).is_none_or(|step| step != 0));
+        // A counter that steps by one towards a strict limit cannot wrap, even if that limit moves.
+        let steps_by_one = |counted: Counted| {
+            matches!((counted.cond, f.as_constant(counted.step)), (Cond::Lt, Some(1)) | (Cond::Gt, Some(-1)))
+        };
+        let ends = Counted::find(f, cfg, cycle, |value| !cycle.contains(f[value].block)).is_some()
+            || Counted::find(f, cfg, cycle, |_| true).is_some_and(steps_by_one);
         cycle.innermost && ends && !cycle.has_calls(f)
     };
     let exempt: Vec<Block> = loops.iter().filter(is_brief).map(|cycle| cycle.latch).collect();

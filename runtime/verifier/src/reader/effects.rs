@@ -37,7 +37,8 @@ fn call(types: &TypeSystem, instruction: &Instruction) -> Result<(usize, Option<
         _ => return Err(invalid("a call names no method")),
     };
     if let (OpCode::Newobj, Some(constructor)) = (instruction.opcode, method) {
-        if !types.is_constructor(constructor) || !signature.has_this {
+        // The .NET Framework runs any instance method here, though only a constructor verifies.
+        if !signature.has_this || signature.result != TypeId::VOID {
             return Err(invalid("newobj names no instance constructor"));
         }
         return Ok((signature.parameters.len(), Some(StackType::of(types, types.method_owner(constructor))?)));

@@ -75,6 +75,7 @@ impl Walk<'_> {
                 Err("endfilter is outside a filter")
             }
             OpCode::Rethrow if !in_catch() => Err("rethrow is outside a catch handler"),
+            OpCode::Localloc if stack.len() > 1 => Err("localloc has more than its size on the stack"),
             OpCode::Localloc if handler().is_some() => Err("localloc is inside a handler"),
             _ => Ok(()),
         }
