@@ -1,3 +1,6 @@
+using System.Threading;
+using System.Threading.Tasks;
+
 namespace System.IO
 {
     [Serializable]
@@ -38,6 +41,26 @@ namespace System.IO
             var buffer = new byte[bufferSize];
             for (int read; (read = Read(buffer, 0, buffer.Length)) > 0;) destination.Write(buffer, 0, read);
         }
+
+        // The asynchronous forms run the ordinary ones on the thread pool.
+        public Task FlushAsync() => FlushAsync(CancellationToken.None);
+
+        public virtual Task FlushAsync(CancellationToken cancellationToken) =>
+            Task.Run(new Action(Flush), cancellationToken);
+
+        public Task CopyToAsync(Stream destination) => Task.Run(() => CopyTo(destination));
+
+        public Task<int> ReadAsync(byte[] buffer, int offset, int count) =>
+            ReadAsync(buffer, offset, count, CancellationToken.None);
+
+        public virtual Task<int> ReadAsync(byte[] buffer, int offset, int count, CancellationToken cancellationToken) =>
+            Task.Run(() => Read(buffer, offset, count), cancellationToken);
+
+        public Task WriteAsync(byte[] buffer, int offset, int count) =>
+            WriteAsync(buffer, offset, count, CancellationToken.None);
+
+        public virtual Task WriteAsync(byte[] buffer, int offset, int count, CancellationToken cancellationToken) =>
+            Task.Run(() => Write(buffer, offset, count), cancellationToken);
 
         public void Dispose() => Close();
 

@@ -1,5 +1,6 @@
 using System.Runtime.CompilerServices;
 using System.Text;
+using System.Threading.Tasks;
 
 namespace System.IO
 {
@@ -49,6 +50,13 @@ namespace System.IO
             for (int read; (read = Read(buffer, 0, buffer.Length)) > 0;) text.Append(buffer, 0, read);
             return text.ToString();
         }
+
+        public virtual Task<string> ReadLineAsync() => Task.Run(() => ReadLine());
+
+        public virtual Task<string> ReadToEndAsync() => Task.Run(() => ReadToEnd());
+
+        public virtual Task<int> ReadAsync(char[] buffer, int index, int count) =>
+            Task.Run(() => Read(buffer, index, count));
 
         internal static Exception Closed() => Error.Disposed("Cannot read from a closed TextReader.");
 

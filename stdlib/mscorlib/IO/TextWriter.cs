@@ -1,5 +1,6 @@
 using System.Globalization;
 using System.Text;
+using System.Threading.Tasks;
 
 namespace System.IO
 {
@@ -145,6 +146,14 @@ namespace System.IO
             Write(value);
             WriteLine();
         }
+
+        public virtual Task FlushAsync() => Task.Run(() => Flush());
+
+        public virtual Task WriteAsync(string value) => Task.Run(() => Write(value));
+
+        public virtual Task WriteLineAsync(string value) => Task.Run(() => WriteLine(value));
+
+        public virtual Task WriteLineAsync() => Task.Run(() => WriteLine());
 
         private string Text(object value) =>
             value is IFormattable formattable ? formattable.ToString(null, FormatProvider) : value?.ToString();

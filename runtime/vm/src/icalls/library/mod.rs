@@ -3,12 +3,14 @@
 
 mod address;
 mod collation;
+mod compression;
 mod console;
 mod decimal;
 mod files;
 mod hashes;
 mod memory;
 mod numbers;
+mod processes;
 mod system;
 mod text;
 
@@ -88,6 +90,17 @@ super::internal_calls! {
         blocking "StatusOf" => files::status_of,
         blocking "Status" => files::status,
         blocking "Change" => files::change,
+    }
+    "System.IO.Compression.NativeDeflate" {
+        leaf "Start" => compression::start,
+        leaf "End" => compression::end,
+        blocking "Step" => compression::step,
+        leaf "Checksum" => compression::checksum,
+    }
+    "System.Diagnostics.NativeProcess" {
+        blocking "Spawn" => processes::spawn,
+        blocking "Wait" => processes::wait,
+        leaf "Kill" => processes::kill,
     }
     "System.Security.Cryptography.NativeHash" {
         leaf "Start" => hashes::start,

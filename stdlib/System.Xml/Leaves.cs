@@ -1,0 +1,104 @@
+using System.Text;
+
+namespace System.Xml
+{
+    public abstract class XmlCharacterData : XmlLinkedNode
+    {
+        internal XmlCharacterData() { }
+
+        public virtual string Data { get; set; }
+        public virtual int Length => Value.Length;
+        public override string Value { get => Data ?? ""; set => Data = value; }
+        public override string LocalName => Name;
+        public virtual void AppendData(string strData) => Data += strData;
+    }
+
+    public class XmlText : XmlCharacterData
+    {
+        internal XmlText() { }
+
+        public override XmlNodeType NodeType => XmlNodeType.Text;
+        public override string Name => "#text";
+        public override void WriteTo(XmlWriter w) => w.WriteString(Data);
+    }
+
+    public class XmlCDataSection : XmlCharacterData
+    {
+        internal XmlCDataSection() { }
+
+        public override XmlNodeType NodeType => XmlNodeType.CDATA;
+        public override string Name => "#cdata-section";
+        public override void WriteTo(XmlWriter w) => w.WriteCData(Data);
+    }
+
+    public class XmlComment : XmlCharacterData
+    {
+        internal XmlComment() { }
+
+        public override XmlNodeType NodeType => XmlNodeType.Comment;
+        public override string Name => "#comment";
+        public override void WriteTo(XmlWriter w) => w.WriteComment(Data);
+    }
+
+    public class XmlWhitespace : XmlCharacterData
+    {
+        internal XmlWhitespace() { }
+
+        public override XmlNodeType NodeType => XmlNodeType.Whitespace;
+        public override string Name => "#whitespace";
+        public override void WriteTo(XmlWriter w) => w.WriteWhitespace(Data);
+    }
+
+    public class XmlProcessingInstruction : XmlLinkedNode
+    {
+        internal XmlProcessingInstruction(string target) => Target = target;
+
+        public string Target { get; }
+        public string Data { get; set; }
+        public override XmlNodeType NodeType => XmlNodeType.ProcessingInstruction;
+        public override string Name => Target;
+        public override string LocalName => Target;
+        public override string Value { get => Data ?? ""; set => Data = value; }
+        public override void WriteTo(XmlWriter w) => w.WriteProcessingInstruction(Target, Data);
+    }
+
+    public class XmlDeclaration : XmlLinkedNode
+    {
+        internal XmlDeclaration() { }
+
+        public string Version { get; internal set; }
+        public string Encoding { get; set; }
+        public string Standalone { get; set; }
+        public override XmlNodeType NodeType => XmlNodeType.XmlDeclaration;
+        public override string Name => "xml";
+        public override string LocalName => Name;
+        public override string Value =>
+            (Part("version", Version) + Part("encoding", Encoding) + Part("standalone", Standalone)).Trim();
+        public override void WriteTo(XmlWriter w) => w.WriteProcessingInstruction(Name, Value);
+        private static string Part(string name, string value) =>
+            string.IsNullOrEmpty(value) ? "" : " " + name + "=\"" + value + "\"";
+    }
+
+    /// Kept as text, so that it can be written again.
+    public class XmlDocumentType : XmlLinkedNode
+    {
+        private readonly string definition;
+
+        internal XmlDocumentType(string name, string definition)
+        {
+            Name = name;
+            this.definition = definition;
+        }
+
+        public override XmlNodeType NodeType => XmlNodeType.DocumentType;
+        public override string Name { get; }
+        public override string LocalName => Name;
+
+        public override void WriteTo(XmlWriter w)
+        {
+            string markup = ("<!DOCTYPE " + Name + " " + definition).TrimEnd() + ">";
+            if (w is XmlTextWriter own) own.WriteNode(markup);
+            else w.WriteRaw(markup);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+using System.Collections.Generic;
+using System.IO;
+using System.Text;
+
+namespace System.Xml
+{
+    public class XmlDocument : XmlNode
+    {
+        public XmlDocument() => Document = this;
+
+        public bool PreserveWhitespace { get; set; }
+        public XmlNameTable NameTable { get; } = new NameTable();
+        public XmlElement DocumentElement =>
+            (XmlElement)new List<XmlNode>(Children()).Find(child => child is XmlElement);
+        public override XmlNodeType NodeType => XmlNodeType.Document;
+        public override string Name => "#document";
+        public override string LocalName => Name;
+        public override string InnerXml { get => base.InnerXml; set => LoadXml(value); }
+
+        public XmlElement CreateElement(string name) => CreateElement(null, name, null);
+        public XmlElement CreateElement(string qualifiedName, string namespaceURI) =>
+            CreateElement(null, qualifiedName, namespaceURI);
+        public virtual XmlElement CreateElement(string prefix, string localName, string namespaceURI) =>
+            new XmlElement(Names.Qualify(prefix, localName), namespaceURI) { Document = this };
+        public XmlAttribute CreateAttribute(string name) => CreateAttribute(null, name, null);
+        public XmlAttribute CreateAttribute(string qualifiedName, string namespaceURI) =>
+            CreateAttribute(null, qualifiedName, namespaceURI);
+        public virtual XmlAttribute CreateAttribute(string prefix, string localName, string namespaceURI) =>
+            new XmlAttribute(Names.Qualify(prefix, localName), namespaceURI) { Document = this };
+        public virtual XmlText CreateTextNode(string text) => new XmlText { Document = this, Data = text };
+        public virtual XmlCDataSection CreateCDataSection(string data) =>
+            new XmlCDataSection { Document = this, Data = data };
+        public virtual XmlComment CreateComment(string data) => new XmlComment { Document = this, Data = data };
+        public virtual XmlWhitespace CreateWhitespace(string text) =>
+            new XmlWhitespace { Document = this, Data = text };
+        public virtual XmlProcessingInstruction CreateProcessingInstruction(string target, string data) =>
+            new XmlProcessingInstruction(target) { Document = this, Data = data };
+        public virtual XmlDeclaration CreateXmlDeclaration(string version, string encoding, string standalone) =>
+            new XmlDeclaration { Document = this, Version = version, Encoding = encoding ?? "",
+            Standalone = standalone ?? "" };
+        public virtual XmlNodeList GetElementsByTagName(string name) => ElementsNamed(name);
+        public virtual XmlNode ImportNode(XmlNode node, bool deep) =>
+            (node ?? throw Error.Null("node")) is XmlDocument
+            ? throw Error.InvalidOperation("Cannot import nodes of type 'Document'.")
+            : Fill(node.CopyFor(this), node, deep);
+
+        public override XmlNode CloneNode(bool deep)
+        {
+            var copy = new XmlDocument { PreserveWhitespace = PreserveWhitespace };
+            return copy.Fill(copy, this, deep);
+        }
+
+        public virtual void LoadXml(string xml) => Load(new StringReader(xml));
+        public virtual void Load(string filename) => Load(new XmlTextReader(filename));
+        public virtual void Load(Stream inStream) => Load(new XmlTextReader(inStream));
+        public virtual void Load(TextReader txtReader) => Load(new XmlTextReader(txtReader));
+
+        public virtual void Load(XmlReader reader)
+        {
+            RemoveChildren();
+            if (reader.ReadState == ReadState.Initial) reader.Read();
+            while (!reader.EOF && reader.NodeType != XmlNodeType.EndElement) ReadInto(this, reader);
+        }
+
+        public virtual XmlNode ReadNode(XmlReader reader)
+        {
+            if (reader.ReadState == ReadState.Initial) reader.Read();
+            XmlNode node = NodeAt(reader);
+            if (node is XmlElement element && !element.IsEmpty)
+                for (reader.Read(); reader.NodeType != XmlNodeType.EndElement;) ReadInto(node, reader);
+            if (node != null) reader.Read();
+            return node;
+        }
+
+        public virtual void Save(string filename)
+        {
+            // A document that cannot be written must not cost the file its old contents.
+            var bytes = new MemoryStream();
+            Save(bytes);
+            File.WriteAllBytes(filename, bytes.ToArray());
+        }
+
+        public virtual void Save(Stream outStream)
+        {
+            string name = (FirstChild as XmlDeclaration)?.Encoding;
+            XmlWriter writer =
+                Indenting(new XmlTextWriter(outStream, string.IsNullOrEmpty(name) ? null : Encoding.GetEncoding(name)));
+            WriteTo(DocumentElement != null ? writer
+                : throw new XmlException("Invalid XML document. The document does not have a root element."));
+            writer.Flush();
+        }
+
+        public virtual void Save(TextWriter writer) => Save(Indenting(new XmlTextWriter(writer)));
+
+        /// The writer declares the encoding that it really uses.
+        public virtual void Save(XmlWriter w)
+        {
+            string standalone = (FirstChild as XmlDeclaration)?.Standalone;
+            if (string.IsNullOrEmpty(standalone)) w.WriteStartDocument();
+            else w.WriteStartDocument(standalone == "yes");
+            foreach (XmlNode child in Children())
+                if (!(child is XmlDeclaration)) child.WriteTo(w);
+            w.Flush();
+        }
+
+        public override void WriteTo(XmlWriter w) => WriteContentTo(w);
+
+        internal override bool Accepts(XmlNode child) =>
+            child is XmlElement ? (DocumentElement ?? child) == child
+            : child is XmlLinkedNode && (!child.IsText || child is XmlWhitespace);
+
+        internal void ReadInto(XmlNode parent, XmlReader reader)
+        {
+            XmlNode node = ReadNode(reader);
+            if (PreserveWhitespace || !(node is XmlWhitespace)) parent.AppendChild(node);
+        }
+
+        private XmlWriter Indenting(XmlTextWriter writer)
+        {
+            if (!PreserveWhitespace) writer.Formatting = Formatting.Indented;
+            return writer;
+        }
+
+        private XmlNode Fill(XmlNode copy, XmlNode original, bool deep)
+        {
+            if (deep)
+                foreach (XmlNode child in original.Children()) copy.AppendChild(ImportNode(child, true));
+            return copy;
+        }
+
+        private XmlNode NodeAt(XmlReader reader)
+        {
+            switch (reader.NodeType)
+            {
+                case XmlNodeType.Text: return CreateTextNode(reader.Value);
+                case XmlNodeType.CDATA: return CreateCDataSection(reader.Value);
+                case XmlNodeType.Comment: return CreateComment(reader.Value);
+                case XmlNodeType.Whitespace: return CreateWhitespace(reader.Value);
+                case XmlNodeType.ProcessingInstruction: return CreateProcessingInstruction(reader.Name, reader.Value);
+                case XmlNodeType.XmlDeclaration: return CreateXmlDeclaration(reader["version"], reader["encoding"],
+                    reader["standalone"]);
+                case XmlNodeType.DocumentType: return new XmlDocumentType(reader.Name,
+                    reader.Value) { Document = this };
+                case XmlNodeType.Element:
+                    XmlElement element = CreateElement(reader.Name, reader.NamespaceURI);
+                    element.IsEmpty = reader.IsEmptyElement;
+                    while (reader.MoveToNextAttribute())
+                        element.Attributes.Append(CreateAttribute(reader.Name, reader.NamespaceURI)).Value =
+                        reader.Value;
+                    return element;
+                default: return null;
+            }
+        }
+    }
+}
