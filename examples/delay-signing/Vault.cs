@@ -1,0 +1,6 @@
+using System;
+
+static class Vault
+{
+    static void Main() => Console.WriteLine("Vault runs.");
+}

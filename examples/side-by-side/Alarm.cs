@@ -1,0 +1,4 @@
+static class Alarm
+{
+    static void Main() => System.Console.WriteLine("Alarm uses " + Clock.Describe());
+}
