@@ -92,6 +92,9 @@ impl<'s> Program<'s> {
                 c.report_all(errors.into_iter().map(|error| diagnostic(id, error)));
                 ast::File::default()
             });
+            for &(range, number) in &tree.switches.silenced {
+                c.silence_warning(Span::new(id, range.start, range.end), number);
+            }
             declarations.push(std::mem::take(&mut tree.members));
             program.files.push(File::new(c.options, id, role, source, tree));
         }

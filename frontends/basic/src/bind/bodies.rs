@@ -78,7 +78,7 @@ impl Frame {
 impl Binder<'_> {
     pub fn body(&mut self, method: MethodId, kind: &BodyKind) -> Body {
         let def = &self.c[method];
-        self.method = Some(method);
+        (self.method, self.caller) = (Some(method), def.name);
         self.method_generics = def.generic_params.clone();
         self.this = if def.flags.is_static() { This::Absent } else { This::Available };
         let (block, end) = match kind {
@@ -155,6 +155,7 @@ impl Binder<'_> {
             statements = &statements[usize::from(call.is_some())..];
             self.construction(def, call, out);
         }
+        self.caller = name;
         self.statements(statements, out);
     }
 
@@ -327,6 +328,7 @@ impl Binder<'_> {
         let (ty, header) = (c.member_type(member), c.header(initializer.target));
         let (span, receiver) =
             (header.span, (!header.flags.is_static()).then(|| Expr::this(self.own_type(), header.span)));
+        self.caller = header.name;
         let target = match member {
             Member::Field(field) => {
                 Expr::new(tree::ExprKind::Field { receiver: receiver.map(Box::new), field }, ty, span)

@@ -267,15 +267,23 @@ impl Binder<'_> {
             }
         };
         let converted = arguments.into_iter().enumerate().map(convert).collect();
-        let arranged = overload::arrange(c, candidate, converted, span, &mut |_, param, ty| {
-            if self.file.options.compare_text && c.is_named(ty, "Microsoft.VisualBasic", "CompareMethod") {
-                return Expr::constant(Constant::I32(1), ty, span);
-            }
-            let value = c.default_argument(param, ty, span);
+        let mut default = |index, param: &Param, ty| {
+            let value = self.default_argument(candidate.member, index, ty, span);
             if param.ref_kind.is_ref() && !matches!(value.kind, ExprKind::Ref(_)) { value.by_ref() } else { value }
-        });
+        };
         // Named arguments too are evaluated in the order of the parameters.
-        arranged.values.into()
+        overload::arrange(c, candidate, converted, span, &mut default).values.into()
+    }
+
+    fn default_argument(&mut self, member: Member, index: usize, ty: Type, span: Span) -> Expr {
+        let c = self.c;
+        if self.file.options.compare_text && c.is_named(ty, "Microsoft.VisualBasic", "CompareMethod") {
+            return Expr::constant(Constant::I32(1), ty, span);
+        }
+        match self.method.and_then(|_| c.caller_info(member, index, self.caller, span)) {
+            Some(information) => self.convert(Expr::literal(information, span), ty),
+            None => c.default_argument(&c.params_of(member)[index], ty, span),
+        }
     }
 
     /// A variable of the parameter's type is passed itself. Anything else that can be assigned is copied in and out.

@@ -48,6 +48,8 @@ pub struct Binder<'a> {
     /// Whether a lambda is being tried, so that the tree will be thrown away.
     on_trial: bool,
     method: Option<MethodId>,
+    /// The method, property or field whose code this is, for `CallerMemberName`.
+    caller: Name,
     this: This,
     variables: Variables,
     locals: locals::Locals,
@@ -123,6 +125,7 @@ impl<'a> Binder<'a> {
             named_result: None,
             anonymous_members: None,
             method: None,
+            caller: Name::EMPTY,
             this: This::Absent,
             variables: Variables::default(),
             locals: locals::Locals::default(),

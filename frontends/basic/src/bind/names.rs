@@ -59,6 +59,10 @@ impl Binder<'_> {
         }
         match self.find_outside_types(&mut search) {
             Some(found) => self.meaning_of(found, Receiver::None, segment, search.span),
+            None if self.this == This::Available && !self.extension_methods(search.name).is_empty() => {
+                let group = Group::new(Receiver::Value(self.me(search.span)), Vec::new(), search.name, search.span);
+                Meaning::Group(Group { type_arguments: self.type_arguments(segment), ..group })
+            }
             None => Meaning::Value(self.undeclared(segment, &search, is_called)),
         }
     }

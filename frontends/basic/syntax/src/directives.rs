@@ -13,14 +13,20 @@ type Result<T> = std::result::Result<T, SyntaxError>;
 #[derive(Debug, Clone, Default)]
 pub struct Definitions(HashMap<String, Value>);
 
-/// Which constants are true at each place in a file. The calls of a `Conditional` method depend on it.
+/// What a file's directives leave in force at each place in it.
 #[derive(Debug, Clone, Default)]
-pub struct Switches(Vec<(u32, String, bool)>);
+pub struct Switches {
+    /// Where each constant becomes true or false.
+    changes: Vec<(u32, String, bool)>,
+    /// The ranges in which `#Disable Warning` hides a warning, or all of them.
+    pub silenced: Vec<(Span, Option<u32>)>,
+}
 
 impl Switches {
+    /// Whether a constant is true, which keeps the calls of a `Conditional` method.
     pub fn is_on(&self, name: &str, position: u32) -> bool {
         let name = name.to_lowercase();
-        self.0.iter().rfind(|change| change.0 <= position && change.1 == name).is_some_and(|change| change.2)
+        self.changes.iter().rfind(|change| change.0 <= position && change.1 == name).is_some_and(|change| change.2)
     }
 }
 
@@ -196,7 +202,8 @@ struct Condition {
 impl<'a> Directives<'a> {
     pub fn new(source: &'a str, definitions: &'a Definitions) -> Self {
         let (conditions, regions, errors) = Default::default();
-        let switches = Switches(definitions.0.iter().map(|(name, value)| (0, name.clone(), value.is_true())).collect());
+        let changes = definitions.0.iter().map(|(name, value)| (0, name.clone(), value.is_true())).collect();
+        let switches = Switches { changes, silenced: Vec::new() };
         Directives { source, definitions: Cow::Borrowed(definitions), switches, conditions, regions, errors }
     }
 
@@ -232,7 +239,7 @@ impl<'a> Directives<'a> {
             ("const", _) if line.len() == 3 => return Err(SyntaxError::new("BC30249", span, "'=' expected")),
             ("const", _) => {
                 let (name, is_true) = self.definitions.to_mut().define_one(self.source, &line[2..])?;
-                self.switches.0.push((span.start, name, is_true));
+                self.switches.changes.push((span.start, name, is_true));
             }
             ("region", title) => {
                 self.regions.push(span);
@@ -241,10 +248,24 @@ impl<'a> Directives<'a> {
                 }
             }
             ("end", "region") => _ = self.regions.pop().ok_or_else(|| unmatched("BC30680", "#Region"))?,
-            ("externalsource" | "externalchecksum" | "disable" | "enable", _) | ("end", "externalsource") => {}
+            (verb @ ("disable" | "enable"), "warning") => self.switch_warnings(verb == "disable", &line[3..], span.end),
+            ("externalsource" | "externalchecksum", _) | ("end", "externalsource") => {}
             _ => return Err(SyntaxError::new("BC30248", span, "'#If', '#Else', '#End If' or '#Const' expected")),
         }
         Ok(())
+    }
+
+    fn switch_warnings(&mut self, disables: bool, list: &[Lexeme], position: u32) {
+        let number = |code: &Lexeme| code.span.text(self.source).to_uppercase().strip_prefix("BC")?.parse().ok();
+        let codes: Vec<_> =
+            if list.is_empty() { vec![None] } else { list.iter().filter_map(number).map(Some).collect() };
+        if disables {
+            return self.switches.silenced.extend(codes.into_iter().map(|code| (Span::new(position, u32::MAX), code)));
+        }
+        for (range, _) in self.switches.silenced.iter_mut().filter(|(_, code)| list.is_empty() || codes.contains(code))
+        {
+            range.end = range.end.min(position);
+        }
     }
 
     fn branch(&mut self, test: Option<&[Lexeme]>, span: Span) -> Result<()> {

@@ -51,6 +51,9 @@ impl Pass<'_> {
             Token::Identifier if names_target() && self.spells(rest[0], "Assembly") => {
                 return (Some(Token::Target(AttributeTarget::Assembly)), 2);
             }
+            _ if at(1) == Token::ColonEquals && rest[0].span.text(self.source).starts_with(char::is_alphabetic) => {
+                Token::Identifier
+            }
             Token::Identifier => self.contextual(rest[0], at(1), at(2)),
             Token::Dot if self.starts_field() && at(2) == Token::Equals => Token::FieldDot,
             Token::Using if at(1) == Token::Identifier && matches!(at(2), Token::As | Token::Equals | Token::Comma) => {
