@@ -40,6 +40,13 @@ pub struct Import<'a> {
     pub target: OnceLock<NamespaceOrType>,
 }
 
+impl Import<'_> {
+    /// The namespace or type whose members the directive brings into scope, once it is resolved. An alias has none.
+    pub fn opened(&self) -> Option<NamespaceOrType> {
+        self.target.get().copied().filter(|_| matches!(self.syntax, ast::Using::Namespace(_) | ast::Using::Static(_)))
+    }
+}
+
 /// The surroundings of a piece of syntax.
 #[derive(Clone, Copy)]
 pub struct Site {

@@ -1,12 +1,35 @@
 //! Reading the attributes that change how code is bound.
 
 use crate::tree::{ConvertKind, Expr, ExprKind};
-use crate::{Attribute, AttributeOwner, AttributeValue, Compilation, Constant, Member, Method, Type, TypeKind};
+use crate::{
+    Attribute, AttributeOwner, AttributeValue, Compilation, Constant, Member, Method, Name, Span, Type, TypeKind,
+};
 
 impl Compilation<'_> {
     /// The attributes written on something in source, pseudo-attributes included.
     pub fn source_attributes(&self, owner: AttributeOwner) -> &[Attribute] {
         self.symbols.attributes.get(&owner).map_or(&[], Vec::as_slice)
+    }
+
+    /// The argument that a `Caller...` attribute asks for in place of a parameter's default, at a call in `caller`.
+    pub fn caller_info(&self, member: Member, index: usize, caller: Name, span: Span) -> Option<Constant> {
+        let method = match member {
+            Member::Method(method) => method.def,
+            Member::Property(property) => self[property.def].getter.or(self[property.def].setter)?,
+            Member::Field(_) | Member::Event(_) => return None,
+        };
+        let asks_for = |name| {
+            self.has_attribute(AttributeOwner::Param(method, index as u16), "System.Runtime.CompilerServices", name)
+        };
+        let source = (!span.is_none()).then(|| self.source(span.file))?;
+        if asks_for("CallerLineNumberAttribute") {
+            Some(Constant::I32(source.position(span.start).line as i32))
+        } else if asks_for("CallerFilePathAttribute") {
+            Some(Constant::string(&source.path))
+        } else {
+            (caller != Name::EMPTY && asks_for("CallerMemberNameAttribute"))
+                .then(|| Constant::string(self.text(caller)))
+        }
     }
 
     /// The attributes of one class on something in source or in a reference.

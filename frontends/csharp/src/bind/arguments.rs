@@ -197,27 +197,10 @@ impl<'a> Binder<'a> {
     }
 
     fn default_argument(&mut self, member: Member, index: usize, param: &Param, ty: Type, span: Span) -> Expr {
-        let c = self.c;
-        let method = match member.id() {
-            MemberId::Method(method) => Some(method),
-            MemberId::Property(property) => c[property].getter.or(c[property].setter),
-            MemberId::Field(_) | MemberId::Event(_) => None,
-        };
-        let asks_for = |name| {
-            method.is_some_and(|method| {
-                c.has_attribute(AttributeOwner::Param(method, index as u16), "System.Runtime.CompilerServices", name)
-            })
-        };
-        let caller_info = if asks_for("CallerLineNumberAttribute") {
-            Constant::I32(c.source(span.file).position(span.start).line as i32)
-        } else if asks_for("CallerFilePathAttribute") {
-            Constant::string(&c.source(span.file).path)
-        } else if asks_for("CallerMemberNameAttribute") && self.caller_name != Name::EMPTY {
-            Constant::string(c.text(self.caller_name))
-        } else {
-            return c.default_argument(param, ty, span);
-        };
-        self.convert(Expr::literal(caller_info, span).into(), ty)
+        match self.c.caller_info(member, index, self.caller_name, span) {
+            Some(value) => self.convert(Expr::literal(value, span).into(), ty),
+            None => self.c.default_argument(param, ty, span),
+        }
     }
 
     /// "Better conversion from expression" in ECMA-334. `Less` means that `a` is better.
@@ -239,13 +222,12 @@ impl<'a> Binder<'a> {
     /// Between delegates that do not convert to each other, the better return type decides.
     fn better_target(&self, a: Type, b: Type) -> Ordering {
         let c = self.c;
-        (c.nullable_underlying(a) == Some(b))
-            .cmp(&(c.nullable_underlying(b) == Some(a)))
-            .then_with(|| c.better_target(a, b))
-            .then_with(|| match [a, b].map(|ty| self.lambda_signature(ty).map(|invoke| c.return_type(invoke))) {
+        c.better_target(a, b).then_with(|| {
+            match [a, b].map(|ty| self.lambda_signature(ty).map(|invoke| c.return_type(invoke))) {
                 [Some(a), Some(b)] => (a == Type::VOID).cmp(&(b == Type::VOID)).then_with(|| c.better_target(a, b)),
                 _ => Ordering::Equal,
-            })
+            }
+        })
     }
 
     pub(super) fn report_resolution(&mut self, resolution: Resolution, arguments: &[Arg<'a>], span: Span) {

@@ -8,6 +8,7 @@ use ferrule_csharp_syntax::ast::{self, ExprKind as Syntax};
 use super::arguments::Arg;
 use super::operand::{MethodGroup, Operand, Receiver};
 use super::{Binder, This};
+use crate::program::Import;
 use crate::resolve::NamespaceOrType;
 
 /// The method of a group that a delegate type selects.
@@ -72,7 +73,9 @@ impl<'a> Binder<'a> {
         }
         let resolution = self.resolve_group(&group, &arguments);
         let may_extend = matches!(group.receiver, Receiver::Value(_) | Receiver::ValueOrType(_));
-        if !(matches!(resolution, Resolution::Inapplicable(_)) && may_extend && self.has_extension_methods(group.name))
+        if !(matches!(resolution, Resolution::Inapplicable(_))
+            && may_extend
+            && (group.members.is_empty() || self.has_extension_methods(group.name)))
         {
             return self.call_resolved(group, resolution, arguments, span);
         }
@@ -164,34 +167,29 @@ impl<'a> Binder<'a> {
         }
     }
 
-    /// The extension methods of each enclosing namespace and then of its `using` directives, innermost first.
+    /// The accessible extension methods of each enclosing namespace and then of its `using` directives.
     fn extension_sets(&self, name: Name) -> impl Iterator<Item = Vec<Member>> + use<'a> {
-        let (c, within) = (self.c, self.owner());
-        let as_container = |target| match target {
-            NamespaceOrType::Namespace(namespace) => Some(Container::Namespace(namespace)),
-            NamespaceOrType::Type(ty) => c.def_of(ty).map(Container::Type),
-        };
-        let scopes = &self.names.program.scopes;
-        let levels = self.names.enclosing_scopes().flat_map(|scope| {
-            [
-                vec![Container::Namespace(scopes[scope].namespace)],
-                self.names.imported(scope).filter_map(as_container).collect(),
-            ]
-        });
-        let methods_in = move |containers: Vec<Container>| {
+        let (c, program, site) = (self.c, self.names.program, self.names.site);
+        let levels = self.names.enclosing_scopes().flat_map(|scope| [(scope, false), (scope, true)]);
+        let methods_at = move |(scope, is_imported): (usize, bool)| {
+            let own = (!is_imported).then_some(NamespaceOrType::Namespace(program.scopes[scope].namespace));
+            let imports = program.scopes[scope].imports.iter().filter(|_| is_imported);
+            let containers = imports.filter_map(Import::opened).chain(own).filter_map(|target| match target {
+                NamespaceOrType::Namespace(namespace) => Some(Container::Namespace(namespace)),
+                NamespaceOrType::Type(ty) => c.def_of(ty).map(Container::Type),
+            });
             let mut members = Vec::new();
-            for method in
-                containers.into_iter().flat_map(|container| c.extension_methods(container, name, Case::Sensitive))
+            for member in containers
+                .flat_map(|container| c.extension_methods(container, name, Case::Sensitive))
+                .map(Member::Method)
             {
-                if c.is_accessible(MemberId::Method(method.def), within, None)
-                    && !members.contains(&Member::Method(method))
-                {
-                    members.push(Member::Method(method));
+                if c.is_accessible(member.id(), site.owner, None) && !members.contains(&member) {
+                    members.push(member);
                 }
             }
             members
         };
-        levels.collect::<Vec<_>>().into_iter().map(methods_in).filter(|members| !members.is_empty())
+        levels.map(methods_at).filter(|members| !members.is_empty())
     }
 
     pub(super) fn has_extension_methods(&self, name: Name) -> bool {

@@ -43,7 +43,6 @@ impl<'a> Binder<'a> {
 
     fn converts_by_standard(&self, value: &Expr, to: Type) -> bool {
         value.ty != Type::VOID
-            && self.c.nullable_underlying(value.ty) != Some(to)
             && (value.ty == to || self.c.classify(value.ty, to).is_implicit() || self.constant_fits(value, to))
     }
 
@@ -165,9 +164,7 @@ impl<'a> Binder<'a> {
         if value.is_error() || to == Type::ERROR {
             return Expr::error(value.span);
         }
-        if c.nullable_underlying(value.ty) == Some(to) {
-            return value.convert(ConvertKind::Unwrap, to);
-        }
+
         if value.as_constant().is_none() {
             let checked = self.is_checked();
             return c.convert(&mut self.variables, value, to, checked);

@@ -149,11 +149,6 @@ impl<'a> Binder<'a> {
         error
     }
 
-    pub(super) fn report_no_member(&mut self, group: &MethodGroup<'a>) -> Expr {
-        let ty = self.receiver_value(group.receiver.clone()).map_or(Type::ERROR, |value| value.ty);
-        self.report_missing_member(ty, group.name, true, group.span)
-    }
-
     pub(super) fn report_inaccessible(&mut self, member: Member, through: Option<Type>, span: Span) -> Expr {
         let shown = self.names.show_member(member);
         match through.filter(|_| self.c.is_accessible(member.id(), self.owner(), None)) {

@@ -232,10 +232,7 @@ impl<'a> Binder<'a> {
         };
         // Nothing is evaluated, so instance members need no object and locals need not be declared yet.
         let this = std::mem::replace(&mut self.this, This::Available);
-        let (operand, mut diagnostics) = self.capturing(|binder| match binder.expression(syntax) {
-            group @ Operand::Methods(_) => binder.readable(group),
-            other => other,
-        });
+        let (operand, mut diagnostics) = self.capturing(|binder| binder.expression(syntax));
         self.this = this;
         diagnostics.retain(|diagnostic| !matches!(diagnostic.code.number, 70 | 79 | 120 | 154 | 214 | 271));
         self.names.diagnostics.extend(diagnostics);

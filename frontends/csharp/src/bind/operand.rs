@@ -116,9 +116,7 @@ impl<'a> Binder<'a> {
                     self.c.namespace_name(namespace)
                 )
             }
-            Operand::Methods(group) if group.members.is_empty() && !self.has_extension_methods(group.name) => {
-                self.report_no_member(&group)
-            }
+
             other => return other,
         })
     }

@@ -73,7 +73,10 @@ impl<'a> Binder<'a> {
 
     /// The body of an `if` or a loop, which is a scope even without braces.
     pub(super) fn embedded(&mut self, syntax: ast::Stmt<'a>) -> Stmt {
-        self.in_scope(|binder| binder.statement(syntax))
+        match syntax.kind {
+            Statement::Block(_) => self.statement(syntax),
+            _ => self.in_scope(|binder| binder.statement(syntax)),
+        }
     }
 
     fn in_scope(&mut self, bind: impl FnOnce(&mut Self) -> Stmt) -> Stmt {

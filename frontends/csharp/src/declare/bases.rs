@@ -23,6 +23,7 @@ pub fn bases(c: &Compilation, program: &Program, key: u32) -> Bases {
                 bases.class = bases.class.or(Some(Type::ERROR));
             }
             listed.push(ty);
+            bases.spans.push((ty, resolver.span(syntax.span)));
         }
         resolver.finish();
     }

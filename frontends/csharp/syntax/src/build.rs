@@ -210,6 +210,21 @@ impl<'a> Builder<'a> {
         self.node(left.span.to(right.span), ExprKind::Binary(operator, left, right))
     }
 
+    /// Nests a run of left-associative operators.
+    pub fn by_precedence(&self, first: Expr<'a>, mut run: &[(BinaryOp, Expr<'a>)]) -> Expr<'a> {
+        self.climb(first, &mut run, 0)
+    }
+
+    fn climb(&self, mut left: Expr<'a>, run: &mut &[(BinaryOp, Expr<'a>)], lowest: u8) -> Expr<'a> {
+        while let [(operator, operand), ref rest @ ..] = **run
+            && precedence(operator) >= lowest
+        {
+            *run = rest;
+            left = self.binary(left, operator, self.climb(operand, run, precedence(operator) + 1));
+        }
+        left
+    }
+
     pub fn assign(&self, target: Expr<'a>, value: Expr<'a>) -> Expr<'a> {
         self.node(target.span.to(value.span), ExprKind::Assign(target, value))
     }
@@ -251,11 +266,6 @@ impl<'a> Builder<'a> {
             Body::Expression(value) => value.span,
         };
         self.node(start.to(end), ExprKind::Lambda(self.alloc(Lambda { parameters, body, is_query: false })))
-    }
-
-    pub fn untyped_parameter(name: Ident<'a>) -> Parameter<'a> {
-        let passing = Passing::Value;
-        Parameter { attributes: &[], passing, is_params: false, is_this: false, ty: None, name, default: None }
     }
 
     pub fn modify_parameter(&self, modifier: Token, parameter: Parameter<'a>) -> Parameter<'a> {
@@ -309,8 +319,8 @@ impl<'a> Builder<'a> {
         self.heading(start, last.unwrap_or(body), StmtKind::Try { body, catches: self.list(catches), finally })
     }
 
-    pub fn local_function(&self, modifiers: Modifiers, returns: Type<'a>, function: Method<'a>) -> Stmt<'a> {
-        let kind = MemberKind::Method(self.alloc(Method { returns: Some(returns), ..function }));
+    pub fn local_function(&self, modifiers: Modifiers, returns: Type<'a>, function: &Method<'a>) -> Stmt<'a> {
+        let kind = MemberKind::Method(self.alloc(Method { returns: Some(returns), ..*function }));
         let member = self.alloc(Member { attributes: &[], modifiers, kind });
         self.statement(function.name.ident.span, StmtKind::LocalFunction(member))
     }
@@ -323,10 +333,6 @@ impl<'a> Builder<'a> {
             self.error(1004, token.span, format!("Duplicate '{text}' modifier"));
         }
         modifiers | added
-    }
-
-    pub fn plain_name(ident: Ident<'a>) -> MemberName<'a> {
-        MemberName { interface: None, ident, type_parameters: &[] }
     }
 
     pub fn interface_segment(&self, segment: NameSegment<'a>) -> SimpleName<'a> {
@@ -347,24 +353,15 @@ impl<'a> Builder<'a> {
         MemberName { interface, ident: last.ident, type_parameters: self.list(&parameters) }
     }
 
-    pub fn method(
-        kind: MethodKind<'a>,
-        name: MemberName<'a>,
-        parameters: &'a [Parameter<'a>],
-        body: Option<Body<'a>>,
-    ) -> Method<'a> {
-        Method { kind, returns: None, name, parameters, constraints: &[], body }
-    }
-
     pub fn operator(
         &self,
         symbol: Token,
         returns: Type<'a>,
         parameters: &'a [Parameter<'a>],
         body: Option<Body<'a>>,
-    ) -> Method<'a> {
-        let name = Self::plain_name(self.ident(symbol));
-        Method { returns: Some(returns), ..Self::method(MethodKind::Operator, name, parameters, body) }
+    ) -> &'a Method<'a> {
+        let name = plain_name(self.ident(symbol));
+        self.alloc(Method { returns: Some(returns), ..method(MethodKind::Operator, name, parameters, body) })
     }
 
     pub fn getter(&self, value: Expr<'a>) -> &'a [Accessor<'a>] {
@@ -455,6 +452,40 @@ impl<'a> Builder<'a> {
         let message =
             "A using clause must precede all other elements defined in the namespace except extern alias declarations";
         self.error(1529, span, message);
+    }
+}
+
+pub fn untyped_parameter<'a>(name: Ident<'a>) -> Parameter<'a> {
+    let passing = Passing::Value;
+    Parameter { attributes: &[], passing, is_params: false, is_this: false, ty: None, name, default: None }
+}
+
+pub fn plain_name<'a>(ident: Ident<'a>) -> MemberName<'a> {
+    MemberName { interface: None, ident, type_parameters: &[] }
+}
+
+pub fn method<'a>(
+    kind: MethodKind<'a>,
+    name: MemberName<'a>,
+    parameters: &'a [Parameter<'a>],
+    body: Option<Body<'a>>,
+) -> Method<'a> {
+    Method { kind, returns: None, name, parameters, constraints: &[], body }
+}
+
+fn precedence(operator: BinaryOp) -> u8 {
+    use BinaryOp::*;
+    match operator {
+        OrElse => 0,
+        AndAlso => 1,
+        Or => 2,
+        Xor => 3,
+        And => 4,
+        Equal | NotEqual => 5,
+        Less | LessOrEqual | Greater | GreaterOrEqual => 6,
+        ShiftLeft | ShiftRight => 7,
+        Add | Subtract => 8,
+        Multiply | Divide | Remainder => 9,
     }
 }
 

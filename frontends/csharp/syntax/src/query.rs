@@ -5,7 +5,7 @@
 //! ```
 
 use crate::ast::*;
-use crate::build::Builder;
+use crate::build::{Builder, untyped_parameter};
 
 /// `T name in sequence`, after `from` or `join`.
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ pub enum Clause<'a> {
     Let(Ident<'a>, Expr<'a>),
     Where(Expr<'a>),
     Join {
-        source: Source<'a>,
+        source: &'a Source<'a>,
         outer: Expr<'a>,
         inner: Expr<'a>,
         into: Option<Ident<'a>>,
@@ -74,7 +74,7 @@ impl<'a> Translation<'a, '_> {
                 self.add_variable(name);
                 self.call("Select", &[selector]);
             }
-            Clause::Join { source, outer, inner, into } => {
+            Clause::Join { source: &source, outer, inner, into } => {
                 let (outer, inner) = (self.lambda(None, outer), self.plain_lambda(&[source.name], inner));
                 let result = self.result_selector(into.unwrap_or(source.name), selection);
                 self.call(
@@ -146,7 +146,7 @@ impl<'a> Translation<'a, '_> {
     }
 
     fn plain_lambda(&self, names: &[Ident<'a>], body: Expr<'a>) -> Expr<'a> {
-        let parameters: Vec<_> = names.iter().copied().map(Builder::untyped_parameter).collect();
+        let parameters: Vec<_> = names.iter().copied().map(untyped_parameter).collect();
         let lambda =
             Lambda { parameters: Some(self.builder.list(&parameters)), body: Body::Expression(body), is_query: true };
         self.builder.node(body.span, ExprKind::Lambda(self.builder.alloc(lambda)))
