@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::bind::{Binder, Imports};
-use crate::declare::{self, Members, SourceType};
+use crate::declare::{self, BodyKind, Members, SourceType};
 use crate::runtime::{self, Usage};
 
 /// What every file imports, as with the classic compiler's default response file.
@@ -85,7 +85,11 @@ impl<'s> Program<'s> {
         let user = ids.iter().map(|&id| (id, Role::User, c.source(id).text.as_str()));
         let embedded = runtime::SOURCES.iter().map(|&source| (Span::NONE.file, Role::Runtime, source));
         let sources: Vec<_> = user.chain(embedded).collect();
-        let trees: Vec<_> = sources.par_iter().map(|(.., source)| syntax::parse(source, &definitions)).collect();
+        let parse = |&(_, role, source): &(FileId, Role, &str)| match role {
+            Role::User => syntax::parse(source, &definitions),
+            _ => syntax::parse_outline(source, &definitions),
+        };
+        let trees: Vec<_> = sources.par_iter().map(parse).collect();
         let mut declarations = Vec::new();
         for ((id, role, source), tree) in sources.into_iter().zip(trees) {
             let mut tree = tree.unwrap_or_else(|errors| {
@@ -213,7 +217,19 @@ impl FrontEnd for Program<'_> {
 
     fn bind(&self, c: &Compilation, method: MethodId, key: u32) -> Body {
         let body = &self.members.bodies[key as usize];
-        Binder::new(c, self, body.scope).body(method, &body.kind)
+        let mut binder = Binder::new(c, self, body.scope);
+        match body.kind {
+            // The statements of the embedded runtime are parsed only when a program needs them.
+            BodyKind::Written { ref body, block, name, is_iterator } if binder.file.role == Role::Runtime => {
+                let statements =
+                    syntax::parse_body(binder.file.source, body).expect("the embedded runtime is well formed");
+                binder.body(
+                    method,
+                    &BodyKind::Written { body: ast::Body { statements, ..*body }, block, name, is_iterator },
+                )
+            }
+            ref kind => binder.body(method, kind),
+        }
     }
 
     fn is_needed(&self, c: &Compilation, def: TypeDefId) -> bool {

@@ -88,3 +88,13 @@ impl Usage {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn sources_are_well_formed() {
+        for source in super::SOURCES {
+            assert_eq!(ferrule_basic_syntax::parse(source, &Default::default()).err(), None);
+        }
+    }
+}

@@ -44,6 +44,13 @@ Class Derived
         Return Nothing
     End Operator
 End Class
+Interface IAlarm
+    Event Rang(times As Integer)
+End Interface
+Class Alarm
+    Implements IAlarm
+    Event Bell(times As String) Implements IAlarm.Rang ' error BC30401
+End Class
 Class Generic(Of T)
     Dim T As Integer ' error BC32054
 End Class

@@ -66,8 +66,10 @@ impl Declarer<'_> {
             header.flags |= MemberFlags::STATIC;
         }
         match syntax.kind {
-            ast::MethodKind::Sub => (BlockKind::Sub, MethodKind::Ordinary, self.binder.name(syntax.name)),
-            ast::MethodKind::Function => (BlockKind::Function, MethodKind::Ordinary, self.binder.name(syntax.name)),
+            ast::MethodKind::Sub => (BlockKind::Sub, MethodKind::Ordinary, self.spelling(header, syntax.name)),
+            ast::MethodKind::Function => {
+                (BlockKind::Function, MethodKind::Ordinary, self.spelling(header, syntax.name))
+            }
             ast::MethodKind::Operator(operator) => {
                 let is_unary = syntax.signature.parameters.len() == 1;
                 let name = match operator {

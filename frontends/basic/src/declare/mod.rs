@@ -188,6 +188,21 @@ impl Declarer<'_> {
         self.binder.error(number, self.binder.at(span), message);
     }
 
+    /// An override or overload takes the letter case of the inherited member, so that other languages see one name.
+    fn spelling(&self, header: &Header, written: ast::Ident) -> Name {
+        let (c, name) = (self.c, self.binder.name(written));
+        if header.flags.contains(MemberFlags::HIDE_BY_NAME) {
+            return name;
+        }
+        let mut bases = c.base_chain(c.self_type(self.def)).skip(1).filter_map(|base| c.def_of(base));
+        bases
+            .find_map(|base| {
+                let exact = c.members_named(base, name, Case::Sensitive).next();
+                exact.or_else(|| c.members_named(base, name, crate::CASE).next())
+            })
+            .map_or(name, |inherited| c.header(inherited).name)
+    }
+
     fn add_method(&mut self, method: MethodDef) -> MethodId {
         let id = self.c.add_method(method);
         self.list.push(MemberId::Method(id));

@@ -9,7 +9,7 @@ use super::{Declarer, Header, InitialValue};
 
 impl Declarer<'_> {
     pub(super) fn property(&mut self, header: Header, mut syntax: ast::Property) {
-        let (name, span) = (self.binder.name(syntax.name), self.binder.at(syntax.name.span));
+        let (name, span) = (self.spelling(&header, syntax.name), self.binder.at(syntax.name.span));
         let ty = self.binder.named_type(syntax.name, syntax.typing.ty.as_ref(), 30210);
         let attributes = take_attributes(&mut syntax.parameters);
         let params = self.parameters(syntax.parameters);

@@ -28,7 +28,13 @@ pub fn lex(source: &str, definitions: &Definitions) -> (Vec<Lexeme>, Switches, V
 
 /// The tokens of a piece of a command line.
 pub fn lex_fragment(source: &str) -> Vec<Lexeme> {
-    let mut lexer = Lexer::new(source);
+    lex_range(source, Span::new(0, source.len() as u32))
+}
+
+/// The tokens of a range that has no directives.
+pub fn lex_range(source: &str, range: Span) -> Vec<Lexeme> {
+    let mut lexer = Lexer { logos: Token::lexer(&source[..range.end as usize]), tokens: Vec::new(), holes: Vec::new() };
+    lexer.logos.bump(range.start as usize);
     while lexer.line() {}
     lexer.tokens
 }

@@ -26,7 +26,8 @@ lalrpop_util::lalrpop_mod!(
 
 pub use directives::{Definitions, Switches};
 
-use ast::{File, Import, Span};
+use ast::{Block, Body, File, Import, Span};
+use parser::{Bodies, Parser};
 
 /// The code of errors that name a part of Visual Basic which Ferrule leaves out.
 pub const UNSUPPORTED: &str = "FR0001";
@@ -48,8 +49,25 @@ impl SyntaxError {
 
 /// Parses a source file, or gives all of its independent syntax errors.
 pub fn parse(source: &str, definitions: &Definitions) -> Result<File, Vec<SyntaxError>> {
+    parse_file(source, definitions, Bodies::Parsed)
+}
+
+/// As [`parse`], but leaves the statements of each method to [`parse_body`]. They must have no multi-line lambdas.
+pub fn parse_outline(source: &str, definitions: &Definitions) -> Result<File, Vec<SyntaxError>> {
+    parse_file(source, definitions, Bodies::Skipped)
+}
+
+/// Parses the statements that [`parse_outline`] skipped.
+pub fn parse_body(source: &str, body: &Body) -> Result<Block, Vec<SyntaxError>> {
+    let tokens = lexer::lex_range(source, Span::new(body.start, body.end.start));
+    let mut errors = Vec::new();
+    let block = Parser::new(source, &prepare::prepare(source, tokens), &mut errors).statements();
+    if errors.is_empty() { Ok(block) } else { Err(errors) }
+}
+
+fn parse_file(source: &str, definitions: &Definitions, bodies: Bodies) -> Result<File, Vec<SyntaxError>> {
     let (tokens, switches, mut errors) = lexer::lex(source, definitions);
-    let file = parser::Parser::new(source, &prepare::prepare(source, tokens), &mut errors).file();
+    let file = Parser::new(source, &prepare::prepare(source, tokens), &mut errors).file(bodies);
     errors.sort_by_key(|error| error.span.start);
     if errors.is_empty() { Ok(File { switches, ..file }) } else { Err(errors) }
 }

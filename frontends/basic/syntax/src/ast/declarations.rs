@@ -147,6 +147,8 @@ pub enum Operator {
 #[derive(Debug, Clone, Default)]
 pub struct Body {
     pub statements: Block,
+    /// Where the first line ends.
+    pub start: u32,
     /// The `End` statement.
     pub end: Span,
 }

@@ -1,6 +1,6 @@
 //! The blocks outside methods: the file, namespaces, types, properties and events.
 
-use super::{Context, Parser};
+use super::{Bodies, Context, Parser};
 use crate::ast::*;
 use crate::build::Line;
 use crate::token::Token;
@@ -14,7 +14,8 @@ struct Contents {
 }
 
 impl Parser<'_> {
-    pub fn file(&mut self) -> File {
+    pub fn file(&mut self, bodies: Bodies) -> File {
+        self.bodies = bodies;
         self.contents().file
     }
 
@@ -126,7 +127,11 @@ impl Parser<'_> {
                 _ => {}
             }
         } else {
-            let body = Body { statements: self.inside(kind, Self::statements), end: self.end(kind, opener) };
+            let start = self.at(0).span.start;
+            while self.bodies == Bodies::Skipped && ![Token::EndBlock(kind), Token::EndOfFile].contains(&self.peek()) {
+                self.position += 1;
+            }
+            let body = Body { statements: self.inside(kind, Self::statements), start, end: self.end(kind, opener) };
             match declaration {
                 Some(DeclarationKind::Method(method)) => method.body = Some(body),
                 Some(DeclarationKind::Accessor(accessor)) => accessor.body = body,

@@ -22,6 +22,14 @@ pub fn fragment(source: &str, start: Token, tokens: Vec<Lexeme>) -> Result<Line,
     line.ok_or_else(|| errors.swap_remove(0))
 }
 
+/// What becomes of the statements of methods.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Bodies {
+    #[default]
+    Parsed,
+    Skipped,
+}
+
 pub struct Parser<'a> {
     source: &'a str,
     tokens: &'a [Lexeme],
@@ -32,6 +40,7 @@ pub struct Parser<'a> {
     /// The variables of a `Next a, b` that are still to close outer loops, innermost last.
     pending_next: Vec<crate::ast::Expr>,
     context: Context,
+    bodies: Bodies,
     depth: u32,
     /// Set when the rest of the file cannot be read, so that it gives no further errors.
     abandoned: bool,
@@ -47,8 +56,8 @@ struct Context {
 
 impl<'a> Parser<'a> {
     pub fn new(source: &'a str, tokens: &'a [Lexeme], errors: &'a mut Vec<SyntaxError>) -> Self {
-        let (open, pending_next, context) = Default::default();
-        Parser { source, tokens, position: 0, errors, open, pending_next, context, depth: 0, abandoned: false }
+        let (open, pending_next, context, bodies) = Default::default();
+        Parser { source, tokens, position: 0, errors, open, pending_next, context, bodies, depth: 0, abandoned: false }
     }
 
     fn at(&self, offset: usize) -> Lexeme {

@@ -8,7 +8,7 @@ use crate::token::Token;
 
 impl Parser<'_> {
     /// Parses statements up to a line that continues or closes an open block.
-    pub(super) fn statements(&mut self) -> Block {
+    pub fn statements(&mut self) -> Block {
         let mut block = Block::new();
         while self.pending_next.is_empty() {
             self.skip_separators();
