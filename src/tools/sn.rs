@@ -137,38 +137,40 @@ fn open_strong(path: &str) -> Result<AssemblyFile> {
 
 fn sign(path: &str, pair: &KeyPair, rehash: bool) -> Result<String> {
     let assembly = open_strong(path)?;
-    let mut image = assembly.module.bytes().to_vec();
-    if rehash {
-        hash_files_again(&assembly, &mut image)?;
+    let failed = || format!("cannot sign '{path}'");
+    let key = PublicKey::parse(&assembly.name.public_key).with_context(failed)?;
+    let hashes = if rehash { fresh_hashes(&assembly)? } else { Vec::new() };
+    let bytes = assembly.module.bytes().clone();
+    drop(assembly);
+    // As its only owner, we get the buffer without a copy.
+    let mut image = Vec::from(bytes);
+    let countersigned = authenticode::is_signed(&image).with_context(failed)?.then(|| image.clone());
+
+    hashes.iter().for_each(|(start, hash)| image[*start..][..hash.len()].copy_from_slice(hash));
+    strong_name::sign(&mut image, &key, pair).with_context(failed)?;
+    if countersigned.is_some_and(|before| before != image) {
+        eprintln!("sn: warning: this removes the Authenticode signature of '{path}'; run signcode again");
+        authenticode::remove(&mut image)?;
     }
-    let signed = PublicKey::parse(&assembly.name.public_key).and_then(|key| strong_name::sign(&mut image, &key, pair));
-    signed.with_context(|| format!("cannot sign '{path}'"))?;
-    if image != assembly.module.bytes()[..] {
-        if authenticode::is_signed(&image)? {
-            eprintln!("sn: warning: this removes the Authenticode signature of '{path}'; run signcode again");
-            authenticode::remove(&mut image)?;
-        }
-        files::write(&files::locate(Path::new(path)), &image)?;
-    }
+    files::write(&files::locate(Path::new(path)), &image)?;
     Ok(format!("Assembly '{path}' successfully re-signed"))
 }
 
-/// A hash keeps its length, so each is replaced where it lies.
-fn hash_files_again(assembly: &AssemblyFile, image: &mut [u8]) -> Result<()> {
-    let mut replaced: Vec<(usize, Vec<u8>)> = Vec::new();
+/// The hash of each other file, with the offset of the one that it replaces.
+fn fresh_hashes(assembly: &AssemblyFile) -> Result<Vec<(usize, Vec<u8>)>> {
+    let mut hashes: Vec<(usize, Vec<u8>)> = Vec::new();
     for file in assembly.module.rows::<FileId>() {
         let (name, old) = (file.name()?, file.hash_value()?);
         let new = assembly.hash_algorithm()?.digest(&files::read(&assembly.file_path(name)?)?);
         let start = old.as_ptr().addr().wrapping_sub(assembly.module.bytes().as_ptr().addr());
-        let is_shared = replaced.iter().any(|(other, hash)| *other == start && *hash != new);
+        let is_shared = hashes.iter().any(|(other, hash)| *other == start && *hash != new);
         ensure!(
             new.len() == old.len() && !is_shared,
             "the manifest has no room for the hash of '{name}'; link it again"
         );
-        image[start..start + new.len()].copy_from_slice(&new);
-        replaced.push((start, new));
+        hashes.push((start, new));
     }
-    Ok(())
+    Ok(hashes)
 }
 
 fn verify(path: &str, skip_list: Option<&SkipList>) -> Result<String> {
