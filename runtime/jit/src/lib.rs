@@ -19,7 +19,7 @@ pub use output::{Clause, ClauseKind, CompiledMethod, Position, Relocation, Site,
 use context::{Caches, Context};
 use ferrule_metadata::MethodImplAttributes;
 use ferrule_types::{MethodId, Result, TypeSystem};
-use lower::Backend;
+use lower::{Backend, Effort};
 use profile::Profiles;
 use std::fmt::Write;
 
@@ -84,7 +84,13 @@ impl Compiler {
         let (mut function, shared) = import::import_method(&cx, &source)?;
         opt::optimize(&cx, &mut function)?;
         output.instrumented = tier == Tier::First && opt::count_calls(&cx, &mut function);
-        let mut linker = lower::Linker::new(&self.backend, &self.options, output);
+        if tier == Tier::First && !output.instrumented {
+            self.profiles.note_uncounted(method);
+        }
+        // Without loops, code that will be replaced once hot, or that runs only once, is never worth much effort.
+        let is_passing = output.instrumented || types.type_initializer(types.method_owner(method)) == Some(method);
+        let effort = if is_passing && !source.has_loops() { Effort::Quick } else { Effort::Full };
+        let mut linker = lower::Linker::new(&self.backend, effort, &self.options, output);
         let shared_offset = linker.add_method(&cx, &function, shared)?;
         for clause in source.filters() {
             let mut filter = import::import_filter(&cx, &source, clause, shared_offset)?;

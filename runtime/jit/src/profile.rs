@@ -4,12 +4,15 @@
 
 use ferrule_types::{MethodId, TypeId};
 use parking_lot::Mutex;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use std::sync::atomic::{AtomicI32, AtomicU32, Ordering};
 
 /// How many calls and loop iterations make a method hot.
-const HOT_COUNT: i32 = 4000;
+const HOT_COUNT: i32 = 20_000;
+
+/// A method that has counted fewer than this when its caller turns hot is not worth inlining.
+const RARE_COUNT: i32 = HOT_COUNT / 100;
 
 /// The most receivers that a call tests for before it dispatches.
 pub const MAX_GUESSES: usize = 4;
@@ -34,8 +37,19 @@ pub struct Guesses<T> {
     pub exhaustive: bool,
 }
 
+/// How much a method has run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Heat {
+    Never,
+    Rare,
+    /// Often, or without being counted.
+    Unknown,
+}
+
 #[derive(Default)]
 pub struct Profiles {
+    /// The methods that have been compiled or inlined without a counter.
+    uncounted: Mutex<FxHashSet<MethodId>>,
     counters: Mutex<FxHashMap<MethodId, Box<AtomicI32>>>,
     samples: Mutex<FxHashMap<(MethodId, u32), Box<Samples>>>,
     /// For each class or interface, the first few classes below it that compiled code allocates.
@@ -46,6 +60,23 @@ impl Profiles {
     /// The address of the `i32` that a method counts down.
     pub fn counter(&self, method: MethodId) -> u64 {
         self.counters.lock().entry(method).or_insert_with(|| Box::new(HOT_COUNT.into())).as_ptr() as u64
+    }
+
+    pub fn note_uncounted(&self, method: MethodId) {
+        self.uncounted.lock().insert(method);
+    }
+
+    /// What the counters say of a callee, if its caller has been running with one.
+    pub fn heat(&self, caller: MethodId, callee: MethodId) -> Heat {
+        let counters = self.counters.lock();
+        if !counters.contains_key(&caller) || self.uncounted.lock().contains(&callee) {
+            return Heat::Unknown;
+        }
+        match counters.get(&callee).map(|left| left.load(Ordering::Relaxed)) {
+            None => Heat::Never,
+            Some(left) if (HOT_COUNT - RARE_COUNT..=HOT_COUNT).contains(&left) => Heat::Rare,
+            Some(_) => Heat::Unknown,
+        }
     }
 
     /// The address of the [`Samples`] for a call.

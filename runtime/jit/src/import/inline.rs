@@ -3,12 +3,18 @@
 use super::frame::Frame;
 use super::{Builder, Source};
 use crate::ir::{Callee, Exit, Results, Value, Values};
+use crate::profile::Heat;
 use crate::{Position, Tier};
 use ferrule_metadata::{MethodAttributes, MethodImplAttributes};
 use ferrule_types::{Error, ErrorKind, Implementation, MethodId, Result};
 use std::sync::Arc;
 
-/// Up to this many bytes of IL, a body is about as cheap as a call, and compiling it apart costs far more.
+/// Up to this many bytes of IL, a body is smaller than a call to it.
+const ACCESSOR: u32 = 8;
+/// The limit outside the loops of a first compilation, and how deep it applies.
+const QUICK: u32 = 16;
+const QUICK_DEPTH: usize = 2;
+/// Up to this size, a body is about as cheap as a call.
 const TINY: u32 = 24;
 /// The limit for a call in a loop of a first compilation.
 const IN_LOOP: u32 = 110;
@@ -30,10 +36,16 @@ impl Builder<'_> {
         if let Some(values) = self.intrinsic(method, args)? {
             return Ok(values);
         }
+        if self.cx.types.implementation(method) == Implementation::Il && self.heat(method) == Heat::Never {
+            self.mark_cold();
+        }
         let source = self.candidate(method);
         if let Some(source) = source.as_deref().filter(|source| source.returns && source.inlinable)
             && let Some(values) = self.inline(source, results, args)
         {
+            if self.cx.tier == Tier::First {
+                self.cx.profiles.note_uncounted(method);
+            }
             return Ok(values);
         }
         let values = self.call(Callee::Method(method), results, args);
@@ -43,12 +55,16 @@ impl Builder<'_> {
         Ok(values)
     }
 
+    fn heat(&self, method: MethodId) -> Heat {
+        if self.cx.tier == Tier::Hot { self.cx.profiles.heat(self.cx.root, method) } else { Heat::Unknown }
+    }
+
     pub fn would_inline(&self, method: MethodId) -> bool {
         self.candidate(method).is_some_and(|source| source.inlinable)
     }
 
     pub fn has_room(&self) -> bool {
-        self.f.insts.len() < BUDGET
+        self.f.insts.len() < if self.cx.tier == Tier::Hot { BUDGET } else { BUDGET / 2 }
     }
 
     /// The body of a method that is small enough for this call.
@@ -66,7 +82,7 @@ impl Builder<'_> {
             };
             let source = (size <= limit).then(|| caches.inlinees.get(method, read).ok())??;
             // A loop gains little from its caller, and on its own it keeps its registers and its chance to be recompiled.
-            let is_apart = source.in_loop.contains(&true) && (self.cx.tier == Tier::First || size > limit / 2);
+            let is_apart = source.has_loops() && (self.cx.tier == Tier::First || size > limit / 2);
             (!is_apart).then_some(source)
         })
     }
@@ -88,8 +104,10 @@ impl Builder<'_> {
             return None;
         }
         Some(match (is_hot, self.in_loop) {
-            _ if self.f[self.block].cold => TINY,
-            (false, false) => TINY,
+            (false, false) if chain().count() > QUICK_DEPTH => ACCESSOR,
+            _ if self.f[self.block].cold => ACCESSOR,
+            (false, false) => QUICK,
+            _ if self.heat(method) != Heat::Unknown => TINY,
             _ if flags.contains(MethodImplAttributes::AGGRESSIVE_INLINING) => AGGRESSIVE,
             _ if !self.has_room() => TINY,
             (false, true) => IN_LOOP,

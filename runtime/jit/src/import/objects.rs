@@ -208,7 +208,9 @@ impl Builder<'_> {
         if zeroed {
             self.helper(Helper::FillBytes, &[start, zero, size]);
         }
-        start
+        // The .NET Framework gives null for an empty block.
+        let (is_empty, null) = (self.compare_with(Cond::Eq, size, 0), self.word(0));
+        self.emit(Op::Select, Type::I64, &[is_empty, null, start])
     }
 }
 

@@ -49,6 +49,10 @@ impl Source {
         Ok(source)
     }
 
+    pub fn has_loops(&self) -> bool {
+        self.in_loop.contains(&true)
+    }
+
     /// The clauses that have filters which can be reached.
     pub fn filters(&self) -> impl Iterator<Item = usize> {
         let is_live =

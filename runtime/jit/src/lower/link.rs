@@ -15,33 +15,49 @@ use ferrule_types::Result;
 use parking_lot::Mutex;
 use std::fmt::Write;
 
-/// The code generator for the host, and its spare scratch memory.
+/// Which register allocator to use.
+#[derive(Clone, Copy)]
+pub enum Effort {
+    Quick,
+    Full,
+}
+
+/// The code generators for the host, and their spare scratch memory.
 pub struct Backend {
-    isa: OwnedTargetIsa,
+    quick: OwnedTargetIsa,
+    full: OwnedTargetIsa,
     spare: Mutex<Vec<cranelift_codegen::Context>>,
 }
 
 impl Backend {
     pub fn new(options: &Options) -> Backend {
-        let mut flags = settings::builder();
-        for (name, value) in [
-            ("opt_level", "none"),
-            ("enable_verifier", if options.verify { "true" } else { "false" }),
-            ("enable_pinned_reg", "true"),
-            ("preserve_frame_pointers", "true"),
-            ("unwind_info", "false"),
-            ("enable_probestack", "true"),
-            ("probestack_strategy", "inline"),
-        ] {
-            flags.set(name, value).expect("Cranelift has this setting");
-        }
         let host = cranelift_native::builder().expect("the host is x86-64");
-        Backend { isa: host.finish(settings::Flags::new(flags)).expect("the settings agree"), spare: Mutex::default() }
+        let [quick, full] = ["single_pass", "backtracking"]
+            .map(|allocator| host.finish(flags(options, allocator)).expect("the settings agree"));
+        Backend { quick, full, spare: Mutex::default() }
     }
+}
+
+fn flags(options: &Options, allocator: &str) -> settings::Flags {
+    let mut flags = settings::builder();
+    for (name, value) in [
+        ("opt_level", "none"),
+        ("regalloc_algorithm", allocator),
+        ("enable_verifier", if options.verify { "true" } else { "false" }),
+        ("enable_pinned_reg", "true"),
+        ("preserve_frame_pointers", "true"),
+        ("unwind_info", "false"),
+        ("enable_probestack", "true"),
+        ("probestack_strategy", "inline"),
+    ] {
+        flags.set(name, value).expect("Cranelift has this setting");
+    }
+    settings::Flags::new(flags)
 }
 
 pub struct Linker<'a> {
     backend: &'a Backend,
+    isa: &'a OwnedTargetIsa,
     options: &'a Options,
     output: CompiledMethod,
     /// The entries of the clause table that wait for a filter's offset, with the index of that filter's IL clause.
@@ -49,8 +65,12 @@ pub struct Linker<'a> {
 }
 
 impl<'a> Linker<'a> {
-    pub fn new(backend: &'a Backend, options: &'a Options, output: CompiledMethod) -> Linker<'a> {
-        Linker { backend, options, output, waiting: Vec::new() }
+    pub fn new(backend: &'a Backend, effort: Effort, options: &'a Options, output: CompiledMethod) -> Linker<'a> {
+        let isa = match effort {
+            Effort::Quick => &backend.quick,
+            Effort::Full => &backend.full,
+        };
+        Linker { backend, isa, options, output, waiting: Vec::new() }
     }
 
     /// Gives the offset of the slot that filters use from the frame pointer.
@@ -82,7 +102,7 @@ impl<'a> Linker<'a> {
         let failure =
             |reason: String| invalid(format!("{} cannot be compiled: {reason}", cx.types.method_display(cx.root)));
         context
-            .compile(&*self.backend.isa, &mut ControlPlane::default())
+            .compile(&**self.isa, &mut ControlPlane::default())
             .map_err(|error| failure(format!("{:?}", error.inner)))?;
         let compiled = context.take_compiled_code().ok_or_else(|| failure("no code was made".into()))?;
         self.output.listing.extend(compiled.vcode.as_deref());

@@ -6,7 +6,7 @@ mod link;
 mod memory;
 mod objects;
 
-pub use link::{Backend, Linker};
+pub use link::{Backend, Effort, Linker};
 
 use crate::context::Context;
 use crate::ir::{Block, Cfg, ENTRY, Edge, ExitKind, Function, Op, Region, Slot, Type, Value};

@@ -29,19 +29,12 @@ pub fn insert_polls(f: &mut Function, cfg: &Cfg, loops: &[Loop]) {
 /// Makes a method count its calls and polls, and ask to be compiled again on the first call after enough of them.
 /// Tells whether it did; a method with nothing more to gain is left alone.
 pub fn count_calls(cx: &Context, f: &mut Function) -> bool {
-    let blocks = Cfg::new(f).order;
-    let may_improve = |op| {
-        matches!(
-            op,
-            Op::Statics { .. } | Op::Call { callee: Callee::Method(_) | Callee::Virtual(_) | Callee::Delegate(_), .. }
-        )
-    };
-    let mut warm = blocks.iter().filter(|&&block| !f[block].cold).flat_map(|&block| &f[block].insts);
-    if !warm.any(|&value| may_improve(f[value].op)) || cx.types.method_name(cx.root) == ".cctor" {
+    let cfg = Cfg::new(f);
+    if !may_improve(f, &cfg) || cx.types.method_name(cx.root) == ".cctor" {
         return false;
     }
     let counter = f.constant(Type::I64, cx.profiles.counter(cx.root) as i64);
-    for block in blocks {
+    for block in cfg.order {
         for value in std::mem::take(&mut f[block].insts) {
             if f[value].op == Op::Poll {
                 count_down(f, block, counter);
@@ -58,6 +51,16 @@ pub fn count_calls(cx: &Context, f: &mut Function) -> bool {
     f.push(ask, Op::call(Callee::Helper(Helper::Recompile), Results::default()), Type::Void, &[method]);
     f[ask].exit = Exit::jump(rest);
     true
+}
+
+/// Whether a profile, or initialised types, could make better code.
+pub fn may_improve(f: &Function, cfg: &Cfg) -> bool {
+    let mut warm = cfg.order.iter().filter(|&&block| !f[block].cold).flat_map(|&block| &f[block].insts);
+    warm.any(|&value| match f[value].op {
+        Op::Call { callee, .. } => matches!(callee, Callee::Method(_) | Callee::Virtual(_) | Callee::Delegate(_)),
+        Op::Statics { has_initializer, .. } => has_initializer,
+        _ => false,
+    })
 }
 
 const COUNT: Access = Access { mem: Mem::I32, offset: 0, class: Class::MACHINE, volatile: false };

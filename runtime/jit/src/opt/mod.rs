@@ -34,6 +34,13 @@ pub fn optimize(cx: &Context, f: &mut Function) -> Result<()> {
         return Ok(());
     }
     let mut cfg = clean(f);
+    let has_cycles = |cfg: &Cfg| cfg.order.iter().any(|&block| cfg.is_cycle_head(block));
+    if cx.tier == Tier::First && !has_cycles(&cfg) && instrument::may_improve(f, &cfg) {
+        // This code will be replaced if it matters, so only its volume counts.
+        promote::promote_slots(f, &cfg);
+        dead::remove_dead_code(f, &cfg);
+        return Ok(());
+    }
     if duplicate::thread_jumps(f, &cfg) {
         cfg = clean(f);
     }
@@ -53,7 +60,7 @@ pub fn optimize(cx: &Context, f: &mut Function) -> Result<()> {
     if select::convert_branches(f, &cfg) {
         cfg = clean(f);
     }
-    if cfg.order.iter().any(|&block| cfg.is_cycle_head(block)) {
+    if has_cycles(&cfg) {
         optimize_loops(cx, f);
     }
     Ok(())
