@@ -18,7 +18,7 @@ mod module;
 mod pdb;
 pub mod win32;
 
-pub use il::{Code, Handler, IlBuilder, Label, Position};
+pub use il::{Code, Handler, IlBuilder, Label, Offsets, Position};
 pub use image::{ImageKind, ImageOptions, PdbLink};
 pub use metadata::MetadataBuilder;
 pub use module::ModuleBuilder;

@@ -15,7 +15,8 @@ use crate::heap::Heap;
 pub struct MetadataBuilder {
     /// The cells of each table, row after row.
     cells: [Vec<u32>; Table::LIMIT],
-    interned: FxHashMap<(Table, Box<[u32]>), u32>,
+    /// The row of each interned table and cells, padded with zeros.
+    interned: FxHashMap<(Table, [u32; Table::MAX_COLUMNS]), u32>,
     strings: Heap,
     blobs: Heap,
     user_strings: Heap,
@@ -98,11 +99,16 @@ impl MetadataBuilder {
 
     /// Appends a row unless an equal one was interned before. This suits references, specs and signatures.
     pub fn intern<R: Row>(&mut self, row: R) -> R::Id {
-        let mut cells = Vec::with_capacity(R::Id::TABLE.columns().len());
-        row.encode(&mut cells);
-        let next = self.row_count(R::Id::TABLE) + 1;
-        let number = *self.interned.entry((R::Id::TABLE, cells.into())).or_insert(next);
-        if number == next { self.add(row) } else { id_of(number) }
+        let (table, next) = (R::Id::TABLE, self.row_count(R::Id::TABLE) + 1);
+        let cells = &mut self.cells[table as usize];
+        let (start, mut key) = (cells.len(), [0; Table::MAX_COLUMNS]);
+        row.encode(cells);
+        key[..cells.len() - start].copy_from_slice(&cells[start..]);
+        let number = *self.interned.entry((table, key)).or_insert(next);
+        if number != next {
+            cells.truncate(start);
+        }
+        id_of(number)
     }
 
     /// Replaces a row that was added before.

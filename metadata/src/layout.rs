@@ -48,7 +48,7 @@ pub(crate) struct TableLayout {
     pub rows: u32,
     pub row_size: u8,
     /// The offset of each column within a row, and then the end of the row.
-    pub offsets: [u8; 10],
+    pub offsets: [u8; Table::MAX_COLUMNS + 1],
 }
 
 impl TableLayout {

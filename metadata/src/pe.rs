@@ -264,9 +264,11 @@ impl CliHeader {
 
 /// The PE checksum of a file, whatever its checksum field at `checksum_offset` holds now.
 pub fn checksum(bytes: &[u8], checksum_offset: usize) -> u32 {
-    let field = checksum_offset..checksum_offset + 4;
-    let words = bytes.iter().enumerate().filter(|(offset, _)| !field.contains(offset));
-    let mut sum: u64 = words.map(|(offset, &byte)| u64::from(byte) << (offset % 2 * 8)).sum();
+    let (words, last) = bytes.as_chunks();
+    let words = words.iter().map(|&word| u16::from_le_bytes(word)).chain(last.iter().map(|&byte| byte.into()));
+    let field = bytes.iter().enumerate().skip(checksum_offset).take(4);
+    let field: u64 = field.map(|(offset, &byte)| u64::from(byte) << (offset % 2 * 8)).sum();
+    let mut sum = words.map(u64::from).sum::<u64>() - field;
     while sum > 0xFFFF {
         sum = (sum & 0xFFFF) + (sum >> 16);
     }

@@ -358,6 +358,9 @@ impl Table {
     /// One more than the largest table number.
     pub const LIMIT: usize = Table::CustomDebugInformation as usize + 1;
 
+    /// The most columns that a table has.
+    pub const MAX_COLUMNS: usize = 9;
+
     /// The column by which the standard wants the table sorted (II.22).
     pub const fn sort_column(self) -> Option<usize> {
         use Table::*;

@@ -11,12 +11,14 @@ const GUARD_SIZE: u32 = 4;
 
 /// The finished IL of a method, with its tokens still symbolic.
 pub struct Code<T> {
-    bytes: Vec<u8>,
-    tokens: Vec<(u32, T)>,
-    clauses: Vec<(Clause, Option<T>)>,
-    places: Vec<Place>,
+    bytes: Box<[u8]>,
+    tokens: Box<[(u32, T)]>,
+    clauses: Box<[(Clause, Option<T>)]>,
     max_stack: u16,
 }
+
+/// Where each [`Position`] of a finished method ended up.
+pub struct Offsets(Vec<Place>);
 
 /// Where a block ends up.
 #[derive(Clone, Copy, Default)]
@@ -29,23 +31,25 @@ struct Place {
     exit_size: u32,
 }
 
-impl<T> Code<T> {
+impl Offsets {
     /// The size of the instructions in bytes.
-    pub fn size(&self) -> u32 {
-        self.bytes.len() as u32
+    pub fn end(&self) -> u32 {
+        self.0.last().map_or(0, |place| place.offset)
     }
 
     /// The offset of a position. One in dropped code gives the offset of the next instruction kept.
-    pub fn offset_of(&self, position: Position) -> u32 {
-        let place = self.places[position.block as usize];
+    pub fn of(&self, position: Position) -> u32 {
+        let place = self.0[position.block as usize];
         place.offset + if place.is_reachable { position.offset - place.source } else { 0 }
     }
 
     /// Whether the code at a position was kept.
     pub fn is_reachable(&self, position: Position) -> bool {
-        self.places[position.block as usize].is_reachable
+        self.0[position.block as usize].is_reachable
     }
+}
 
+impl<T> Code<T> {
     /// Numbers the tokens in the order of their use, and gives the body to write. Its locals start as zero.
     pub fn resolve(
         &mut self,
@@ -65,8 +69,9 @@ impl<T> Code<T> {
 }
 
 impl<T> IlBuilder<T> {
-    /// Lays out the code. Every label that a reachable branch names must have been marked.
-    pub fn finish(mut self) -> Code<T> {
+    /// Lays out the code, and leaves the builder empty with its memory ready for the next method.
+    /// Every label that a reachable branch names must have been marked.
+    pub fn finish(&mut self) -> (Code<T>, Offsets) {
         // An empty last block gives every real one a successor, whose start is its end.
         self.end_block(Exit::Stop);
         let mut places: Vec<Place> =
@@ -84,7 +89,7 @@ impl<T> IlBuilder<T> {
         });
         let offset = |block: u32| places[block as usize].offset;
         let clauses =
-            self.clauses.into_iter().filter(|clause| places[clause.try_start as usize].is_reachable).map(|clause| {
+            self.clauses.drain(..).filter(|clause| places[clause.try_start as usize].is_reachable).map(|clause| {
                 let (kind, class) = match clause.handler {
                     Handler::Catch(class) => (ClauseKind::Catch(Token(0)), Some(class)),
                     Handler::Filter => (ClauseKind::Filter(offset(clause.entry)), None),
@@ -96,7 +101,14 @@ impl<T> IlBuilder<T> {
                 (Clause { kind, try_start, try_end, handler_start, handler_end }, class)
             });
         let max_stack = u16::try_from(self.max_depth).unwrap_or(u16::MAX);
-        Code { bytes, tokens: self.tokens, clauses: clauses.collect(), places, max_stack }
+        let code = Code {
+            bytes: bytes.into(),
+            tokens: self.tokens.drain(..).collect(),
+            clauses: clauses.collect(),
+            max_stack,
+        };
+        self.clear();
+        (code, Offsets(places))
     }
 
     fn target(&self, label: Label) -> usize {
@@ -117,7 +129,8 @@ impl<T> IlBuilder<T> {
             }
         }
         handlers.sort_unstable();
-        let mut pending = vec![0];
+        let mut pending = Vec::with_capacity(places.len());
+        pending.push(0);
         while let Some(block) = pending.pop() {
             if block + 1 >= places.len() || std::mem::replace(&mut places[block].is_reachable, true) {
                 continue;

@@ -6,13 +6,13 @@ mod layout;
 
 use ferrule_metadata::{BlobWriter, Flow, OpCode};
 
-pub use layout::Code;
+pub use layout::{Code, Offsets};
 
 /// A place to branch to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Label(u32);
 
-/// A place in the code, whose offset [`Code::offset_of`] gives once branches have their sizes.
+/// A place in the code, whose offset [`Offsets::of`] gives once branches have their sizes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     block: u32,
@@ -38,6 +38,10 @@ struct Block {
     start: u32,
     region: u32,
     exit: Exit,
+}
+
+impl Block {
+    const ENTRY: Block = Block { start: 0, region: 0, exit: Exit::FallThrough };
 }
 
 enum Exit {
@@ -89,9 +93,9 @@ pub struct IlBuilder<T> {
 impl<T> Default for IlBuilder<T> {
     fn default() -> Self {
         Self {
-            bytes: Vec::with_capacity(64),
+            bytes: Vec::new(),
             tokens: Vec::new(),
-            blocks: vec![Block { start: 0, region: 0, exit: Exit::FallThrough }],
+            blocks: vec![Block::ENTRY],
             labels: Vec::new(),
             clauses: Vec::new(),
             open: Vec::new(),
@@ -251,6 +255,14 @@ impl<T> IlBuilder<T> {
     /// The current place.
     pub fn position(&self) -> Position {
         Position { block: self.blocks.len() as u32 - 1, offset: self.bytes.len() as u32 }
+    }
+
+    fn clear(&mut self) {
+        self.bytes.clear();
+        self.labels.clear();
+        self.blocks.clear();
+        self.blocks.push(Block::ENTRY);
+        (self.depth, self.max_depth) = (0, 0);
     }
 
     fn close_part(&mut self) -> OpenTry<T> {

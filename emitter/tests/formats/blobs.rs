@@ -152,3 +152,9 @@ fn a_star_in_a_version_takes_the_clock() {
     assert_eq!(Version::from_pattern("1.2.3.*", noon_on_the_second_day), Ok(Version::new(1, 2, 3, 21_600)));
     assert!(["1.*", "1.2.3.4.5", "65535.0", "1..2", ""].iter().all(|text| Version::from_pattern(text, 0).is_err()));
 }
+
+#[test]
+fn the_checksum_folds_words_and_skips_its_own_field() {
+    let bytes = [0xFF, 0xFF, 9, 9, 9, 9, 0x02, 0x01, 0x05];
+    assert_eq!(pe::checksum(&bytes, 2), 0x0102 + 0x05 + 9);
+}

@@ -75,7 +75,7 @@ proptest! {
             }
         }
         il.op(OpCode::Ret);
-        let mut code = il.finish();
+        let (mut code, _) = il.finish();
         let body = code.resolve(None, |&number| Token(number));
         prop_assert_eq!(actual_trace(body.code), expected_trace(&blocks));
         prop_assert_eq!(body.max_stack, 1);
@@ -98,7 +98,7 @@ fn a_branch_out_of_a_region_becomes_a_leave() {
     il.mark(end);
     il.op(OpCode::Ret);
     il.op(OpCode::Nop);
-    let mut code = il.finish();
+    let (mut code, _) = il.finish();
     let body = code.resolve(None, |&token| token);
     let names: Vec<_> = body.instructions().map(|instruction| instruction.unwrap().opcode.name()).collect();
     assert_eq!(names, ["ldarg.0", "brtrue.s", "br.s", "leave.s", "leave.s", "endfinally", "break", "ret"]);

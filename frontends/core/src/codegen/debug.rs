@@ -4,7 +4,7 @@ use ferrule_emitter::{LocalScope, PdbBuilder};
 use ferrule_metadata::{self as md, SequencePoint};
 use rustc_hash::FxHashMap;
 
-use super::body::Compiled;
+use super::body::DebugInfo;
 use crate::{Compilation, FileId, Span};
 
 #[derive(Default)]
@@ -19,12 +19,12 @@ impl DebugWriter {
         c: &Compilation,
         method: md::MethodDefId,
         locals: Option<md::StandAloneSigId>,
-        body: &Compiled,
+        body: &DebugInfo,
     ) {
-        let code = &body.code;
+        let offsets = &body.offsets;
         let mut points: Vec<SequencePoint> = Vec::new();
-        for &(position, span) in body.points.iter().filter(|(position, _)| code.is_reachable(*position)) {
-            let offset = code.offset_of(position);
+        for &(position, span) in body.points.iter().filter(|(position, _)| offsets.is_reachable(*position)) {
+            let offset = offsets.of(position);
             // Of statements that start at one offset, only the last has code.
             points.pop_if(|last| last.offset == offset);
             let point = match points.last() {
@@ -34,15 +34,12 @@ impl DebugWriter {
                 }
                 _ => None,
             };
-            points.extend(point.filter(|_| offset < code.size()));
+            points.extend(point.filter(|_| offset < offsets.end()));
         }
-        let mut scopes = vec![LocalScope { range: 0..code.size(), variables: Vec::new() }];
+        let mut scopes = vec![LocalScope { range: 0..offsets.end(), variables: Vec::new() }];
         for scope in body.scopes.iter().filter(|scope| !scope.locals.is_empty()) {
             let variables = scope.locals.iter().map(|&(slot, name)| (slot, c.text(name))).collect();
-            scopes.push(LocalScope {
-                range: code.offset_of(scope.range.start)..code.offset_of(scope.range.end),
-                variables,
-            });
+            scopes.push(LocalScope { range: offsets.of(scope.range.start)..offsets.of(scope.range.end), variables });
         }
         self.builder.add_method(method, locals, &points, scopes);
     }

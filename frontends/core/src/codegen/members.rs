@@ -161,8 +161,8 @@ impl Writer<'_> {
             let signature = self.module.metadata.blob(&TypeSig::encode_locals(&types));
             self.module.metadata.intern(md::StandAloneSigRow { signature })
         });
-        if let Some(pdb) = &mut self.pdb {
-            pdb.add_method(self.c, row, locals, &body);
+        if let (Some(pdb), Some(debug)) = (&mut self.pdb, &body.debug) {
+            pdb.add_method(self.c, row, locals, debug);
         }
         let resolved = body.code.resolve(locals, |reference| self.token(reference, scope));
         self.module.add_body(&resolved)

@@ -18,9 +18,9 @@ mod signatures;
 use ferrule_emitter::ModuleBuilder;
 use ferrule_metadata as md;
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use self::body::Compiled;
+use self::body::{Compiled, Workspace};
 use crate::lower::{self, Additions};
 use crate::tree::Body;
 use crate::{Compilation, FieldId, Image, Implementation, MemberId, Method, MethodId, Origin, TypeDefId, TypeFlags};
@@ -66,10 +66,11 @@ impl Program {
             self.members.insert(def, members);
         }
         self.types.extend(types);
-        let results: Vec<_> =
-            work.into_par_iter().filter_map(|(ordinal, method)| compile_method(c, method, ordinal, bind)).collect();
-        self.bodies.reserve(results.len());
-        for (bodies, additions) in results {
+        let compile =
+            |workspace: &mut Workspace, (ordinal, method)| compile_method(c, method, ordinal, bind, workspace);
+        let results: Vec<_> = work.into_par_iter().map_init(Workspace::default, compile).collect();
+        self.bodies.reserve(results.iter().flatten().map(|(bodies, _)| bodies.len()).sum());
+        for (bodies, additions) in results.into_iter().flatten() {
             self.bodies.extend(bodies.into_iter().map(|body| (body.method, body)));
             self.lowered_types.extend(&additions.types);
             self.types.extend(additions.types);
@@ -87,11 +88,20 @@ impl Program {
     }
 }
 
-fn compile_method(c: &Compilation, method: MethodId, ordinal: usize, bind: Bind) -> Option<(Vec<Compiled>, Additions)> {
+fn compile_method(
+    c: &Compilation,
+    method: MethodId,
+    ordinal: usize,
+    bind: Bind,
+    workspace: &mut Workspace,
+) -> Option<(Vec<Compiled>, Additions)> {
     // Once there is an error, bodies are only bound, for their own errors.
     let lowered = lower::lower(c, method, ordinal, bind(method).filter(|_| !c.has_errors())?);
-    let bodies =
-        lowered.functions.iter().map(|(method, function)| body::compile(c, &lowered, *method, function)).collect();
+    let bodies = lowered
+        .functions
+        .iter()
+        .map(|(method, function)| body::compile(c, &lowered, *method, function, workspace))
+        .collect();
     Some((bodies, lowered.additions))
 }
 
@@ -135,7 +145,8 @@ impl<'a> Writer<'a> {
     /// Numbers the definitions. Row 1 of the types is `<Module>`, and an enum's first field is `value__`.
     fn new(c: &'a Compilation<'a>, program: &mut Program) -> Self {
         let buffers = interop::declare_fixed_buffers(c, program);
-        let (mut field_rows, mut method_rows) = (FxHashMap::default(), FxHashMap::default());
+        let mut field_rows = FxHashMap::default();
+        let mut method_rows = FxHashMap::with_capacity_and_hasher(program.bodies.len(), FxBuildHasher);
         let mut field_count = 0;
         for &def in &program.types {
             field_count += usize::from(c[def].kind == crate::TypeDefKind::Enum);

@@ -11,7 +11,7 @@ mod switches;
 
 use std::ops::Range;
 
-use ferrule_emitter::{Code, IlBuilder, Label, Position};
+use ferrule_emitter::{Code, IlBuilder, Label, Offsets, Position};
 use ferrule_metadata::OpCode;
 use rustc_hash::FxHashMap;
 
@@ -22,16 +22,31 @@ use crate::{Compilation, MethodId, Name, Problem, Span, Type};
 
 /// The most locals or parameters that a method can have (III.3.43).
 const MAX_VARIABLES: usize = 0xFFFE;
+const KEPT_CAPACITY: usize = 256;
 
 /// The IL of a method.
 pub(super) struct Compiled {
     pub method: MethodId,
     pub code: Code<Reference>,
-    pub locals: Vec<Slot>,
-    /// Where each statement starts, if a PDB is wanted.
+    pub locals: Box<[Slot]>,
+    pub debug: Option<Box<DebugInfo>>,
+}
+
+/// What a PDB needs to know of a method.
+pub(super) struct DebugInfo {
+    pub offsets: Offsets,
+    /// Where each statement starts.
     pub points: Vec<(Position, Span)>,
-    /// The named locals of each block, outer blocks first, if a PDB is wanted.
+    /// The named locals of each block, outer blocks first.
     pub scopes: Vec<DebugScope>,
+}
+
+/// Memory that one thread uses again for each function.
+#[derive(Default)]
+pub(super) struct Workspace {
+    il: IlBuilder<Reference>,
+    storage: FxHashMap<LocalId, Storage>,
+    labels: FxHashMap<LabelId, Label>,
 }
 
 pub(super) struct DebugScope {
@@ -49,9 +64,9 @@ struct Generator<'a> {
     c: &'a Compilation<'a>,
     method: MethodId,
     lowered: &'a Lowered,
-    il: IlBuilder<Reference>,
-    storage: FxHashMap<LocalId, Storage>,
-    labels: FxHashMap<LabelId, Label>,
+    il: &'a mut IlBuilder<Reference>,
+    storage: &'a mut FxHashMap<LocalId, Storage>,
+    labels: &'a mut FxHashMap<LabelId, Label>,
     slots: Vec<Slot>,
     /// Scratch slots that are taken, and those that can be taken again.
     scratch: Vec<u16>,
@@ -64,20 +79,24 @@ struct Generator<'a> {
     scopes: Vec<DebugScope>,
 }
 
-pub(super) fn compile(c: &Compilation, lowered: &Lowered, method: MethodId, function: &Function) -> Compiled {
+pub(super) fn compile(
+    c: &Compilation,
+    lowered: &Lowered,
+    method: MethodId,
+    function: &Function,
+    workspace: &mut Workspace,
+) -> Compiled {
+    let Workspace { il, storage, labels } = workspace;
     let first = u16::from(!c[method].flags.is_static());
+    storage
+        .extend(function.params.iter().zip(first..=u16::MAX).map(|(&param, index)| (param, Storage::Argument(index))));
     let mut generator = Generator {
         c,
         method,
         lowered,
-        il: IlBuilder::default(),
-        storage: function
-            .params
-            .iter()
-            .zip(first..=u16::MAX)
-            .map(|(&param, index)| (param, Storage::Argument(index)))
-            .collect(),
-        labels: FxHashMap::default(),
+        il,
+        storage,
+        labels,
         slots: Vec::new(),
         scratch: Vec::new(),
         free: Vec::new(),
@@ -87,7 +106,7 @@ pub(super) fn compile(c: &Compilation, lowered: &Lowered, method: MethodId, func
         scopes: Vec::new(),
     };
     generator.function(function);
-    let Generator { il, slots, points, scopes, .. } = generator;
+    let Generator { slots, points, scopes, .. } = generator;
     if slots.len().max(function.params.len()) > MAX_VARIABLES {
         c.report_problem(
             Problem::NotSupported,
@@ -95,7 +114,14 @@ pub(super) fn compile(c: &Compilation, lowered: &Lowered, method: MethodId, func
             &["a method with more than 65534 locals or parameters"],
         );
     }
-    Compiled { method, code: il.finish(), locals: slots, points, scopes }
+    let (code, offsets) = il.finish();
+    // Clearing takes time in proportion to capacity, which one huge method must not leave to all that follow.
+    storage.clear();
+    storage.shrink_to(KEPT_CAPACITY);
+    labels.clear();
+    labels.shrink_to(KEPT_CAPACITY);
+    let debug = c.options.debug.then(|| Box::new(DebugInfo { offsets, points, scopes }));
+    Compiled { method, code, locals: slots.into(), debug }
 }
 
 impl Generator<'_> {
