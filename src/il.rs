@@ -12,6 +12,7 @@ use ferrule_metadata::{Bytes, Module, pe};
 use crate::compile::{keys, render};
 use crate::files;
 use crate::flags::{Arguments, Flag, Syntax, Tool};
+use crate::sources::Sources;
 
 pub const TOOLS: &[Tool] = &[ILASM, ILDASM];
 
@@ -48,6 +49,7 @@ const ILDASM: Tool = Tool {
     syntax: Syntax::Classic,
     flags: &[&[
         Flag::value(&["out", "output"], "FILE", "Write to this file, with the embedded resources beside it"),
+        Flag::switch(&["source"], "Put source lines from this folder among the instructions, using the PDB"),
         Flag::switch(&["nobar"], ""),
         Flag::switch(&["text"], ""),
         Flag::switch(&["utf8"], ""),
@@ -131,7 +133,11 @@ fn ildasm(arguments: &Arguments) -> Result<ExitCode> {
     let [input] = &arguments.operands[..] else { bail!("name one assembly or module") };
     let damaged = || format!("cannot list '{input}'");
     let module = Module::parse(files::read(Path::new(input))?).with_context(damaged)?;
-    let listing = ferrule_il::disassemble(&module).with_context(damaged)?;
+    let mut listing = ferrule_il::disassemble(&module).with_context(damaged)?;
+    if arguments.is_on("source") {
+        let sources = Sources::of(&module, ferrule_files::folder_of(input.as_ref()), Path::new("."));
+        listing.notes = Some(Box::new(move |method| sources.notes(method)));
+    }
     let Some(output) = arguments.value("out").map(Path::new) else {
         let (mut stdout, mut failure) = (std::io::BufWriter::with_capacity(1 << 16, std::io::stdout().lock()), None);
         listing
@@ -149,9 +155,11 @@ fn ildasm(arguments: &Arguments) -> Result<ExitCode> {
     }
     let mut text = String::new();
     listing.write(&mut |piece| std::fmt::Write::write_str(&mut text, piece).is_ok()).with_context(damaged)?;
-    for (name, content) in listing.resource_files().with_context(damaged)? {
-        // The assembly chose this name, so it must not replace one of the user's files.
-        let path = output.with_file_name(name);
+    let managed = listing.resource_files().with_context(damaged)?;
+    let managed = managed.into_iter().map(|(name, content)| (output.with_file_name(name), content));
+    let win32 = listing.win32_resource_file().with_context(damaged)?;
+    for (path, content) in managed.chain(win32.as_deref().map(|content| (output.with_extension("res"), content))) {
+        // The user did not choose this name, so it must not replace one of their files.
         if path == output || std::fs::read(&path).is_ok_and(|existing| existing != content) {
             bail!("a resource would replace '{}'; move that file, or list into another folder", path.display());
         }

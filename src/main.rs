@@ -5,9 +5,11 @@ mod completions;
 mod files;
 mod flags;
 mod il;
+mod inspect;
 mod peverify;
 mod project;
 mod run;
+mod sources;
 mod tools;
 
 use std::fmt::Write as _;
@@ -17,6 +19,10 @@ use std::process::ExitCode;
 use ferrule_core::Language;
 
 use flags::Tool;
+
+/// The compilers spend a fifth of their time in the C library's allocator otherwise.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 mod library {
     /// The simple name and the bytes of each assembly of the class library.
@@ -30,8 +36,14 @@ fn languages() -> &'static [&'static dyn Language] {
 }
 
 fn all_tools() -> impl Iterator<Item = &'static Tool> {
-    const GROUPS: &[&[Tool]] =
-        &[&[run::TOOL], project::TOOLS, compile::TOOLS, il::TOOLS, tools::TOOLS, &[peverify::TOOL, completions::TOOL]];
+    const GROUPS: &[&[Tool]] = &[
+        &[run::TOOL],
+        project::TOOLS,
+        compile::TOOLS,
+        il::TOOLS,
+        tools::TOOLS,
+        &[peverify::TOOL, inspect::TOOL, completions::TOOL],
+    ];
     GROUPS.iter().copied().flatten()
 }
 

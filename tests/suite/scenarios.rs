@@ -11,7 +11,7 @@ const SCRIPT: &str = r#"exec 3>&2; source "$1"; source "$0""#;
 
 pub fn trial(name: String, path: PathBuf, has_peers: bool) -> Trial {
     let script = std::fs::read_to_string(&path).unwrap_or_default();
-    let is_peer = |word: &str| matches!(word, "peer" | "osslsigncode");
+    let is_peer = |word: &str| matches!(word, "peer" | "osslsigncode" | "openssl" | "chromium" | "python3");
     let code = script.lines().filter(|line| !line.starts_with('#'));
     let needs_peers = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric())).any(is_peer);
     let run = move || {
