@@ -7,7 +7,7 @@ use crate::tables::{BLOCK, LINE, LINES_PER_BLOCK, LineSet, Tables};
 
 /// A block with fewer free lines than this is not worth allocating into.
 const RECYCLABLE_LINES: usize = LINES_PER_BLOCK / 8;
-/// An object above this size would skip too many holes, so it goes to an empty block.
+/// An object above this size could skip too many holes, so it soon settles for an empty block.
 const HOLE_OBJECT: usize = 2 * LINE;
 /// What the stress mode writes over freed memory: as a header it is neither a record nor a forwarding address.
 const POISON: u8 = 0xDA;
@@ -106,26 +106,30 @@ impl Space {
 
     /// Finds at least `size` bytes, which must not exceed a block.
     pub fn take_run(&mut self, tables: &Tables, size: usize, prefer: Prefer) -> Option<Run> {
-        let wants_hole = size <= HOLE_OBJECT && (prefer == Prefer::Holes || self.find_free(1) == self.blocks.len());
-        if wants_hole && let Some(run) = self.take_hole(tables, size) {
+        let lowest_free = self.find_free(1);
+        let would_grow = !self.blocks.get(lowest_free).is_some_and(|block| block.touched);
+        if (would_grow || prefer == Prefer::Holes)
+            && let Some(run) = self.take_hole(tables, size, if size <= HOLE_OBJECT { usize::MAX } else { 1 })
+        {
             return Some(run);
         }
-        let Some(index) = self.claim(1) else { return self.take_hole(tables, size) };
+        let Some(index) = self.claim(1) else { return self.take_hole(tables, size, usize::MAX) };
         let touched = self.blocks[index].touched;
         self.blocks[index] = Block { usage: Use::Small { old_lines: 0 }, touched: true };
         Some(Run { range: self.address(index)..self.address(index + 1), touched })
     }
 
-    fn take_hole(&mut self, tables: &Tables, size: usize) -> Option<Run> {
+    /// Passes over holes that are too small, in the current block and in up to `more_blocks` others. The last block
+    /// keeps its holes if none of them fits.
+    fn take_hole(&mut self, tables: &Tables, size: usize, mut more_blocks: usize) -> Option<Run> {
         loop {
-            if let Some((block, used, next)) = &mut self.holes {
-                while let Some(gap) = used.next_gap(*next) {
-                    *next = gap.end;
-                    if gap.len() * LINE >= size {
-                        return Some(Run { range: *block + gap.start * LINE..*block + gap.end * LINE, touched: true });
-                    }
-                }
+            if let Some((block, used, next)) = &mut self.holes
+                && let Some(gap) = used.gaps(*next).find(|gap| gap.len() * LINE >= size)
+            {
+                *next = gap.end;
+                return Some(Run { range: *block + gap.start * LINE..*block + gap.end * LINE, touched: true });
             }
+            more_blocks = more_blocks.checked_sub(1)?;
             let index = self.recyclable.pop()?;
             self.young_blocks.push(index);
             self.holes = Some((self.address(index), tables.used_lines(self.address(index)), 0));
@@ -263,7 +267,7 @@ impl Space {
 }
 
 fn poison_gaps(block: usize, used: LineSet) {
-    for gap in std::iter::successors(used.next_gap(0), |gap| used.next_gap(gap.end)) {
+    for gap in used.gaps(0) {
         // SAFETY: the trace has just shown that nothing live touches these lines.
         unsafe { ((block + gap.start * LINE) as *mut u8).write_bytes(POISON, gap.len() * LINE) };
     }

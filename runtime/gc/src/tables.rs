@@ -149,8 +149,12 @@ impl LineSet {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// The first stretch of lines outside the set, at or after `from`.
-    pub fn next_gap(&self, from: usize) -> Option<Range<usize>> {
+    /// The stretches of lines outside the set, from this line on.
+    pub fn gaps(self, from: usize) -> impl Iterator<Item = Range<usize>> {
+        std::iter::successors(self.next_gap(from), move |gap| self.next_gap(gap.end))
+    }
+
+    fn next_gap(&self, from: usize) -> Option<Range<usize>> {
         let start = self.find(from, u64::MAX)?;
         Some(start..self.find(start, 0).unwrap_or(LINES_PER_BLOCK))
     }
