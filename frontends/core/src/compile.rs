@@ -90,6 +90,7 @@ impl<'s> Compilation<'s> {
             self.symbols.attributes.entry(owner).or_default().push(attribute);
         }
         self.public_key = self.public_key.take().or_else(|| self.load_key_of_attribute());
+        self.require_friend_keys();
 
         checks::check_declarations(self);
         self.front_ends.iter().flatten().for_each(|front_end| front_end.check_declarations(self));

@@ -71,8 +71,9 @@ impl Diagnostic {
 
 /// The candidate that `written` is most likely a misspelling of, for "did you mean".
 pub fn closest_name<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let lower = written.to_lowercase();
-    let distances = candidates.into_iter().filter(|&name| name != written);
-    let (distance, name) = distances.map(|name| (strsim::osa_distance(&lower, &name.to_lowercase()), name)).min()?;
-    (distance <= written.len() / 3).then_some(name)
+    let (lower, limit) = (written.to_lowercase(), written.len() / 3);
+    let plausible =
+        candidates.into_iter().filter(|&name| name != written && name.len().abs_diff(written.len()) <= limit);
+    let (distance, name) = plausible.map(|name| (strsim::osa_distance(&lower, &name.to_lowercase()), name)).min()?;
+    (distance <= limit).then_some(name)
 }

@@ -74,7 +74,8 @@ pub const IMPLEMENTATION: Words = Words(&[
     ("cil", 0, 3), ("native", 1, 3), ("optil", 2, 3), ("runtime", 3, 3), ("il", 0, 3), ("managed", 0, 4), ("unmanaged", 4, 4),
     ("forwardref", 0x10, 0), ("preservesig", 0x80, 0), ("internalcall", 0x1000, 0), ("synchronized", 0x20, 0),
     ("noinlining", 8, 0), ("aggressiveinlining", 0x100, 0), ("nooptimization", 0x40, 0),
-    ("aggressiveoptimization", 0x200, 0), ("async", 0x2000, 0), ("ole", 0x80, 0),
+    ("aggressiveoptimization", 0x200, 0), ("async", 0x2000, 0), ("ole", 0x80, 0), ("aggressive-inlining", 0x100, 0),
+    ("agressive-inlining", 0x100, 0),
 ]);
 
 #[rustfmt::skip]

@@ -18,6 +18,7 @@
 .mresource public notes { .file notes.txt at 0 }
 .mresource private elsewhere { .assembly extern Old }
 .module everything.dll
+.custom ([mscorlib]System.Object) instance void [mscorlib]System.ObsoleteAttribute::.ctor()
 .corflags 1
 
 .data Table = { int32(1) [3], float64(0.5), bytearray (01 02 03 04), char*("hi") }

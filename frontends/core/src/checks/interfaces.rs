@@ -1,5 +1,7 @@
 //! Which method implements each interface method (II.12.2), and the MethodImpl rows that say so.
 
+use rustc_hash::FxHashSet;
+
 use super::Checker;
 use crate::*;
 
@@ -37,11 +39,11 @@ enum Implementer {
 impl Checker<'_> {
     pub(super) fn map_interfaces(&self) -> Slots {
         let c = self.c;
-        let mut slots = Slots::default();
+        let (mut slots, mut explicit) = (Slots::default(), FxHashSet::default());
         for id in c.methods(self.def) {
             for &declaration in c.symbols.explicit_implementations.get(&id).as_deref().into_iter().flatten() {
                 let declaration = Method::new(declaration.def, declaration.owner);
-                if slots.method_impls.iter().any(|&(_, other)| other == declaration) {
+                if !explicit.insert(declaration) {
                     self.report(
                         Problem::ImplementedTwice,
                         c[id].span,
@@ -63,17 +65,17 @@ impl Checker<'_> {
                 for &id in
                     members.filter(|&&id| !self.is_accessor(id) && c.header(id).flags.contains(MemberFlags::ABSTRACT))
                 {
-                    self.map_member(Member::new(id, interface), &mut slots);
+                    self.map_member(Member::new(id, interface), &explicit, &mut slots);
                 }
             }
         }
         slots
     }
 
-    fn map_member(&self, required: Member, slots: &mut Slots) {
+    fn map_member(&self, required: Member, explicit: &FxHashSet<Method>, slots: &mut Slots) {
         let c = self.c;
-        let is_open = |method: &Method| !slots.method_impls.iter().any(|(_, declaration)| declaration == method);
-        let open = c.methods_of(required).map(|method| method.filter(is_open));
+
+        let open = c.methods_of(required).map(|method| method.filter(|method| !explicit.contains(method)));
         if open == [None, None] {
             return;
         }
@@ -137,13 +139,9 @@ impl Checker<'_> {
     /// The members of `owner` that go by the same name; all indexers do.
     fn namesakes(&self, required: Member, owner: Type) -> Vec<Member> {
         let c = self.c;
-        let is_indexer = |id: MemberId| {
-            let flags = c.header(id).flags & (MemberFlags::DEFAULT | MemberFlags::EXPLICIT_IMPLEMENTATION);
-            matches!(id, MemberId::Property(_)) && flags == MemberFlags::DEFAULT
-        };
         let Some(def) = c.def_of(owner) else { return Vec::new() };
-        match is_indexer(required.id()) {
-            true => c.members(def).iter().filter(|&&id| is_indexer(id)).map(|&id| Member::new(id, owner)).collect(),
+        match c.indexers(c.header(required.id()).owner).contains(&required.id()) {
+            true => c.indexers(def).iter().map(|&id| Member::new(id, owner)).collect(),
             false => c
                 .members_named(def, c.header(required.id()).name, self.dialect.case)
                 .map(|id| Member::new(id, owner))
@@ -160,7 +158,7 @@ impl Checker<'_> {
                 .types
                 .iter()
                 .map(|&bound| c.substitute_for(bound, method.with_type_args(type_args)));
-            types.filter(|&bound| bound != Type::OBJECT).collect::<rustc_hash::FxHashSet<_>>()
+            types.filter(|&bound| bound != Type::OBJECT).collect::<FxHashSet<_>>()
         };
         let special = |param| {
             [c.constraints(param).reference_type, c.constraints(param).value_type, c.constraints(param).constructor]

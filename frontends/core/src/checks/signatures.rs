@@ -13,6 +13,18 @@ impl Checker<'_> {
         if let Some(base) = bases.class {
             self.check_mention(base, def.span);
         }
+        // What a referenced base inherits is needed too, to know what this type overrides and implements.
+        let listed = bases
+            .class
+            .iter()
+            .chain(&bases.interfaces)
+            .filter(|&&base| c.def_of(base).is_some_and(|def| !c.is_source(def)));
+        let interfaces = listed
+            .clone()
+            .filter(|&&base| c.is_interface(base))
+            .flat_map(|&base| c.all_interfaces(base).iter().copied());
+        let mut inherited = listed.flat_map(|&base| c.base_chain(base).skip(1)).chain(interfaces);
+        c.report_all(inherited.find_map(|ancestor| c.report_missing(self.dialect, ancestor, def.span)));
         if let Some(base) = bases.class.filter(|_| def.kind == TypeDefKind::Class) {
             let is_special =
                 matches!(base, Type::VALUE_TYPE | Type::ENUM | Type::ARRAY | Type::DELEGATE | Type::MULTICAST_DELEGATE);

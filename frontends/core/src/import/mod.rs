@@ -25,6 +25,7 @@ pub(crate) struct Imports {
     modules: Vec<ImportedModule>,
     assemblies: Vec<ImportedAssembly>,
     aliases: FxHashMap<String, NamespaceId>,
+    key_is_known: bool,
     /// The rows of the imported members that have attributes.
     attribute_rows: DashMap<AttributeOwner, (ModuleId, md::HasCustomAttribute), FxBuildHasher>,
     /// The type constraints not imported yet.
@@ -205,6 +206,12 @@ impl Compilation<'_> {
         self.assembly_of(def).is_none_or(|assembly| self.grants_access(assembly))
     }
 
+    /// An attribute may name the key, so until now a friend's name was enough. A module never learns its key.
+    pub(crate) fn require_friend_keys(&mut self) {
+        self.imports.key_is_known = self.options.target != crate::Target::Module;
+        self.imports.assemblies.iter_mut().for_each(|assembly| _ = assembly.grants_access.take());
+    }
+
     fn grants_access(&self, assembly: AssemblyId) -> bool {
         let assembly = &self.imports.assemblies[assembly.0 as usize];
         *assembly.grants_access.get_or_init(|| {
@@ -213,9 +220,9 @@ impl Compilation<'_> {
                 row.type_name() == Ok(("System.Runtime.CompilerServices", "InternalsVisibleToAttribute"))
             });
             let mut friends = grants.filter_map(|row| row.first_string().ok()??.parse::<AssemblyName>().ok());
-            // A key named by an attribute is not known yet, so only a key given in the options can disagree.
-            let has_key =
-                |key: &[u8]| key.is_empty() || self.options.public_key.as_ref().is_none_or(|own| own.blob == key);
+            let has_key = |key: &[u8]| {
+                key.is_empty() || self.public_key().map_or(!self.imports.key_is_known, |own| own.blob == key)
+            };
             friends.any(|friend| {
                 friend.name.eq_ignore_ascii_case(self.options.assembly_name()) && has_key(&friend.public_key)
             })

@@ -59,11 +59,7 @@ impl Compilation<'_> {
 
     /// The indexers or default properties of a type.
     pub fn lookup_indexers(&self, ty: Type, options: &LookupOptions) -> Lookup {
-        let is_indexer = |member: &MemberId| {
-            let flags = self.header(*member).flags & (MemberFlags::DEFAULT | MemberFlags::EXPLICIT_IMPLEMENTATION);
-            matches!(member, MemberId::Property(id) if flags == MemberFlags::DEFAULT && !self[*id].params.is_empty())
-        };
-        self.collect_members(ty, options, |def| self.members(def).iter().copied().filter(is_indexer))
+        self.collect_members(ty, options, |def| self.indexers(def).iter().copied())
     }
 
     fn collect_members<I: Iterator<Item = MemberId>>(

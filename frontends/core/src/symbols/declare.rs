@@ -3,6 +3,8 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use rustc_hash::FxHashSet;
+
 use super::*;
 use crate::Problem;
 
@@ -171,17 +173,13 @@ impl Compilation<'_> {
     }
 
     fn depends_on(&self, start: TypeDefId, target: TypeDefId) -> bool {
-        let mut seen = vec![start];
-        let mut next = 0;
-        while let Some(&def) = seen.get(next) {
-            next += 1;
-            let bases = self.symbols.entry(def).bases.get().unwrap_or(&NO_BASES);
-            let is_interface = self[def].kind == TypeDefKind::Interface;
-            let inherited = if is_interface { bases.interfaces.as_slice() } else { bases.class.as_slice() };
-            for base in inherited.iter().filter_map(|&ty| self.def_of(ty)).chain(self[def].enclosing()) {
-                if !seen.contains(&base) {
-                    seen.push(base);
-                }
+        let (mut pending, mut seen) = (vec![start], FxHashSet::default());
+        while let Some(def) = pending.pop() {
+            if self.is_source(def) && seen.insert(def) {
+                let bases = self.symbols.entry(def).bases.get().unwrap_or(&NO_BASES);
+                let is_interface = self[def].kind == TypeDefKind::Interface;
+                let inherited = if is_interface { bases.interfaces.as_slice() } else { bases.class.as_slice() };
+                pending.extend(inherited.iter().filter_map(|&ty| self.def_of(ty)).chain(self[def].enclosing()));
             }
         }
         seen.contains(&target)
@@ -224,7 +222,11 @@ impl Compilation<'_> {
             let name = self.header(member).name;
             by_name.entry(name.folded()).or_default().push((name, member));
         }
-        MemberTable { all, by_name }
+        let is_indexer = |&member: &MemberId| {
+            let flags = self.header(member).flags & (MemberFlags::DEFAULT | MemberFlags::EXPLICIT_IMPLEMENTATION);
+            matches!(member, MemberId::Property(id) if flags == MemberFlags::DEFAULT && !self[id].params.is_empty())
+        };
+        MemberTable { indexers: all.iter().copied().filter(is_indexer).collect(), all, by_name }
     }
 
     fn member_table(&self, def: TypeDefId) -> Option<&MemberTable> {
@@ -238,6 +240,11 @@ impl Compilation<'_> {
     /// The members that a type itself declares.
     pub fn members(&self, def: TypeDefId) -> &[MemberId] {
         self.member_table(def).map_or(&[], |table| &table.all)
+    }
+
+    /// The indexers or default properties among [`Self::members`].
+    pub(crate) fn indexers(&self, def: TypeDefId) -> &[MemberId] {
+        self.member_table(def).map_or(&[], |table| &table.indexers)
     }
 
     /// The methods among [`Self::members`].

@@ -72,6 +72,7 @@ pub(crate) struct TypeEntry {
 struct MemberTable {
     all: Vec<MemberId>,
     by_name: NameTable<(Name, MemberId)>,
+    indexers: Vec<MemberId>,
 }
 
 struct ConstantEntry {

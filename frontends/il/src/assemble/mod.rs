@@ -270,7 +270,7 @@ impl<'a> Assembler<'a> {
             Setting::CorFlags => {
                 // What is assembled is pure IL and not yet signed, whatever the listed module was.
                 let stale = CliFlags::STRONG_NAME_SIGNED | CliFlags::IL_LIBRARY | CliFlags::NATIVE_ENTRY_POINT;
-                self.image.flags = CliFlags::from_bits_retain(number(value, item.span)?) - stale | CliFlags::IL_ONLY;
+                self.image.flags = (CliFlags::from_bits_retain(number(value, item.span)?) - stale) | CliFlags::IL_ONLY;
             }
             // A base above 4 GB comes from a 64-bit image, and means nothing to a 32-bit one.
             Setting::ImageBase => self.image.image_base = u32::try_from(value).ok().map(u64::from),

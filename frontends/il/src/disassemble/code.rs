@@ -194,7 +194,7 @@ impl Printer<'_> {
         }
     }
 
-    fn token_operand(&mut self, kind: OperandKind, token: Token) -> Result<()> {
+    pub(super) fn token_operand(&mut self, kind: OperandKind, token: Token) -> Result<()> {
         match (kind, token.entity()) {
             (OperandKind::String, _) => return self.module.user_string(token).map(|units| self.string(&units)),
             (OperandKind::Signature, Some(Entity::StandAloneSig(id))) => {

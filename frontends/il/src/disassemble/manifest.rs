@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use ferrule_emitter::win32;
+
 use super::*;
 use crate::words;
 
@@ -13,6 +15,32 @@ pub(super) fn resource_file(row: ManifestResource) -> Result<String> {
         && !name.starts_with('.')
         && name.chars().all(|letter| letter.is_alphanumeric() || " ._-+`".contains(letter));
     Ok(if is_safe { name.to_owned() } else { format!("resource-{}.bin", row.id().row()) })
+}
+
+/// Win32 resources as a `.res` file, which starts with an empty entry.
+pub(super) fn win32_resource_file(resources: &[win32::Resource]) -> Vec<u8> {
+    let empty =
+        win32::Resource { kind: win32::Name::Number(0), name: win32::Name::Number(0), language: 0, data: Vec::new() };
+    let mut file = Vec::new();
+    for resource in [&empty].into_iter().chain(resources) {
+        let mut header = Vec::new();
+        for name in [&resource.kind, &resource.name] {
+            let units = match name {
+                win32::Name::Number(number) => vec![0xFFFF, *number],
+                win32::Name::Text(units) => [units, &[0][..]].concat(),
+            };
+            units.into_iter().for_each(|unit| header.put_u16(unit));
+        }
+        // Of the fields after the names, only the language matters.
+        header.resize(header.len().next_multiple_of(4) + 6, 0);
+        header.put_u16(resource.language);
+        header.put_u64(0);
+        file.put_u32(resource.data.len() as u32);
+        file.put_u32(header.len() as u32 + 8);
+        file.extend(header.iter().chain(&resource.data));
+        file.resize(file.len().next_multiple_of(4), 0);
+    }
+    file
 }
 
 /// The address and size of each field's data. Where the type does not tell the size, it runs to the next data.
@@ -60,6 +88,7 @@ impl Printer<'_> {
         self.line(".module ");
         self.dotted_name(module.name()?);
         self.attributes(module.definition()?.id())?;
+        self.attributes_of_references()?;
         let headers = module.headers();
         let settings = [
             (".imagebase", headers.image_base),
@@ -68,6 +97,20 @@ impl Printer<'_> {
             (".corflags", module.cli_header().flags.bits().into()),
         ];
         settings.into_iter().for_each(|(directive, value)| self.line(&format!("{directive} {value:#010x}")));
+        Ok(())
+    }
+
+    /// Attributes on what has no declaration to stand in. A module keeps those meant for its assembly on a TypeRef.
+    fn attributes_of_references(&mut self) -> Result<()> {
+        for row in self.module.rows::<CustomAttributeId>() {
+            let owner = row.parent()?.token();
+            if matches!(owner.table(), Some(Table::TypeRef | Table::TypeSpec | Table::MemberRef | Table::MethodSpec)) {
+                self.line(".custom (");
+                self.token_operand(OperandKind::Token, owner)?;
+                self.put(") ");
+                self.attribute(row)?;
+            }
+        }
         Ok(())
     }
 

@@ -70,11 +70,16 @@ impl Printer<'_> {
     pub(super) fn attributes(&mut self, parent: impl Into<HasCustomAttribute>) -> Result<()> {
         for row in self.module.attributes(parent) {
             self.line(".custom ");
-            self.reference(row.constructor()?.token())?;
-            if !row.value()?.is_empty() {
-                self.put(" = ");
-                self.bytes(row.value()?);
-            }
+            self.attribute(row)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn attribute(&mut self, row: CustomAttribute) -> Result<()> {
+        self.reference(row.constructor()?.token())?;
+        if !row.value()?.is_empty() {
+            self.put(" = ");
+            self.bytes(row.value()?);
         }
         Ok(())
     }

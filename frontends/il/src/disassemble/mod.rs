@@ -91,6 +91,12 @@ impl<'m> Listing<'m> {
         write(&mut printer).map(|()| printer.out)
     }
 
+    /// The Win32 resources as a `.res` file, if there are any.
+    pub fn win32_resource_file(&self) -> Result<Option<Vec<u8>>> {
+        let resources = ferrule_emitter::win32::read(self.module)?;
+        Ok((!resources.is_empty()).then(|| manifest::win32_resource_file(&resources)))
+    }
+
     /// The embedded resources, each with the name of the file that the text expects it in.
     pub fn resource_files(&self) -> Result<Vec<(String, &'m [u8])>> {
         let rows = self.module.rows::<ManifestResourceId>();

@@ -25,6 +25,7 @@ enum Raw {
     #[regex(r"((?&first)(?&rest)*|(?&quoted))(\.((?&rest)+|(?&quoted)))*")]
     #[regex(r"(tail|volatile|unaligned|constrained|readonly|no)\.")]
     #[regex(r"(flags|callconv) ?\( *(0x)?[0-9A-Fa-f]+ *\)|(bestfit|charmaperror) ?: ?o(n|ff)")]
+    #[regex("agg?ressive-inlining")]
     Word,
     #[regex(r"\.[A-Za-z]+")]
     Directive,
