@@ -180,8 +180,10 @@ impl<'a> Binder<'a> {
         Expr::error(span)
     }
 
-    /// Adds advice to the diagnostic just reported.
-    fn help(&mut self, help: Option<String>) {
+    /// Adds advice to the diagnostic just reported. Finding it is slow, so only a body's first errors get any.
+    fn help(&mut self, advise: impl FnOnce(&Self) -> Option<String>) {
+        const ADVISED: usize = 20;
+        let help = if self.diagnostics.len() <= ADVISED { advise(self) } else { None };
         self.diagnostics.last_mut().into_iter().zip(help).for_each(|(last, help)| last.help = Some(help));
     }
 

@@ -79,8 +79,10 @@ impl Binder<'_> {
             self.missing_member(Qualifier::Type(self.own_type()), search);
         } else if !self.report_miss(search) {
             self.error(30451, search.span, format!("'{text}' is not declared"));
-            let known = self.locals.names().map(|name| c.text(name)).chain(c.member_names(self.own_type()));
-            self.help(self.import_advice(search.name).or_else(|| spelling_advice(text, known)));
+            self.help(|binder| {
+                let known = binder.locals.names().map(|name| c.text(name)).chain(c.member_names(binder.own_type()));
+                binder.import_advice(search.name).or_else(|| spelling_advice(text, known))
+            });
         }
         Expr::error(search.span)
     }
@@ -277,7 +279,7 @@ impl Binder<'_> {
             }
             Qualifier::Type(ty) => {
                 self.error(30456, search.span, format!("'{text}' is not a member of '{}'", self.show(ty)));
-                self.help(spelling_advice(text, c.member_names(ty)));
+                self.help(|_| spelling_advice(text, c.member_names(ty)));
             }
             Qualifier::Namespace(namespace) => {
                 let name = if namespace == NamespaceId::GLOBAL { "Global" } else { c.namespace_name(namespace) };

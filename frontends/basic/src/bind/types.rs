@@ -107,7 +107,7 @@ impl Binder<'_> {
             self.unsupported(span, format!("'{}' is not supported", self.c.text(search.name)));
         } else if !self.report_miss(search) {
             self.error(30002, span, format!("type '{}' is not defined", self.c.text(search.name)));
-            self.help(self.import_advice(search.name));
+            self.help(|binder| binder.import_advice(search.name));
         }
         Type::ERROR
     }
