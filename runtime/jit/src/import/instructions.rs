@@ -320,20 +320,20 @@ impl Frame<'_, '_> {
     }
 
     fn finish_call(&mut self, call: Call, is_tail: bool) -> Result<Values> {
-        let cx = self.b.cx;
-        let result = self.source.body.result;
-        // The callee's result must need no conversion on its way through this method.
-        let passes_through = || {
-            Ok(call.result == result
-                || call.result != TypeId::VOID
-                    && result != TypeId::VOID
-                    && cx.mem(result)?.is_some()
-                    && cx.mem(result)? == cx.mem(call.result)?)
-        };
-        if is_tail && self.may_tail_call && passes_through().unwrap_or_else(|_: ferrule_types::Error| false) {
+        if is_tail && self.may_tail_call && self.passes_through(call.result)? {
             return self.b.tail_call(call, self.return_buffer).map(|()| Values::new());
         }
         self.b.perform(call)
+    }
+
+    /// Whether a callee's result needs no conversion to be this method's.
+    fn passes_through(&self, result: TypeId) -> Result<bool> {
+        let own = self.source.body.result;
+        if own == result || own == TypeId::VOID || result == TypeId::VOID {
+            return Ok(own == result);
+        }
+        let mem = self.b.cx.mem(own)?;
+        Ok(mem.is_some() && mem == self.b.cx.mem(result)?)
     }
 
     fn vararg_call(

@@ -46,9 +46,12 @@ struct Walk<'a> {
     facts: Facts,
     contents: Vec<Content>,
     /// What holds at the end of each block that has proved reachable.
-    ends: SecondaryMap<Block, Option<(Option<usize>, Vec<Content>)>>,
+    ends: SecondaryMap<Block, Option<State>>,
     block: Block,
 }
+
+/// The latest fact, and the contents of memory.
+type State = (Option<usize>, Vec<Content>);
 
 /// What a location is known to hold.
 #[derive(Clone, Copy)]
