@@ -4,41 +4,63 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use ferrule_vm::{Options, Program, Runtime};
+use ferrule_vm::{Options, Program, Runtime, Sandbox};
 
-use crate::flags::{Arguments, Syntax, Tool};
+use crate::flags::{Arguments, Flag, Syntax, Tool};
 use crate::{compile, project};
 
 pub const TOOL: Tool = Tool {
     name: "run",
     summary: "Run a program, a project, or source files",
     usage: "PROGRAM.exe [ARGUMENT...]\nFOLDER [ARGUMENT...]\nSOURCE... [-- ARGUMENT...]",
-    examples: &["run app.exe input.txt", "run examples/cross-language", "run shapes.cs circle.vb -- --radius 2"],
+    examples: &[
+        "run app.exe input.txt",
+        "run examples/cross-language",
+        "run shapes.cs circle.vb -- --radius 2",
+        "run --sandbox --allow-read data app.exe",
+    ],
     syntax: Syntax::LongThenProgram,
-    flags: &[],
+    flags: &[&[
+        Flag::switch(&["sandbox"], "Run only verifiable code, with no rights but the console and those allowed below"),
+        Flag::value(&["allow-read"], "PATH", "Let the sandbox read a file, or a folder and all below it"),
+        Flag::value(&["allow-write"], "PATH", "Let the sandbox write, create and delete there"),
+        Flag::value(&["allow-env"], "NAME", "Let the sandbox read an environment variable"),
+    ]],
     run,
 };
 
 fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let Some(program) = find_program(&arguments.operands)? else { return Ok(ExitCode::FAILURE) };
+    let Some(program) = find_program(&arguments.operands, sandbox(arguments)?)? else { return Ok(ExitCode::FAILURE) };
     let runtime = Runtime::new(crate::library::assemblies(), &program.path, Options::from_env()?)?;
     // Exiting here spares the runtime's teardown, and stops its background threads.
     std::process::exit(runtime.run(program)?)
 }
 
+fn sandbox(arguments: &Arguments) -> Result<Option<Sandbox>> {
+    let absolute = |path: &str| Ok(std::path::absolute(path)?.to_string_lossy().into_owned());
+    let paths = |flag| arguments.values(flag).map(absolute).collect::<Result<Vec<_>>>();
+    let variables = arguments.values("allow-env").map(String::from).collect();
+    let sandbox = Sandbox { readable: paths("allow-read")?, writable: paths("allow-write")?, variables };
+    if !arguments.is_on("sandbox") && arguments.given.iter().any(|flag| flag.name.starts_with("allow-")) {
+        bail!("the --allow flags need --sandbox; without it a program may do anything");
+    }
+    Ok(arguments.is_on("sandbox").then_some(sandbox))
+}
+
 /// `None` means that compilation failed, and its errors were shown.
-fn find_program(operands: &[String]) -> Result<Option<Program>> {
+fn find_program(operands: &[String], sandbox: Option<Sandbox>) -> Result<Option<Program>> {
     let Some((first, rest)) = operands.split_first() else { bail!("name a program, a project folder or source files") };
     let sources = operands.iter().take_while(|operand| is_source(operand)).count();
     if sources > 0 {
         let (sources, rest) = operands.split_at(sources);
-        let flags = ["/debug", "/optimize", "/unsafe"].map(String::from);
+        let flags = ["/debug", "/optimize", if sandbox.is_some() { "/unsafe-" } else { "/unsafe" }].map(String::from);
         let arguments = after_separator(rest);
         return Ok(compile::in_memory(&[&flags, sources].concat())?.map(|compiled| Program {
             path: Path::new(first).with_extension("exe"),
             image: Some(compiled.bytes),
             pdb: compiled.pdb,
             arguments,
+            sandbox,
         }));
     }
     let (path, arguments) = if Path::new(first).is_dir() || has_extension(first, &["toml"]) {
@@ -46,7 +68,7 @@ fn find_program(operands: &[String]) -> Result<Option<Program>> {
     } else {
         (first.into(), rest.to_vec())
     };
-    Ok(Some(Program { path, image: None, pdb: None, arguments }))
+    Ok(Some(Program { path, image: None, pdb: None, arguments, sandbox }))
 }
 
 fn after_separator(arguments: &[String]) -> Vec<String> {

@@ -42,4 +42,11 @@ namespace System.Security.Policy
         public Evidence() { }
         public Evidence(Evidence evidence) { }
     }
+
+    /// <summary>Only there for the signature of <c>CreateDomain</c>.</summary>
+    [Serializable]
+    public sealed class StrongName
+    {
+        StrongName() { }
+    }
 }

@@ -14,16 +14,16 @@ namespace System
         public override bool Equals(object obj)
         {
             if (obj == null || obj.GetType() != GetType()) return false;
-            foreach (FieldInfo field in State)
-                if (!SameValue(field.GetValue(this), field.GetValue(obj))) return false;
+            foreach (RuntimeFieldInfo field in State)
+                if (!SameValue(field.ReadUnchecked(this), field.ReadUnchecked(obj))) return false;
             return true;
         }
 
         public override int GetHashCode()
         {
-            foreach (FieldInfo field in State)
+            foreach (RuntimeFieldInfo field in State)
             {
-                object value = field.GetValue(this);
+                object value = field.ReadUnchecked(this);
                 if (value != null && !(value is Array)) return value.GetHashCode();
             }
             return GetType().GetHashCode();
@@ -42,64 +42,120 @@ namespace System
         }
 
         public static Attribute[] GetCustomAttributes(Assembly element) => Find(element, typeof(Attribute), true);
-        public static Attribute[] GetCustomAttributes(Assembly element, bool inherit) => Find(element, typeof(Attribute), inherit);
-        public static Attribute[] GetCustomAttributes(Assembly element, Type attributeType) => Find(element, attributeType, true);
-        public static Attribute[] GetCustomAttributes(Assembly element, Type attributeType, bool inherit) => Find(element, attributeType, inherit);
-        public static Attribute GetCustomAttribute(Assembly element, Type attributeType) => Single(Find(element, attributeType, true));
-        public static Attribute GetCustomAttribute(Assembly element, Type attributeType, bool inherit) => Single(Find(element, attributeType, inherit));
+
+        public static Attribute[] GetCustomAttributes(Assembly element, bool inherit) =>
+            Find(element, typeof(Attribute), inherit);
+
+        public static Attribute[] GetCustomAttributes(Assembly element, Type attributeType) =>
+            Find(element, attributeType, true);
+
+        public static Attribute[] GetCustomAttributes(Assembly element, Type attributeType, bool inherit) =>
+            Find(element, attributeType, inherit);
+
+        public static Attribute GetCustomAttribute(Assembly element, Type attributeType) =>
+            Single(Find(element, attributeType, true));
+
+        public static Attribute GetCustomAttribute(Assembly element, Type attributeType, bool inherit) =>
+            Single(Find(element, attributeType, inherit));
+
         public static bool IsDefined(Assembly element, Type attributeType) => Exists(element, attributeType, true);
-        public static bool IsDefined(Assembly element, Type attributeType, bool inherit) => Exists(element, attributeType, inherit);
+
+        public static bool IsDefined(Assembly element, Type attributeType, bool inherit) =>
+            Exists(element, attributeType, inherit);
 
         public static Attribute[] GetCustomAttributes(Module element) => Find(element, typeof(Attribute), true);
-        public static Attribute[] GetCustomAttributes(Module element, bool inherit) => Find(element, typeof(Attribute), inherit);
-        public static Attribute[] GetCustomAttributes(Module element, Type attributeType) => Find(element, attributeType, true);
-        public static Attribute[] GetCustomAttributes(Module element, Type attributeType, bool inherit) => Find(element, attributeType, inherit);
-        public static Attribute GetCustomAttribute(Module element, Type attributeType) => Single(Find(element, attributeType, true));
-        public static Attribute GetCustomAttribute(Module element, Type attributeType, bool inherit) => Single(Find(element, attributeType, inherit));
+
+        public static Attribute[] GetCustomAttributes(Module element, bool inherit) =>
+            Find(element, typeof(Attribute), inherit);
+
+        public static Attribute[] GetCustomAttributes(Module element, Type attributeType) =>
+            Find(element, attributeType, true);
+
+        public static Attribute[] GetCustomAttributes(Module element, Type attributeType, bool inherit) =>
+            Find(element, attributeType, inherit);
+
+        public static Attribute GetCustomAttribute(Module element, Type attributeType) =>
+            Single(Find(element, attributeType, true));
+
+        public static Attribute GetCustomAttribute(Module element, Type attributeType, bool inherit) =>
+            Single(Find(element, attributeType, inherit));
+
         public static bool IsDefined(Module element, Type attributeType) => Exists(element, attributeType, true);
-        public static bool IsDefined(Module element, Type attributeType, bool inherit) => Exists(element, attributeType, inherit);
+
+        public static bool IsDefined(Module element, Type attributeType, bool inherit) =>
+            Exists(element, attributeType, inherit);
 
         public static Attribute[] GetCustomAttributes(MemberInfo element) => Find(element, typeof(Attribute), true);
-        public static Attribute[] GetCustomAttributes(MemberInfo element, bool inherit) => Find(element, typeof(Attribute), inherit);
+
+        public static Attribute[] GetCustomAttributes(MemberInfo element, bool inherit) =>
+            Find(element, typeof(Attribute), inherit);
+
         public static Attribute[] GetCustomAttributes(MemberInfo element, Type type) => Find(element, type, true);
-        public static Attribute[] GetCustomAttributes(MemberInfo element, Type type, bool inherit) => Find(element, type, inherit);
-        public static Attribute GetCustomAttribute(MemberInfo element, Type attributeType) => Single(Find(element, attributeType, true));
-        public static Attribute GetCustomAttribute(MemberInfo element, Type attributeType, bool inherit) => Single(Find(element, attributeType, inherit));
+
+        public static Attribute[] GetCustomAttributes(MemberInfo element, Type type, bool inherit) =>
+            Find(element, type, inherit);
+
+        public static Attribute GetCustomAttribute(MemberInfo element, Type attributeType) =>
+            Single(Find(element, attributeType, true));
+
+        public static Attribute GetCustomAttribute(MemberInfo element, Type attributeType, bool inherit) =>
+            Single(Find(element, attributeType, inherit));
+
         public static bool IsDefined(MemberInfo element, Type attributeType) => Exists(element, attributeType, true);
-        public static bool IsDefined(MemberInfo element, Type attributeType, bool inherit) => Exists(element, attributeType, inherit);
+
+        public static bool IsDefined(MemberInfo element, Type attributeType, bool inherit) =>
+            Exists(element, attributeType, inherit);
 
         public static Attribute[] GetCustomAttributes(ParameterInfo element) => Find(element, typeof(Attribute), true);
-        public static Attribute[] GetCustomAttributes(ParameterInfo element, bool inherit) => Find(element, typeof(Attribute), inherit);
-        public static Attribute[] GetCustomAttributes(ParameterInfo element, Type attributeType) => Find(element, attributeType, true);
-        public static Attribute[] GetCustomAttributes(ParameterInfo element, Type attributeType, bool inherit) => Find(element, attributeType, inherit);
-        public static Attribute GetCustomAttribute(ParameterInfo element, Type attributeType) => Single(Find(element, attributeType, true));
-        public static Attribute GetCustomAttribute(ParameterInfo element, Type attributeType, bool inherit) => Single(Find(element, attributeType, inherit));
+
+        public static Attribute[] GetCustomAttributes(ParameterInfo element, bool inherit) =>
+            Find(element, typeof(Attribute), inherit);
+
+        public static Attribute[] GetCustomAttributes(ParameterInfo element, Type attributeType) =>
+            Find(element, attributeType, true);
+
+        public static Attribute[] GetCustomAttributes(ParameterInfo element, Type attributeType, bool inherit) =>
+            Find(element, attributeType, inherit);
+
+        public static Attribute GetCustomAttribute(ParameterInfo element, Type attributeType) =>
+            Single(Find(element, attributeType, true));
+
+        public static Attribute GetCustomAttribute(ParameterInfo element, Type attributeType, bool inherit) =>
+            Single(Find(element, attributeType, inherit));
+
         public static bool IsDefined(ParameterInfo element, Type attributeType) => Exists(element, attributeType, true);
-        public static bool IsDefined(ParameterInfo element, Type attributeType, bool inherit) => Exists(element, attributeType, inherit);
+
+        public static bool IsDefined(ParameterInfo element, Type attributeType, bool inherit) =>
+            Exists(element, attributeType, inherit);
 
         // Unlike their own methods, these let properties, events and parameters inherit.
         static Attribute[] Find(ICustomAttributeProvider element, Type attributeType, bool inherit)
         {
             Check(element, attributeType);
-            return (Attribute[])(CustomAttributes.IsOurs(element) ? CustomAttributes.Of(element, attributeType, inherit) : element.GetCustomAttributes(attributeType, inherit));
+            return (Attribute[])(CustomAttributes.IsOurs(element) ? CustomAttributes.Of(element, attributeType, inherit)
+                : element.GetCustomAttributes(attributeType, inherit));
         }
 
         static bool Exists(ICustomAttributeProvider element, Type attributeType, bool inherit)
         {
             Check(element, attributeType);
-            return CustomAttributes.IsOurs(element) ? CustomAttributes.IsDefined(element, attributeType, inherit) : element.IsDefined(attributeType, inherit);
+            return CustomAttributes.IsOurs(element) ? CustomAttributes.IsDefined(element, attributeType, inherit)
+                : element.IsDefined(attributeType, inherit);
         }
 
         static void Check(object element, Type attributeType)
         {
             if (element == null) throw new ArgumentNullException(nameof(element));
             if (attributeType == null) throw new ArgumentNullException(nameof(attributeType));
-            if (!typeof(Attribute).IsAssignableFrom(attributeType)) throw new ArgumentException("Type passed in must be derived from System.Attribute or System.Attribute itself.");
+            if (!typeof(Attribute).IsAssignableFrom(attributeType))
+                throw new ArgumentException(
+                    "Type passed in must be derived from System.Attribute or System.Attribute itself.");
         }
 
         static Attribute Single(Attribute[] found)
         {
-            if (found.Length > 1) throw new AmbiguousMatchException("Multiple custom attributes of the same type found.");
+            if (found.Length > 1)
+                throw new AmbiguousMatchException("Multiple custom attributes of the same type found.");
             return found.Length == 0 ? null : found[0];
         }
     }

@@ -28,7 +28,9 @@ namespace System
         /// <summary>The delegate that runs last, which speaks for a whole list.</summary>
         internal virtual Delegate Last => this;
 
-        protected virtual MethodInfo GetMethodImpl() => RuntimeMethod.FromId(Domains.Unguarded(Machine.MethodOfFunction(Last.function))) as MethodInfo;
+        protected virtual MethodInfo GetMethodImpl() =>
+            RuntimeMethod.FromId(Domains.Unguarded(Machine.MethodOfFunction(Last.function))) as MethodInfo;
+
         protected virtual object DynamicInvokeImpl(object[] args) => GetType().GetMethod("Invoke").Invoke(this, args);
         protected virtual Delegate CombineImpl(Delegate d) { throw new MulticastNotSupportedException(); }
         protected virtual Delegate RemoveImpl(Delegate d) => Equals(d) ? null : this;
@@ -46,7 +48,8 @@ namespace System
         public override bool Equals(object obj)
         {
             var other = obj as Delegate;
-            return (object)other != null && other.GetType() == GetType() && other.function == function && other.Target == Target;
+            return (object)other != null && other.GetType() == GetType() && other.function == function
+                && other.Target == Target;
         }
 
         public override int GetHashCode() => Last.function.GetHashCode();
@@ -54,8 +57,11 @@ namespace System
         public static bool operator ==(Delegate d1, Delegate d2) => Equals(d1, d2);
         public static bool operator !=(Delegate d1, Delegate d2) => !Equals(d1, d2);
 
-        public static Delegate Combine(Delegate a, Delegate b) => (object)a == null ? b : (object)b == null ? a : a.CombineImpl(a.SameType(b));
-        public static Delegate Remove(Delegate source, Delegate value) => (object)source == null || (object)value == null ? source : source.RemoveImpl(source.SameType(value));
+        public static Delegate Combine(Delegate a, Delegate b) =>
+            (object)a == null ? b : (object)b == null ? a : a.CombineImpl(a.SameType(b));
+
+        public static Delegate Remove(Delegate source, Delegate value) =>
+            (object)source == null || (object)value == null ? source : source.RemoveImpl(source.SameType(value));
 
         public static Delegate Combine(params Delegate[] delegates)
         {
@@ -82,29 +88,48 @@ namespace System
         }
 
         public static Delegate CreateDelegate(Type type, MethodInfo method) => CreateDelegate(type, method, true);
-        public static Delegate CreateDelegate(Type type, MethodInfo method, bool throwOnBindFailure) => Checked(Bind(type, null, method, true, false), throwOnBindFailure);
-        public static Delegate CreateDelegate(Type type, object firstArgument, MethodInfo method) => CreateDelegate(type, firstArgument, method, true);
-        public static Delegate CreateDelegate(Type type, object firstArgument, MethodInfo method, bool throwOnBindFailure) => Checked(Bind(type, firstArgument, method, firstArgument == null, true), throwOnBindFailure);
-        public static Delegate CreateDelegate(Type type, object target, string method) => CreateDelegate(type, target, method, false, true);
-        public static Delegate CreateDelegate(Type type, object target, string method, bool ignoreCase) => CreateDelegate(type, target, method, ignoreCase, true);
-        public static Delegate CreateDelegate(Type type, Type target, string method) => CreateDelegate(type, target, method, false, true);
-        public static Delegate CreateDelegate(Type type, Type target, string method, bool ignoreCase) => CreateDelegate(type, target, method, ignoreCase, true);
 
-        public static Delegate CreateDelegate(Type type, object target, string method, bool ignoreCase, bool throwOnBindFailure)
+        public static Delegate CreateDelegate(Type type, MethodInfo method, bool throwOnBindFailure) =>
+            Checked(Bind(type, null, method, true, false), throwOnBindFailure);
+
+        public static Delegate CreateDelegate(Type type, object firstArgument, MethodInfo method) =>
+            CreateDelegate(type, firstArgument, method, true);
+
+        public static Delegate CreateDelegate(Type type, object firstArgument, MethodInfo method,
+            bool throwOnBindFailure) =>
+            Checked(Bind(type, firstArgument, method, firstArgument == null, true), throwOnBindFailure);
+
+        public static Delegate CreateDelegate(Type type, object target, string method) =>
+            CreateDelegate(type, target, method, false, true);
+
+        public static Delegate CreateDelegate(Type type, object target, string method, bool ignoreCase) =>
+            CreateDelegate(type, target, method, ignoreCase, true);
+
+        public static Delegate CreateDelegate(Type type, Type target, string method) =>
+            CreateDelegate(type, target, method, false, true);
+
+        public static Delegate CreateDelegate(Type type, Type target, string method, bool ignoreCase) =>
+            CreateDelegate(type, target, method, ignoreCase, true);
+
+        public static Delegate CreateDelegate(Type type, object target, string method, bool ignoreCase,
+            bool throwOnBindFailure)
         {
             if (target == null) throw new ArgumentNullException(nameof(target));
             return Checked(BindByName(type, target, target.GetType(), method, ignoreCase), throwOnBindFailure);
         }
 
-        public static Delegate CreateDelegate(Type type, Type target, string method, bool ignoreCase, bool throwOnBindFailure)
+        public static Delegate CreateDelegate(Type type, Type target, string method, bool ignoreCase,
+            bool throwOnBindFailure)
         {
-            return Checked(BindByName(type, null, RuntimeType.From(target, nameof(target)), method, ignoreCase), throwOnBindFailure);
+            return Checked(BindByName(type, null, RuntimeType.From(target, nameof(target)), method, ignoreCase),
+                throwOnBindFailure);
         }
 
         static Delegate Checked(Delegate made, bool throwOnBindFailure)
         {
             if ((object)made == null && throwOnBindFailure)
-                throw new ArgumentException("Cannot bind to the target method because its signature is not compatible with that of the delegate type.");
+                throw new ArgumentException("Cannot bind to the target method because its signature is not compatible "
+                    + "with that of the delegate type.");
             return made;
         }
 
@@ -114,7 +139,8 @@ namespace System
             BindingFlags flags = Type.Declared & ~(target == null ? BindingFlags.Instance : BindingFlags.Static);
             for (; owner != null; owner = owner.BaseType)
             {
-                foreach (MethodInfo candidate in owner.GetMember(method, MemberTypes.Method, ignoreCase ? flags | BindingFlags.IgnoreCase : flags))
+                foreach (MethodInfo candidate in owner.GetMember(method, MemberTypes.Method,
+                    ignoreCase ? flags | BindingFlags.IgnoreCase : flags))
                 {
                     Delegate made = Bind(type, target, candidate, target == null, target != null);
                     if ((object)made != null) return made;
@@ -123,14 +149,29 @@ namespace System
             return null;
         }
 
-        /// <summary>An open delegate passes all of the method's arguments, <c>this</c> included; a closed one holds the first.</summary>
+        /// <summary>
+        /// An open delegate passes all of the method's arguments, <c>this</c> included; a closed one holds the first.
+        /// </summary>
         static Delegate Bind(Type type, object first, MethodInfo method, bool mayBeOpen, bool mayBeClosed)
         {
-            RuntimeType delegateType = RuntimeType.From(type);
             if (method == null) throw new ArgumentNullException(nameof(method));
-            if (delegateType.BaseType != typeof(MulticastDelegate)) throw new ArgumentException("Type must derive from Delegate.", nameof(type));
+            // A program's own subclass could describe one method and give the handle of another.
+            method = RuntimeMethod.FromId(RuntimeMethod.IdOf(method)) as MethodInfo;
+            if (method == null) return null;
+            RuntimeMethod.Of(method).CheckAccess();
+            return BindUnchecked(type, first, method, mayBeOpen, mayBeClosed);
+        }
+
+        internal static Delegate BindUnchecked(Type type, object first, MethodInfo method, bool mayBeOpen,
+            bool mayBeClosed)
+        {
+            RuntimeType delegateType = RuntimeType.From(type);
+            if (delegateType.BaseType != typeof(MulticastDelegate))
+                throw new ArgumentException("Type must derive from Delegate.", nameof(type));
             MethodInfo invoke = delegateType.GetMethod("Invoke");
-            if (method.ContainsGenericParameters || delegateType.ContainsGenericParameters || !Passes(method.ReturnType, invoke.ReturnType)) return null;
+            if (method.ContainsGenericParameters || delegateType.ContainsGenericParameters
+                || !Passes(method.ReturnType, invoke.ReturnType))
+                return null;
 
             ParameterInfo[] given = invoke.GetParameters(), taken = method.GetParameters();
             int self = method.IsStatic ? 0 : 1, held = taken.Length + self - given.Length;
@@ -138,7 +179,8 @@ namespace System
             Type owner = method.DeclaringType;
             for (int i = 0; i < given.Length; i++)
             {
-                Type wanted = i + held >= self ? taken[i + held - self].ParameterType : owner.IsValueType ? owner.MakeByRefType() : owner;
+                Type wanted = i + held >= self ? taken[i + held - self].ParameterType : owner.IsValueType
+                    ? owner.MakeByRefType() : owner;
                 if (!Passes(given[i].ParameterType, wanted)) return null;
             }
 
@@ -147,7 +189,9 @@ namespace System
             {
                 Type wanted = method.IsStatic ? taken[0].ParameterType : owner;
                 bool needsReference = method.IsStatic || first == null;
-                if (needsReference && (wanted.IsValueType || wanted.IsByRef || wanted.IsPointer) || first != null && !wanted.IsInstanceOfType(first)) return null;
+                if (needsReference && (wanted.IsValueType || wanted.IsByRef || wanted.IsPointer)
+                    || first != null && !wanted.IsInstanceOfType(first))
+                    return null;
                 if (!method.IsVirtual || RemotingServices.IsTransparentProxy(first)) id = Domains.Guarded(id);
                 else if (first != null) id = Metadata.ResolveVirtual(((RuntimeType)first.GetType()).Id, id);
             }
@@ -157,7 +201,9 @@ namespace System
         /// <summary>Whether a value of one type serves, unconverted, as one of the other.</summary>
         static bool Passes(Type from, Type to)
         {
-            if (from.IsValueType) return (from.IsEnum ? from.GetEnumUnderlyingType() : from) == (to.IsEnum ? to.GetEnumUnderlyingType() : to);
+            if (from.IsValueType)
+                return (from.IsEnum ? from.GetEnumUnderlyingType() : from) == (to.IsEnum
+                    ? to.GetEnumUnderlyingType() : to);
             return to.IsAssignableFrom(from);
         }
     }

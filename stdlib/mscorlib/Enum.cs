@@ -12,7 +12,8 @@ namespace System
 
         public TypeCode GetTypeCode() => Intrinsics.As<RuntimeType>(GetType()).Code;
 
-        public override bool Equals(object obj) => obj != null && obj.GetType() == GetType() && Intrinsics.As<Enum>(obj).Bits == Bits;
+        public override bool Equals(object obj) =>
+            obj != null && obj.GetType() == GetType() && Intrinsics.As<Enum>(obj).Bits == Bits;
 
         public override int GetHashCode()
         {
@@ -43,7 +44,8 @@ namespace System
 
         static Exception NotSameType(Type given, Type wanted)
         {
-            return new ArgumentException("The argument type, '" + given + "', is not the same as the enum type '" + wanted + "'.");
+            return new ArgumentException(
+                "The argument type, '" + given + "', is not the same as the enum type '" + wanted + "'.");
         }
 
         public override string ToString() => Table.Format(Bits);
@@ -87,12 +89,16 @@ namespace System
             ulong bits;
             bool overflow;
             if (table.TryParse(value, ignoreCase, out bits, out overflow)) return table.Box(bits);
-            if (overflow) throw new OverflowException("Value was either too large or too small for " + table.UnderlyingType.Name + ".");
-            if (value.Trim().Length == 0) throw new ArgumentException("Must specify valid information for parsing in the string.");
+            if (overflow)
+                throw new OverflowException(
+                    "Value was either too large or too small for " + table.UnderlyingType.Name + ".");
+            if (value.Trim().Length == 0)
+                throw new ArgumentException("Must specify valid information for parsing in the string.");
             throw new ArgumentException("Requested value '" + value.Trim() + "' was not found.");
         }
 
-        public static bool TryParse<TEnum>(string value, out TEnum result) where TEnum : struct => TryParse(value, false, out result);
+        public static bool TryParse<TEnum>(string value, out TEnum result) where TEnum : struct =>
+            TryParse(value, false, out result);
 
         public static bool TryParse<TEnum>(string value, bool ignoreCase, out TEnum result) where TEnum : struct
         {
@@ -127,7 +133,8 @@ namespace System
             if (value == null) throw new ArgumentNullException(nameof(value));
             TypeCode code = Type.GetTypeCode(value.GetType());
             if (code < TypeCode.Boolean || code > TypeCode.UInt64)
-                throw new ArgumentException("The value passed in must be an enum base or an underlying type for an enum, such as an Int32.", nameof(value));
+                throw new ArgumentException("The value passed in must be an enum base or an underlying type for an "
+                    + "enum, such as an Int32.", nameof(value));
             return EnumTable.BitsOf(value, code);
         }
 

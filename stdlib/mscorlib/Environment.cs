@@ -1,5 +1,7 @@
 using System.Collections;
 using System.Collections.Generic;
+using System.Security;
+using System.Security.Permissions;
 using System.Globalization;
 using System.IO;
 using System.Runtime.CompilerServices;
@@ -25,6 +27,8 @@ namespace System
         public static Version Version => new Version(4, 0, 30319, 42000);
         public static string MachineName => NativeSystem.Query(SystemText.HostName);
         public static string UserName => GetEnvironmentVariable("USER") ?? GetEnvironmentVariable("LOGNAME") ?? "";
+        public static string UserDomainName => MachineName;
+
         public static string StackTrace => new Diagnostics.StackTrace(true).ToString();
         public static string CurrentDirectory { get => Directory.GetCurrentDirectory(); set =>
             Directory.SetCurrentDirectory(value); }
@@ -45,11 +49,18 @@ namespace System
         }
 
         public static string[] GetCommandLineArgs() => Machine.CommandLine();
-        public static void Exit(int exitCode) => Machine.Exit(exitCode);
+
+        public static void Exit(int exitCode)
+        {
+            Demands.EndProcess();
+            Machine.Exit(exitCode);
+        }
+
         public static void FailFast(string message) => FailFast(message, null);
 
         public static void FailFast(string message, Exception exception)
         {
+            Demands.EndProcess();
             Console.Error.WriteLine("Process terminated. " + message + "\n" + (exception?.ToString() ?? StackTrace));
             NativeSystem.Terminate(1);
         }
@@ -57,11 +68,13 @@ namespace System
         public static string GetEnvironmentVariable(string variable)
         {
             if (variable == null) throw Error.Null("variable");
+            Demands.Variable(variable, EnvironmentPermissionAccess.Read);
             lock (Variables) return variables.TryGetValue(variable, out string value) ? value : null;
         }
 
         public static IDictionary GetEnvironmentVariables()
         {
+            Demands.Variable(null, EnvironmentPermissionAccess.Read);
             lock (Variables) return new Hashtable(variables);
         }
 
@@ -70,6 +83,7 @@ namespace System
             if ((variable ?? throw Error.Null("variable")).First == 0 || variable.IndexOf('=') >= 0)
                 throw Error.Argument("Environment variable name cannot be empty or contain an equal character.",
                 "variable");
+            Demands.Variable(variable, EnvironmentPermissionAccess.Write);
             lock (Variables)
             {
                 if (string.IsNullOrEmpty(value)) variables.Remove(variable);

@@ -35,8 +35,11 @@ namespace System
         public override bool Equals(object obj) => obj is RuntimeMethodHandle && Equals((RuntimeMethodHandle)obj);
         public override int GetHashCode() => (int)value;
 
-        public static bool operator ==(RuntimeMethodHandle left, RuntimeMethodHandle right) => left.value == right.value;
-        public static bool operator !=(RuntimeMethodHandle left, RuntimeMethodHandle right) => left.value != right.value;
+        public static bool operator ==(RuntimeMethodHandle left, RuntimeMethodHandle right) =>
+            left.value == right.value;
+
+        public static bool operator !=(RuntimeMethodHandle left, RuntimeMethodHandle right) =>
+            left.value != right.value;
     }
 
     [Serializable]

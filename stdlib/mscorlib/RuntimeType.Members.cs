@@ -26,13 +26,15 @@ namespace System
         /// <summary>The one object for a method of this type or of an ancestor, as seen through this type.</summary>
         internal MethodBase MemberFor(int id)
         {
-            if (methodsById == null) Intrinsics.CompareExchange(ref methodsById, new Dictionary<int, MethodBase>(), null);
+            if (methodsById == null)
+                Intrinsics.CompareExchange(ref methodsById, new Dictionary<int, MethodBase>(), null);
             lock (methodsById)
             {
                 MethodBase member;
                 if (methodsById.TryGetValue(id, out member)) return member;
                 var method = new RuntimeMethod(id, FromId(Metadata.MethodOwner(id)), this);
-                member = method.IsConstructor ? (MethodBase)new RuntimeConstructorInfo(method) : new RuntimeMethodInfo(method);
+                member = method.IsConstructor
+                    ? (MethodBase)new RuntimeConstructorInfo(method) : new RuntimeMethodInfo(method);
                 methodsById.Add(id, member);
                 return member;
             }
@@ -64,7 +66,8 @@ namespace System
         {
             var found = new List<ConstructorInfo>();
             foreach (int id in Metadata.Methods(Id))
-                if (((MethodAttributes)Metadata.MethodFlags(id) & MethodAttributes.RTSpecialName) != 0 && MemberFor(id) is ConstructorInfo)
+                if (((MethodAttributes)Metadata.MethodFlags(id) & MethodAttributes.RTSpecialName) != 0
+                    && MemberFor(id) is ConstructorInfo)
                     found.Add((ConstructorInfo)MemberFor(id));
             return found.ToArray();
         }
@@ -91,7 +94,8 @@ namespace System
                 foreach (int token in Metadata.PropertyTokens(owner.Id))
                 {
                     var property = new RuntimePropertyInfo(new Association(token, owner, this));
-                    if (owner == this || property.Association.IsInheritable && !found.Exists(property.IsHiddenBy)) found.Add(property);
+                    if (owner == this || property.Association.IsInheritable && !found.Exists(property.IsHiddenBy))
+                        found.Add(property);
                 }
             }
             return found.ToArray();
@@ -105,7 +109,8 @@ namespace System
                 foreach (int token in Metadata.EventTokens(owner.Id))
                 {
                     var association = new Association(token, owner, this);
-                    if (owner == this || association.IsInheritable && !found.Exists(other => other.Name == association.Name))
+                    if (owner == this
+                        || association.IsInheritable && !found.Exists(other => other.Name == association.Name))
                         found.Add(new RuntimeEventInfo(association));
                 }
             }
@@ -115,10 +120,12 @@ namespace System
         /// <summary>The members that the flags admit and, unless it is null, that have the name.</summary>
         T[] Select<T>(T[] members, string name, BindingFlags flags) where T : MemberInfo
         {
-            StringComparison comparison = (flags & BindingFlags.IgnoreCase) != 0 ? StringComparison.OrdinalIgnoreCase : StringComparison.Ordinal;
+            StringComparison comparison = (flags & BindingFlags.IgnoreCase) != 0
+                ? StringComparison.OrdinalIgnoreCase : StringComparison.Ordinal;
             var found = new List<T>();
             foreach (T member in members)
-                if ((name == null || string.Equals(member.Name, name, comparison)) && Admits(flags, member)) found.Add(member);
+                if ((name == null || string.Equals(member.Name, name, comparison)) && Admits(flags, member))
+                    found.Add(member);
             return found.ToArray();
         }
 
@@ -136,27 +143,43 @@ namespace System
         /// <summary>The first, which hides the others, unless one of them has the same declaring type.</summary>
         static T MostDerived<T>(T[] members) where T : MemberInfo
         {
-            if (members.Length > 1 && members[0].DeclaringType == members[1].DeclaringType) throw new AmbiguousMatchException();
+            if (members.Length > 1 && members[0].DeclaringType == members[1].DeclaringType)
+                throw new AmbiguousMatchException();
             return members.Length == 0 ? null : members[0];
         }
 
         public override MethodInfo[] GetMethods(BindingFlags bindingAttr) => Select(Methods, null, bindingAttr);
-        public override ConstructorInfo[] GetConstructors(BindingFlags bindingAttr) => Select(Constructors, null, bindingAttr);
+
+        public override ConstructorInfo[] GetConstructors(BindingFlags bindingAttr) =>
+            Select(Constructors, null, bindingAttr);
+
         public override FieldInfo[] GetFields(BindingFlags bindingAttr) => Select(Fields, null, bindingAttr);
         public override PropertyInfo[] GetProperties(BindingFlags bindingAttr) => Select(Properties, null, bindingAttr);
         public override EventInfo[] GetEvents(BindingFlags bindingAttr) => Select(Events, null, bindingAttr);
-        public override Type[] GetNestedTypes(BindingFlags bindingAttr) => Select(FromIds(Metadata.NestedTypes(Id)), null, bindingAttr);
-        public override FieldInfo GetField(string name, BindingFlags bindingAttr) => MostDerived(Select(Fields, Required(name), bindingAttr));
-        public override EventInfo GetEvent(string name, BindingFlags bindingAttr) => MostDerived(Select(Events, Required(name), bindingAttr));
-        public override Type GetNestedType(string name, BindingFlags bindingAttr) => MostDerived(Select(FromIds(Metadata.NestedTypes(Id)), Required(name), bindingAttr));
-        public override MemberInfo[] GetMembers(BindingFlags bindingAttr) => SelectMembers(null, MemberTypes.All, bindingAttr);
+
+        public override Type[] GetNestedTypes(BindingFlags bindingAttr) =>
+            Select(FromIds(Metadata.NestedTypes(Id)), null, bindingAttr);
+
+        public override FieldInfo GetField(string name, BindingFlags bindingAttr) =>
+            MostDerived(Select(Fields, Required(name), bindingAttr));
+
+        public override EventInfo GetEvent(string name, BindingFlags bindingAttr) =>
+            MostDerived(Select(Events, Required(name), bindingAttr));
+
+        public override Type GetNestedType(string name, BindingFlags bindingAttr) =>
+            MostDerived(Select(FromIds(Metadata.NestedTypes(Id)), Required(name), bindingAttr));
+
+        public override MemberInfo[] GetMembers(BindingFlags bindingAttr) =>
+            SelectMembers(null, MemberTypes.All, bindingAttr);
 
         public override MemberInfo[] GetMember(string name, MemberTypes type, BindingFlags bindingAttr)
         {
             if (!Required(name).EndsWith("*", StringComparison.Ordinal)) return SelectMembers(name, type, bindingAttr);
             string prefix = name.Substring(0, name.Length - 1);
-            StringComparison comparison = (bindingAttr & BindingFlags.IgnoreCase) != 0 ? StringComparison.OrdinalIgnoreCase : StringComparison.Ordinal;
-            return Array.FindAll(SelectMembers(null, type, bindingAttr), member => member.Name.StartsWith(prefix, comparison));
+            StringComparison comparison = (bindingAttr & BindingFlags.IgnoreCase) != 0
+                ? StringComparison.OrdinalIgnoreCase : StringComparison.Ordinal;
+            return Array.FindAll(SelectMembers(null, type, bindingAttr), member =>
+                member.Name.StartsWith(prefix, comparison));
         }
 
         MemberInfo[] SelectMembers(string name, MemberTypes kinds, BindingFlags flags)
@@ -167,43 +190,56 @@ namespace System
             if ((kinds & MemberTypes.Property) != 0) all.AddRange(Properties);
             if ((kinds & MemberTypes.Event) != 0) all.AddRange(Events);
             if ((kinds & MemberTypes.Field) != 0) all.AddRange(Fields);
-            if ((kinds & (MemberTypes.NestedType | MemberTypes.TypeInfo)) != 0) all.AddRange(FromIds(Metadata.NestedTypes(Id)));
+            if ((kinds & (MemberTypes.NestedType | MemberTypes.TypeInfo)) != 0)
+                all.AddRange(FromIds(Metadata.NestedTypes(Id)));
             return Select(all.ToArray(), name, flags);
         }
 
-        protected override MethodInfo GetMethodImpl(string name, BindingFlags bindingAttr, Binder binder, CallingConventions callConvention, Type[] types, ParameterModifier[] modifiers)
+        protected override MethodInfo GetMethodImpl(string name, BindingFlags bindingAttr, Binder binder,
+            CallingConventions callConvention, Type[] types, ParameterModifier[] modifiers)
         {
             MethodInfo[] candidates = Select(Methods, name, bindingAttr);
             if (candidates.Length == 0) return null;
-            if (types != null) return (MethodInfo)(binder ?? DefaultBinder).SelectMethod(bindingAttr, candidates, types, modifiers);
+            if (types != null)
+                return (MethodInfo)(binder ?? DefaultBinder).SelectMethod(bindingAttr, candidates, types, modifiers);
             for (int i = 1; i < candidates.Length; i++)
-                if (!StandardBinder.SameTypes(candidates[0].GetParameters(), candidates[i].GetParameters())) throw new AmbiguousMatchException();
+                if (!StandardBinder.SameTypes(candidates[0].GetParameters(), candidates[i].GetParameters()))
+                    throw new AmbiguousMatchException();
             return MostDerived(candidates);
         }
 
-        protected override ConstructorInfo GetConstructorImpl(BindingFlags bindingAttr, Binder binder, CallingConventions callConvention, Type[] types, ParameterModifier[] modifiers)
+        protected override ConstructorInfo GetConstructorImpl(BindingFlags bindingAttr, Binder binder,
+            CallingConventions callConvention, Type[] types, ParameterModifier[] modifiers)
         {
             ConstructorInfo[] candidates = GetConstructors(bindingAttr);
             if (candidates.Length == 0) return null;
-            if (types.Length == 0 && (bindingAttr & BindingFlags.Instance) != 0) candidates = Array.FindAll(candidates, candidate => !candidate.IsStatic);
+            if (types.Length == 0 && (bindingAttr & BindingFlags.Instance) != 0)
+                candidates = Array.FindAll(candidates, candidate => !candidate.IsStatic);
             return (ConstructorInfo)(binder ?? DefaultBinder).SelectMethod(bindingAttr, candidates, types, modifiers);
         }
 
-        protected override PropertyInfo GetPropertyImpl(string name, BindingFlags bindingAttr, Binder binder, Type returnType, Type[] types, ParameterModifier[] modifiers)
+        protected override PropertyInfo GetPropertyImpl(string name, BindingFlags bindingAttr, Binder binder,
+            Type returnType, Type[] types, ParameterModifier[] modifiers)
         {
             PropertyInfo[] candidates = Select(Properties, name, bindingAttr);
-            return candidates.Length == 0 ? null : (binder ?? DefaultBinder).SelectProperty(bindingAttr, candidates, returnType, types, modifiers);
+            return candidates.Length == 0 ? null
+                : (binder ?? DefaultBinder).SelectProperty(bindingAttr, candidates, returnType, types, modifiers);
         }
 
-        public override object InvokeMember(string name, BindingFlags invokeAttr, Binder binder, object target, object[] args, ParameterModifier[] modifiers, CultureInfo culture, string[] namedParameters)
+        public override object InvokeMember(string name, BindingFlags invokeAttr, Binder binder, object target,
+            object[] args, ParameterModifier[] modifiers, CultureInfo culture, string[] namedParameters)
         {
             if ((invokeAttr & AllMembers) == 0) invokeAttr |= PublicMembers;
-            if ((invokeAttr & BindingFlags.CreateInstance) != 0) return Activator.CreateInstance(this, invokeAttr & ~BindingFlags.Static, binder, args, culture);
-            if (Required(name).Length == 0) name = GetDefaultMembers().Length > 0 ? GetDefaultMembers()[0].Name : "ToString";
+            if ((invokeAttr & BindingFlags.CreateInstance) != 0)
+                return Activator.CreateInstance(this, invokeAttr & ~BindingFlags.Static, binder, args, culture);
+            if (Required(name).Length == 0)
+                name = GetDefaultMembers().Length > 0 ? GetDefaultMembers()[0].Name : "ToString";
 
             const BindingFlags FieldAccess = BindingFlags.GetField | BindingFlags.SetField;
             const BindingFlags Calls = BindingFlags.InvokeMethod | BindingFlags.GetProperty | BindingFlags.SetProperty;
-            if ((invokeAttr & (FieldAccess | Calls)) == 0) throw new ArgumentException("Must specify binding flags describing the invoke operation required.", nameof(invokeAttr));
+            if ((invokeAttr & (FieldAccess | Calls)) == 0)
+                throw new ArgumentException("Must specify binding flags describing the invoke operation required.",
+                    nameof(invokeAttr));
             FieldInfo field = (invokeAttr & FieldAccess) != 0 ? GetField(name, invokeAttr) : null;
             if (field != null) return AccessField(field, invokeAttr, target, args ?? new object[0]);
             if ((invokeAttr & Calls) == 0) throw new MissingFieldException(FullName, name);
@@ -218,17 +254,20 @@ namespace System
                 if (accessor != null) candidates.Add(accessor);
             }
             if (candidates.Count == 0) throw new MissingMethodException(FullName, name);
-            return StandardBinder.Call(binder, invokeAttr, candidates.ToArray(), target, args, culture, namedParameters);
+            return StandardBinder.Call(binder, invokeAttr, candidates.ToArray(), target, args, culture,
+                namedParameters);
         }
 
         /// <summary>Reads or writes a field or, given indexes, an element of the array that it holds.</summary>
         static object AccessField(FieldInfo field, BindingFlags flags, object target, object[] args)
         {
             bool reads = (flags & BindingFlags.GetField) != 0;
-            if (!reads && args.Length == 0) throw new ArgumentException("Only the field value can be specified to set a field value.");
+            if (!reads && args.Length == 0)
+                throw new ArgumentException("Only the field value can be specified to set a field value.");
             var indexes = new int[reads ? args.Length : args.Length - 1];
             for (int i = 0; i < indexes.Length; i++) indexes[i] = Convert.ToInt32(args[i]);
-            if (reads) return indexes.Length == 0 ? field.GetValue(target) : ((Array)field.GetValue(target)).GetValue(indexes);
+            if (reads)
+                return indexes.Length == 0 ? field.GetValue(target) : ((Array)field.GetValue(target)).GetValue(indexes);
             if (indexes.Length == 0) field.SetValue(target, args[0]);
             else ((Array)field.GetValue(target)).SetValue(args[indexes.Length], indexes);
             return null;

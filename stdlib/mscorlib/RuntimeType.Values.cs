@@ -7,7 +7,8 @@ namespace System
     {
         RuntimeConstructorInfo defaultConstructor;
 
-        RuntimeType NullableValue => Shape == TypeShape.Instance && GetGenericTypeDefinition() == typeof(Nullable<>) ? FromId(Metadata.TypeArguments(Id)[0]) : null;
+        RuntimeType NullableValue => Shape == TypeShape.Instance && GetGenericTypeDefinition() == typeof(Nullable<>)
+            ? FromId(Metadata.TypeArguments(Id)[0]) : null;
 
         /// <summary>What the parameterless constructor makes.</summary>
         internal object CreateDefault(bool nonPublic)
@@ -16,7 +17,8 @@ namespace System
             {
                 CheckCreatable();
                 foreach (RuntimeConstructorInfo constructor in Constructors)
-                    if (!constructor.IsStatic && constructor.Method.ParameterTypes.Length == 0) defaultConstructor = constructor;
+                    if (!constructor.IsStatic && constructor.Method.ParameterTypes.Length == 0)
+                        defaultConstructor = constructor;
                 if (defaultConstructor == null && IsValueType) return Coerce(null);
             }
             if (defaultConstructor == null || !nonPublic && !defaultConstructor.IsPublic)
@@ -26,9 +28,14 @@ namespace System
 
         internal void CheckCreatable()
         {
-            if (ContainsGenericParameters) throw new ArgumentException("Cannot create an instance of " + this + " because Type.ContainsGenericParameters is true.");
-            if (IsAbstract) throw new MissingMethodException(IsInterface ? "Cannot create an instance of an interface." : "Cannot create an abstract class.");
-            if (this == typeof(void) || this == typeof(TypedReference)) throw new NotSupportedException("Cannot dynamically create an instance of " + this + ".");
+            if (ContainsGenericParameters)
+                throw new ArgumentException(
+                    "Cannot create an instance of " + this + " because Type.ContainsGenericParameters is true.");
+            if (IsAbstract)
+                throw new MissingMethodException(IsInterface
+                    ? "Cannot create an instance of an interface." : "Cannot create an abstract class.");
+            if (this == typeof(void) || this == typeof(TypedReference))
+                throw new NotSupportedException("Cannot dynamically create an instance of " + this + ".");
         }
 
         /// <summary>The value as exactly this type, widened if need be. Null stands for the default value.</summary>
@@ -37,13 +44,16 @@ namespace System
             if (value != null && value.GetType() == this) return value;
             object result;
             if (TryCoerce(value, out result)) return result;
-            throw new ArgumentException("Object of type '" + value.GetType() + "' cannot be converted to type '" + this + "'.");
+            throw new ArgumentException(
+                "Object of type '" + value.GetType() + "' cannot be converted to type '" + this + "'.");
         }
 
         internal bool TryCoerce(object value, out object result)
         {
             if (IsByRef) return ((RuntimeType)GetElementType()).TryCoerce(value, out result);
-            if (IsPointer) return ((RuntimeType)typeof(IntPtr)).TryCoerce(value is Pointer ? ((Pointer)value).Address : value, out result);
+            if (IsPointer)
+                return ((RuntimeType)typeof(IntPtr)).TryCoerce(value is Pointer ? ((Pointer)value).Address : value,
+                    out result);
             result = value;
             if (value == null)
             {
@@ -60,7 +70,8 @@ namespace System
         /// <summary>Whether every value of one primitive type fits in the other.</summary>
         internal static bool Widens(TypeCode from, TypeCode to)
         {
-            if (from < TypeCode.Boolean || from > TypeCode.Double || to < TypeCode.Boolean || to > TypeCode.Double) return false;
+            if (from < TypeCode.Boolean || from > TypeCode.Double || to < TypeCode.Boolean || to > TypeCode.Double)
+                return false;
             if (from == to) return true;
             if (from == TypeCode.Boolean) return false;
             if (to == TypeCode.Char) return from == TypeCode.Byte || from == TypeCode.UInt16;

@@ -5,7 +5,9 @@ using System.Text;
 
 namespace System
 {
-    /// <summary>A type that the runtime has loaded. A domain has one object for each, so they compare by reference.</summary>
+    /// <summary>
+    /// A type that the runtime has loaded. A domain has one object for each, so they compare by reference.
+    /// </summary>
     [Serializable]
     internal sealed partial class RuntimeType : TypeInfo
     {
@@ -91,7 +93,10 @@ namespace System
         internal TypeShape Shape => (TypeShape)Metadata.Shape(Id);
         internal TypeCode Code => code != TypeCode.Empty ? code : code = FindCode();
         internal EnumTable EnumTable => enumTable ?? (enumTable = new EnumTable(this));
-        internal Stubs.Equality FieldEquality => equality ?? (equality = Stubs.Bind<Stubs.Equality>(Metadata.EqualityStub(Id)));
+
+        internal Stubs.Equality FieldEquality =>
+            equality ?? (equality = Stubs.Bind<Stubs.Equality>(Metadata.EqualityStub(Id)));
+
         internal Stubs.Hasher FieldHasher => hasher ?? (hasher = Stubs.Bind<Stubs.Hasher>(Metadata.HasherStub(Id)));
 
         /// <summary>A zeroed object or box, with no constructor run.</summary>
@@ -124,7 +129,10 @@ namespace System
         public override Module Module => RuntimeModule.FromId(Metadata.TypeModule(Id));
         public override Type DeclaringType => FromId(Metadata.EnclosingType(Id));
         public override Type ReflectedType => DeclaringType;
-        public override MemberTypes MemberType => IsPublic || IsNotPublic ? MemberTypes.TypeInfo : MemberTypes.NestedType;
+
+        public override MemberTypes MemberType =>
+            IsPublic || IsNotPublic ? MemberTypes.TypeInfo : MemberTypes.NestedType;
+
         internal override BindingFlags Binding => IsNestedPublic ? BindingFlags.Public : BindingFlags.NonPublic;
 
         public override Guid GUID
@@ -145,8 +153,11 @@ namespace System
         public override string ToString() => Metadata.TypeDisplay(Id);
 
         // Names.
-        public override string Name => name ?? (name = HasElementType ? GetElementType().Name + Suffix : Metadata.TypeName(Id));
-        public override string FullName => fullName ?? (fullName = ContainsGenericParameters && !IsGenericTypeDefinition ? null : BuildFullName());
+        public override string Name =>
+            name ?? (name = HasElementType ? GetElementType().Name + Suffix : Metadata.TypeName(Id));
+
+        public override string FullName =>
+            fullName ?? (fullName = ContainsGenericParameters && !IsGenericTypeDefinition ? null : BuildFullName());
 
         public override string Namespace
         {
@@ -190,7 +201,9 @@ namespace System
             return text.Append(']').ToString();
         }
 
-        /// <summary>How a type is written in the description of a member: primitives and nested types lose their prefix.</summary>
+        /// <summary>
+        /// How a type is written in the description of a member: primitives and nested types lose their prefix.
+        /// </summary>
         internal static string SignatureName(Type type)
         {
             Type root = type;
@@ -200,14 +213,19 @@ namespace System
         }
 
         // Kinds.
-        protected override TypeAttributes GetAttributeFlagsImpl() => IsGenericParameter ? TypeAttributes.Public : (TypeAttributes)Metadata.TypeFlags(Id);
+        protected override TypeAttributes GetAttributeFlagsImpl() =>
+            IsGenericParameter ? TypeAttributes.Public : (TypeAttributes)Metadata.TypeFlags(Id);
+
         protected override TypeCode GetTypeCodeImpl() => Code;
         protected override bool IsArrayImpl() => Metadata.Rank(Id) != 0;
         protected override bool IsByRefImpl() => Shape == TypeShape.ByRef;
         protected override bool IsPointerImpl() => Shape == TypeShape.Pointer;
         protected override bool IsValueTypeImpl() => Metadata.IsValueType(Id);
         protected override bool HasElementTypeImpl() => Metadata.ElementType(Id) != 0;
-        protected override bool IsPrimitiveImpl() => Code >= TypeCode.Boolean && Code <= TypeCode.Double ? !IsEnum : this == typeof(IntPtr) || this == typeof(UIntPtr);
+
+        protected override bool IsPrimitiveImpl() => Code >= TypeCode.Boolean && Code <= TypeCode.Double
+            ? !IsEnum : this == typeof(IntPtr) || this == typeof(UIntPtr);
+
         public override bool IsEnum => enumTable != null || Metadata.UnderlyingType(Id) != Id;
 
         public override Type GetElementType() => FromId(Metadata.ElementType(Id));
@@ -233,16 +251,23 @@ namespace System
         public override bool IsGenericParameter => Shape == TypeShape.Parameter;
         public override bool ContainsGenericParameters => Metadata.IsOpen(Id);
         public override int GenericParameterPosition => Metadata.ParameterPosition(ParameterId);
-        public override GenericParameterAttributes GenericParameterAttributes => (GenericParameterAttributes)Metadata.TypeFlags(ParameterId);
+
+        public override GenericParameterAttributes GenericParameterAttributes =>
+            (GenericParameterAttributes)Metadata.TypeFlags(ParameterId);
+
         public override MethodBase DeclaringMethod => RuntimeMethod.FromId(Metadata.ParameterMethod(ParameterId));
         public override Type[] GetGenericParameterConstraints() => FromIds(Metadata.Constraints(ParameterId));
-        public override Type[] GetGenericArguments() => HasElementType ? GetElementType().GetGenericArguments() : FromIds(Metadata.TypeArguments(Id));
+
+        public override Type[] GetGenericArguments() =>
+            HasElementType ? GetElementType().GetGenericArguments() : FromIds(Metadata.TypeArguments(Id));
 
         int ParameterId
         {
             get
             {
-                if (!IsGenericParameter) throw new InvalidOperationException("Method may only be called on a Type for which Type.IsGenericParameter is true.");
+                if (!IsGenericParameter)
+                    throw new InvalidOperationException(
+                        "Method may only be called on a Type for which Type.IsGenericParameter is true.");
                 return Id;
             }
         }
@@ -255,7 +280,8 @@ namespace System
 
         public override Type MakeGenericType(params Type[] typeArguments)
         {
-            if (!IsGenericTypeDefinition || ComposedType.IsUnfinished(typeArguments)) return ComposedType.Instance(this, typeArguments);
+            if (!IsGenericTypeDefinition || ComposedType.IsUnfinished(typeArguments))
+                return ComposedType.Instance(this, typeArguments);
             int id = Metadata.InstantiateType(Id, ArgumentIds(typeArguments, Metadata.TypeArguments(Id).Length));
             if (id == 0) throw new ArgumentException("The type arguments violate a constraint of '" + this + "'.");
             return FromId(id);
@@ -282,7 +308,9 @@ namespace System
             Type found = null;
             foreach (Type candidate in GetInterfaces())
             {
-                if (!string.Equals(candidate.Name, name, comparison) && !string.Equals(candidate.Namespace + "." + candidate.Name, name, comparison)) continue;
+                if (!string.Equals(candidate.Name, name, comparison)
+                    && !string.Equals(candidate.Namespace + "." + candidate.Name, name, comparison))
+                    continue;
                 if (found != null) throw new AmbiguousMatchException();
                 found = candidate;
             }
@@ -292,19 +320,31 @@ namespace System
         public override InterfaceMapping GetInterfaceMap(Type interfaceType)
         {
             RuntimeType contract = From(interfaceType, nameof(interfaceType));
-            if (!contract.IsInterface || IsInterface || !contract.IsAssignableFrom(this)) throw new ArgumentException("Interface not found.");
-            MethodInfo[] declared = contract.GetMethods(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic);
+            if (!contract.IsInterface || IsInterface || !contract.IsAssignableFrom(this))
+                throw new ArgumentException("Interface not found.");
+            MethodInfo[] declared =
+                contract.GetMethods(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic);
             var targets = new MethodInfo[declared.Length];
             for (int i = 0; i < declared.Length; i++)
-                targets[i] = (MethodInfo)RuntimeMethod.FromId(Metadata.ResolveVirtual(Id, RuntimeMethod.IdOf(declared[i])));
-            return new InterfaceMapping { InterfaceType = contract, InterfaceMethods = declared, TargetType = this, TargetMethods = targets };
+                targets[i] =
+                    (MethodInfo)RuntimeMethod.FromId(Metadata.ResolveVirtual(Id, RuntimeMethod.IdOf(declared[i])));
+            return new InterfaceMapping { InterfaceType = contract, InterfaceMethods = declared, TargetType = this,
+                TargetMethods = targets };
         }
 
         // Custom attributes.
         internal override MemberInfo Inherited => BaseType;
-        internal override Attribute[] PseudoAttributes => (Attributes & TypeAttributes.Serializable) != 0 ? new Attribute[] { new SerializableAttribute() } : null;
-        public override object[] GetCustomAttributes(bool inherit) => Reflection.CustomAttributes.Of(this, typeof(object), inherit);
-        public override object[] GetCustomAttributes(Type attributeType, bool inherit) => Reflection.CustomAttributes.Of(this, attributeType, inherit);
-        public override bool IsDefined(Type attributeType, bool inherit) => Reflection.CustomAttributes.IsDefined(this, attributeType, inherit);
+
+        internal override Attribute[] PseudoAttributes =>
+            (Attributes & TypeAttributes.Serializable) != 0 ? new Attribute[] { new SerializableAttribute() } : null;
+
+        public override object[] GetCustomAttributes(bool inherit) =>
+            Reflection.CustomAttributes.Of(this, typeof(object), inherit);
+
+        public override object[] GetCustomAttributes(Type attributeType, bool inherit) =>
+            Reflection.CustomAttributes.Of(this, attributeType, inherit);
+
+        public override bool IsDefined(Type attributeType, bool inherit) =>
+            Reflection.CustomAttributes.IsDefined(this, attributeType, inherit);
     }
 }

@@ -26,13 +26,16 @@ namespace System
         }
 
         [MethodImpl(MethodImplOptions.NoInlining)]
-        public static Type GetType(string typeName) => TypeNameParser.Find(typeName, RuntimeAssembly.OfCaller(), true, false, false);
+        public static Type GetType(string typeName) =>
+            TypeNameParser.Find(typeName, RuntimeAssembly.OfCaller(), true, false, false);
 
         [MethodImpl(MethodImplOptions.NoInlining)]
-        public static Type GetType(string typeName, bool throwOnError) => TypeNameParser.Find(typeName, RuntimeAssembly.OfCaller(), true, throwOnError, false);
+        public static Type GetType(string typeName, bool throwOnError) =>
+            TypeNameParser.Find(typeName, RuntimeAssembly.OfCaller(), true, throwOnError, false);
 
         [MethodImpl(MethodImplOptions.NoInlining)]
-        public static Type GetType(string typeName, bool throwOnError, bool ignoreCase) => TypeNameParser.Find(typeName, RuntimeAssembly.OfCaller(), true, throwOnError, ignoreCase);
+        public static Type GetType(string typeName, bool throwOnError, bool ignoreCase) =>
+            TypeNameParser.Find(typeName, RuntimeAssembly.OfCaller(), true, throwOnError, ignoreCase);
 
         public static TypeCode GetTypeCode(Type type) => (object)type == null ? TypeCode.Empty : type.GetTypeCodeImpl();
 
@@ -63,8 +66,13 @@ namespace System
 
         public new Type GetType() => base.GetType();
         public override bool Equals(object o) => Equals(o as Type);
-        public virtual bool Equals(Type o) => (object)o != null && (object)UnderlyingSystemType == o.UnderlyingSystemType;
-        public override int GetHashCode() => (object)UnderlyingSystemType == this ? base.GetHashCode() : UnderlyingSystemType.GetHashCode();
+
+        public virtual bool Equals(Type o) =>
+            (object)o != null && (object)UnderlyingSystemType == o.UnderlyingSystemType;
+
+        public override int GetHashCode() =>
+            (object)UnderlyingSystemType == this ? base.GetHashCode() : UnderlyingSystemType.GetHashCode();
+
         public override string ToString() => "Type: " + Name;
 
         public static bool operator ==(Type left, Type right) => (object)left == right;
@@ -97,7 +105,9 @@ namespace System
         public bool IsAnsiClass => (Attributes & TypeAttributes.StringFormatMask) == TypeAttributes.AnsiClass;
         public bool IsUnicodeClass => (Attributes & TypeAttributes.StringFormatMask) == TypeAttributes.UnicodeClass;
         public bool IsAutoClass => (Attributes & TypeAttributes.StringFormatMask) == TypeAttributes.AutoClass;
-        public virtual bool IsSerializable => (Attributes & TypeAttributes.Serializable) != 0 || IsEnum || IsSubclassOf(typeof(Delegate));
+
+        public virtual bool IsSerializable =>
+            (Attributes & TypeAttributes.Serializable) != 0 || IsEnum || IsSubclassOf(typeof(Delegate));
 
         public bool IsVisible
         {
@@ -121,7 +131,9 @@ namespace System
         protected abstract bool HasElementTypeImpl();
         protected virtual bool IsValueTypeImpl() => IsSubclassOf(typeof(ValueType)) && this != typeof(Enum);
         protected virtual bool IsMarshalByRefImpl() => typeof(MarshalByRefObject).IsAssignableFrom(this);
-        protected virtual TypeCode GetTypeCodeImpl() => UnderlyingSystemType == this ? TypeCode.Object : GetTypeCode(UnderlyingSystemType);
+
+        protected virtual TypeCode GetTypeCodeImpl() =>
+            UnderlyingSystemType == this ? TypeCode.Object : GetTypeCode(UnderlyingSystemType);
 
         public bool IsArray => IsArrayImpl();
         public bool IsByRef => IsByRefImpl();
@@ -191,34 +203,73 @@ namespace System
         }
 
         // Members.
-        protected abstract ConstructorInfo GetConstructorImpl(BindingFlags bindingAttr, Binder binder, CallingConventions callConvention, Type[] types, ParameterModifier[] modifiers);
+        protected abstract ConstructorInfo GetConstructorImpl(BindingFlags bindingAttr, Binder binder,
+            CallingConventions callConvention, Type[] types, ParameterModifier[] modifiers);
+
         public abstract ConstructorInfo[] GetConstructors(BindingFlags bindingAttr);
         public ConstructorInfo[] GetConstructors() => GetConstructors(BindingFlags.Public | BindingFlags.Instance);
-        public ConstructorInfo GetConstructor(Type[] types) => GetConstructor(BindingFlags.Public | BindingFlags.Instance, null, types, null);
-        public ConstructorInfo GetConstructor(BindingFlags bindingAttr, Binder binder, Type[] types, ParameterModifier[] modifiers) => GetConstructor(bindingAttr, binder, CallingConventions.Any, types, modifiers);
-        public ConstructorInfo GetConstructor(BindingFlags bindingAttr, Binder binder, CallingConventions callConvention, Type[] types, ParameterModifier[] modifiers) => GetConstructorImpl(bindingAttr, binder, callConvention, Required(types), modifiers);
-        public ConstructorInfo TypeInitializer => GetConstructor(BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic, null, EmptyTypes, null);
 
-        protected abstract MethodInfo GetMethodImpl(string name, BindingFlags bindingAttr, Binder binder, CallingConventions callConvention, Type[] types, ParameterModifier[] modifiers);
+        public ConstructorInfo GetConstructor(Type[] types) =>
+            GetConstructor(BindingFlags.Public | BindingFlags.Instance, null, types, null);
+
+        public ConstructorInfo GetConstructor(BindingFlags bindingAttr, Binder binder, Type[] types,
+            ParameterModifier[] modifiers) =>
+            GetConstructor(bindingAttr, binder, CallingConventions.Any, types, modifiers);
+
+        public ConstructorInfo GetConstructor(BindingFlags bindingAttr, Binder binder,
+            CallingConventions callConvention, Type[] types, ParameterModifier[] modifiers) =>
+            GetConstructorImpl(bindingAttr, binder, callConvention, Required(types), modifiers);
+
+        public ConstructorInfo TypeInitializer =>
+            GetConstructor(BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic, null, EmptyTypes, null);
+
+        protected abstract MethodInfo GetMethodImpl(string name, BindingFlags bindingAttr, Binder binder,
+            CallingConventions callConvention, Type[] types, ParameterModifier[] modifiers);
+
         public abstract MethodInfo[] GetMethods(BindingFlags bindingAttr);
         public MethodInfo[] GetMethods() => GetMethods(PublicMembers);
         public MethodInfo GetMethod(string name) => GetMethod(name, PublicMembers);
-        public MethodInfo GetMethod(string name, BindingFlags bindingAttr) => GetMethodImpl(Required(name), bindingAttr, null, CallingConventions.Any, null, null);
-        public MethodInfo GetMethod(string name, Type[] types) => GetMethod(name, types, null);
-        public MethodInfo GetMethod(string name, Type[] types, ParameterModifier[] modifiers) => GetMethod(name, PublicMembers, null, types, modifiers);
-        public MethodInfo GetMethod(string name, BindingFlags bindingAttr, Binder binder, Type[] types, ParameterModifier[] modifiers) => GetMethod(name, bindingAttr, binder, CallingConventions.Any, types, modifiers);
-        public MethodInfo GetMethod(string name, BindingFlags bindingAttr, Binder binder, CallingConventions callConvention, Type[] types, ParameterModifier[] modifiers) => GetMethodImpl(Required(name), bindingAttr, binder, callConvention, Required(types), modifiers);
 
-        protected abstract PropertyInfo GetPropertyImpl(string name, BindingFlags bindingAttr, Binder binder, Type returnType, Type[] types, ParameterModifier[] modifiers);
+        public MethodInfo GetMethod(string name, BindingFlags bindingAttr) =>
+            GetMethodImpl(Required(name), bindingAttr, null, CallingConventions.Any, null, null);
+
+        public MethodInfo GetMethod(string name, Type[] types) => GetMethod(name, types, null);
+
+        public MethodInfo GetMethod(string name, Type[] types, ParameterModifier[] modifiers) =>
+            GetMethod(name, PublicMembers, null, types, modifiers);
+
+        public MethodInfo GetMethod(string name, BindingFlags bindingAttr, Binder binder, Type[] types,
+            ParameterModifier[] modifiers) =>
+            GetMethod(name, bindingAttr, binder, CallingConventions.Any, types, modifiers);
+
+        public MethodInfo GetMethod(string name, BindingFlags bindingAttr, Binder binder,
+            CallingConventions callConvention, Type[] types, ParameterModifier[] modifiers) =>
+            GetMethodImpl(Required(name), bindingAttr, binder, callConvention, Required(types), modifiers);
+
+        protected abstract PropertyInfo GetPropertyImpl(string name, BindingFlags bindingAttr, Binder binder,
+            Type returnType, Type[] types, ParameterModifier[] modifiers);
+
         public abstract PropertyInfo[] GetProperties(BindingFlags bindingAttr);
         public PropertyInfo[] GetProperties() => GetProperties(PublicMembers);
         public PropertyInfo GetProperty(string name) => GetProperty(name, PublicMembers);
-        public PropertyInfo GetProperty(string name, BindingFlags bindingAttr) => GetPropertyImpl(Required(name), bindingAttr, null, null, null, null);
-        public PropertyInfo GetProperty(string name, Type returnType) => GetPropertyImpl(Required(name), PublicMembers, null, returnType, null, null);
+
+        public PropertyInfo GetProperty(string name, BindingFlags bindingAttr) =>
+            GetPropertyImpl(Required(name), bindingAttr, null, null, null, null);
+
+        public PropertyInfo GetProperty(string name, Type returnType) =>
+            GetPropertyImpl(Required(name), PublicMembers, null, returnType, null, null);
+
         public PropertyInfo GetProperty(string name, Type[] types) => GetProperty(name, null, types);
-        public PropertyInfo GetProperty(string name, Type returnType, Type[] types) => GetProperty(name, returnType, types, null);
-        public PropertyInfo GetProperty(string name, Type returnType, Type[] types, ParameterModifier[] modifiers) => GetProperty(name, PublicMembers, null, returnType, types, modifiers);
-        public PropertyInfo GetProperty(string name, BindingFlags bindingAttr, Binder binder, Type returnType, Type[] types, ParameterModifier[] modifiers) => GetPropertyImpl(Required(name), bindingAttr, binder, returnType, Required(types), modifiers);
+
+        public PropertyInfo GetProperty(string name, Type returnType, Type[] types) =>
+            GetProperty(name, returnType, types, null);
+
+        public PropertyInfo GetProperty(string name, Type returnType, Type[] types, ParameterModifier[] modifiers) =>
+            GetProperty(name, PublicMembers, null, returnType, types, modifiers);
+
+        public PropertyInfo GetProperty(string name, BindingFlags bindingAttr, Binder binder, Type returnType,
+            Type[] types, ParameterModifier[] modifiers) =>
+            GetPropertyImpl(Required(name), bindingAttr, binder, returnType, Required(types), modifiers);
 
         public abstract FieldInfo[] GetFields(BindingFlags bindingAttr);
         public abstract FieldInfo GetField(string name, BindingFlags bindingAttr);
@@ -238,12 +289,20 @@ namespace System
         public abstract MemberInfo[] GetMembers(BindingFlags bindingAttr);
         public MemberInfo[] GetMembers() => GetMembers(PublicMembers);
         public MemberInfo[] GetMember(string name) => GetMember(name, PublicMembers);
-        public virtual MemberInfo[] GetMember(string name, BindingFlags bindingAttr) => GetMember(name, MemberTypes.All, bindingAttr);
-        public virtual MemberInfo[] GetMember(string name, MemberTypes type, BindingFlags bindingAttr) { throw NotOverridden(); }
 
-        public virtual MemberInfo[] FindMembers(MemberTypes memberType, BindingFlags bindingAttr, MemberFilter filter, object filterCriteria)
+        public virtual MemberInfo[] GetMember(string name, BindingFlags bindingAttr) =>
+            GetMember(name, MemberTypes.All, bindingAttr);
+
+        public virtual MemberInfo[] GetMember(string name, MemberTypes type, BindingFlags bindingAttr)
         {
-            return Array.FindAll(GetMembers(bindingAttr), member => (member.MemberType & memberType) != 0 && (filter == null || filter(member, filterCriteria)));
+            throw NotOverridden();
+        }
+
+        public virtual MemberInfo[] FindMembers(MemberTypes memberType, BindingFlags bindingAttr, MemberFilter filter,
+            object filterCriteria)
+        {
+            return Array.FindAll(GetMembers(bindingAttr), member =>
+                (member.MemberType & memberType) != 0 && (filter == null || filter(member, filterCriteria)));
         }
 
         public virtual MemberInfo[] GetDefaultMembers()
@@ -252,9 +311,14 @@ namespace System
             return attribute == null ? new MemberInfo[0] : GetMember(attribute.MemberName);
         }
 
-        public abstract object InvokeMember(string name, BindingFlags invokeAttr, Binder binder, object target, object[] args, ParameterModifier[] modifiers, CultureInfo culture, string[] namedParameters);
-        public object InvokeMember(string name, BindingFlags invokeAttr, Binder binder, object target, object[] args) => InvokeMember(name, invokeAttr, binder, target, args, null, null, null);
-        public object InvokeMember(string name, BindingFlags invokeAttr, Binder binder, object target, object[] args, CultureInfo culture) => InvokeMember(name, invokeAttr, binder, target, args, null, culture, null);
+        public abstract object InvokeMember(string name, BindingFlags invokeAttr, Binder binder, object target,
+            object[] args, ParameterModifier[] modifiers, CultureInfo culture, string[] namedParameters);
+
+        public object InvokeMember(string name, BindingFlags invokeAttr, Binder binder, object target, object[] args) =>
+            InvokeMember(name, invokeAttr, binder, target, args, null, null, null);
+
+        public object InvokeMember(string name, BindingFlags invokeAttr, Binder binder, object target, object[] args,
+            CultureInfo culture) => InvokeMember(name, invokeAttr, binder, target, args, null, culture, null);
 
         internal static string Required(string name)
         {

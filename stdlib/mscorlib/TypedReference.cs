@@ -14,14 +14,20 @@ namespace System
         public static unsafe object ToObject(TypedReference value)
         {
             if (value.type == IntPtr.Zero) return null;
-            MethodInfo read = typeof(TypedReference).GetMethod(nameof(Read), BindingFlags.Static | BindingFlags.NonPublic);
-            return read.MakeGenericMethod(GetTargetType(value)).Invoke(null, new object[] { (IntPtr)(&value.address) });
+            MethodInfo read =
+                typeof(TypedReference).GetMethod(nameof(Read), BindingFlags.Static | BindingFlags.NonPublic);
+            return RuntimeMethod.Of(read.MakeGenericMethod(GetTargetType(value))).InvokeUnchecked(null,
+                (IntPtr)(&value.address));
         }
 
         // Takes the address of the address: the original stays on the stack, where it pins what it points into.
         static unsafe object Read<T>(IntPtr address) => Runtime.CompilerServices.Intrinsics.AsRef<T>(*(void**)address);
 
         public override int GetHashCode() => (int)type;
-        public override bool Equals(object o) { throw new NotSupportedException("Typed references cannot be compared."); }
+
+        public override bool Equals(object o)
+        {
+            throw new NotSupportedException("Typed references cannot be compared.");
+        }
     }
 }

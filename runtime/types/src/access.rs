@@ -3,7 +3,7 @@
 use ferrule_metadata::{self as metadata, MethodAttributes, TypeAttributes};
 
 use crate::assign::any;
-use crate::{Member, Result, TypeId, TypeKind, TypeSystem};
+use crate::{DomainId, Member, Result, TypeId, TypeKind, TypeSystem};
 
 /// How deeply types may nest. Links that form a cycle reach it.
 const MAX_ENCLOSING: usize = 256;
@@ -29,6 +29,10 @@ impl TypeSystem {
     }
 
     fn can_see(&self, from: TypeId, ty: TypeId) -> Result<bool> {
+        let is_plain = matches!(self.kind(ty), TypeKind::Definition { .. });
+        if is_plain && (ty == from || self.type_flags(ty).visibility() == TypeAttributes::PUBLIC) {
+            return Ok(true);
+        }
         if let Some(element) = self.element_type(ty) {
             return self.can_see(from, element);
         }
@@ -57,14 +61,14 @@ impl TypeSystem {
 
     fn allows(&self, from: TypeId, owner: TypeId, access: MethodAttributes) -> Result<bool> {
         let in_family = || any(self.with_enclosing(from), |ty| self.derives_from(ty, owner));
-        let is_global = owner == self.module_type(self.type_module(owner));
+        let is_global = || owner == self.module_type(self.type_module(owner));
         match access {
             MethodAttributes::PUBLIC => Ok(true),
             MethodAttributes::ASSEMBLY => Ok(self.sees_internals(from, owner)),
             MethodAttributes::FAMILY => in_family(),
             MethodAttributes::FAM_OR_ASSEM => Ok(self.sees_internals(from, owner) || in_family()?),
             MethodAttributes::FAM_AND_ASSEM => Ok(self.sees_internals(from, owner) && in_family()?),
-            MethodAttributes::PRIVATE if !is_global => {
+            MethodAttributes::PRIVATE if !is_global() => {
                 Ok(self.with_enclosing(from).any(|ty| ty == self.definition(owner)))
             }
             _ => Ok(self.type_module(from) == self.type_module(owner)),
@@ -92,10 +96,14 @@ impl TypeSystem {
                     friend.name.eq_ignore_ascii_case(&own.name) && (!friend.is_strong() || friend.token == own.token)
                 })
         };
+        // Nothing on disk can pass as a part of the library.
+        let is_impostor =
+            self.assembly_domain(owner) == DomainId::SHARED && self.assembly_domain(from) != DomainId::SHARED;
         from == owner
-            || self
-                .metadata(self.manifest_module(owner))
-                .attributes(metadata::AssemblyId::from_index(0))
-                .any(names_friend)
+            || !is_impostor
+                && self
+                    .metadata(self.manifest_module(owner))
+                    .attributes(metadata::AssemblyId::from_index(0))
+                    .any(names_friend)
     }
 }

@@ -43,10 +43,14 @@ pub(crate) struct ModuleData {
     pub assembly: AssemblyId,
     pub type_defs: IdCache<TypeId>,
     pub type_refs: IdCache<TypeId>,
+    pub method_defs: IdCache<MethodId>,
+    pub field_defs: IdCache<FieldId>,
     /// These two hold members of generic definitions, so that they serve every instantiation.
     pub method_refs: IdCache<MethodId>,
     pub field_refs: IdCache<FieldId>,
     pub assembly_refs: IdCache<AssemblyId>,
+    /// The MemberRefs of stack-walk modifiers.
+    pub modifiers: OnceLock<Box<[metadata::Token]>>,
 }
 
 thread_local! {
@@ -85,9 +89,12 @@ impl TypeSystem {
             assembly,
             type_defs: IdCache::new(rows(Table::TypeDef)),
             type_refs: IdCache::new(rows(Table::TypeRef)),
+            method_defs: IdCache::new(rows(Table::MethodDef)),
+            field_defs: IdCache::new(rows(Table::Field)),
             method_refs: IdCache::new(rows(Table::MemberRef)),
             field_refs: IdCache::new(rows(Table::MemberRef)),
             assembly_refs: IdCache::new(rows(Table::AssemblyRef)),
+            modifiers: OnceLock::new(),
             metadata,
         };
         self.modules.push(|_| data)

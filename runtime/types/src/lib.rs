@@ -19,6 +19,7 @@ mod members;
 mod names;
 mod remoting;
 mod resolve;
+mod security;
 mod stub;
 mod types;
 mod vtable;
@@ -52,6 +53,7 @@ pub struct TypeSystem {
     constructed: RwLock<FxHashMap<TypeKind, TypeId>>,
     instantiated: RwLock<FxHashMap<Instantiation, MethodId>>,
     proxy_stubs: remoting::ProxyStubs,
+    security: security::Security,
     library: Box<[library::LibraryAssembly]>,
     resolver: Box<dyn Resolver>,
 }
@@ -68,6 +70,7 @@ impl TypeSystem {
             constructed: RwLock::default(),
             instantiated: RwLock::default(),
             proxy_stubs: remoting::ProxyStubs::default(),
+            security: security::Security::default(),
             library: library::LibraryAssembly::list(library)?,
             resolver,
         };

@@ -335,9 +335,18 @@ impl TypeSystem {
         self.methods[method].flags
     }
 
-    /// The flags of its implementation.
-    pub fn method_impl_flags(&self, method: MethodId) -> MethodImplAttributes {
+    /// The flags of its implementation, as its row has them.
+    pub fn declared_impl_flags(&self, method: MethodId) -> MethodImplAttributes {
         self.method_def(method).map(|row| row.impl_flags()).unwrap_or_default()
+    }
+
+    /// Those flags, with `NO_INLINING` added for a method that the runtime has to see before it runs.
+    pub fn method_impl_flags(&self, method: MethodId) -> MethodImplAttributes {
+        let mut flags = self.declared_impl_flags(method);
+        if self.awaits_clearance(method) || self.has_security_frame(method) {
+            flags |= MethodImplAttributes::NO_INLINING;
+        }
+        flags
     }
 
     /// Whether it has no `this`.
@@ -362,7 +371,9 @@ impl TypeSystem {
 
     /// Whether it is an instance constructor.
     pub fn is_constructor(&self, method: MethodId) -> bool {
-        !self.is_static(method) && self.method_name(method) == ".ctor"
+        let is_special =
+            self.method_flags(method).intersects(MethodAttributes::RT_SPECIAL_NAME | MethodAttributes::SPECIAL_NAME);
+        is_special && !self.is_static(method) && self.method_name(method) == ".ctor"
     }
 
     /// Whether it has generic parameters or arguments of its own.
@@ -416,7 +427,7 @@ impl TypeSystem {
 
     /// Where the method's code comes from.
     pub fn implementation(&self, method: MethodId) -> Implementation {
-        let (data, flags) = (&self.methods[method], self.method_impl_flags(method));
+        let (data, flags) = (&self.methods[method], self.declared_impl_flags(method));
         match data.source {
             Source::Array => Implementation::Array(ARRAY_METHODS[data.position as usize].0),
             _ if self.is_abstract_method(method) => Implementation::Abstract,

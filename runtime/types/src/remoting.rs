@@ -8,7 +8,9 @@ use ferrule_metadata::OpCode;
 use parking_lot::RwLock;
 use rustc_hash::FxHashMap;
 
-use crate::{Error, ErrorKind, FieldId, MethodId, Result, Signature, StubBuilder, TypeId, TypeKind, TypeSystem};
+use crate::{
+    DomainId, Error, ErrorKind, FieldId, MethodId, Result, Signature, StubBuilder, TypeId, TypeKind, TypeSystem,
+};
 
 /// Something that is done to an object, with the object as its first operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,52 +67,77 @@ impl TypeSystem {
     /// A method that performs the operation on the object that its `this`, a proxy, stands for.
     pub fn forwarder(&self, operation: Operation) -> Result<MethodId> {
         self.proxy_stub(Role::Forwarder, operation, |code, _| {
-            let signature = self.operation_signature(operation)?;
-            let referent = |ty| if let TypeKind::ByRef(target) = *self.kind(ty) { Some(target) } else { None };
-            let values = signature.parameters.iter().map(|&ty| referent(ty).unwrap_or(ty)).chain([signature.result]);
-            if values.clone().any(|ty| ty != TypeId::VOID && !self.is_storable(ty)) {
-                code.method_op(OpCode::Call, self.crossing_method("CannotForward")?);
-                code.op(OpCode::Throw);
+            // Plain data of the library's types is the same in both domains, so a pointer to it may cross.
+            if let Operation::Field(OpCode::Ldflda, field, _) = operation
+                && self.type_domain(self.field_type(field)?) == DomainId::SHARED
+                && self.value_layout(self.field_type(field)?)?.references.is_empty()
+            {
+                code.ldarg(0);
+                code.ldc_i4(field.index() as i32);
+                code.method_op(OpCode::Call, self.crossing_method("FieldAddress")?);
                 return Ok(());
-            }
-            let boxed: Vec<_> = values.map(|ty| self.boxed_type(ty)).collect();
-            let parameters = || (0..).zip(signature.parameters.iter().map(|&ty| referent(ty).is_some()).zip(&boxed));
-            let arguments = code.local(self.vector_of(TypeId::OBJECT)?);
-            code.ldc_i4(signature.parameters.len() as i32);
-            code.type_op(OpCode::Newarr, TypeId::OBJECT);
-            code.stloc(arguments);
-            for (index, (by_reference, &ty)) in parameters() {
-                code.ldloc(arguments);
-                code.ldc_i4(index.into());
-                code.ldarg(index + 1);
-                if by_reference {
-                    code.type_op(OpCode::Ldobj, ty);
-                }
-                code.type_op(OpCode::Box, ty);
-                code.op(OpCode::StelemRef);
             }
             let (member, name) = match operation {
                 Operation::Call(method) => (method.index(), "CallMethod"),
                 Operation::Field(_, field, _) => (field.index(), "AccessField"),
             };
-            code.ldarg(0);
-            code.ldc_i4(member as i32);
-            code.ldloc(arguments);
-            code.method_op(OpCode::Call, self.crossing_method(name)?);
-            match boxed[boxed.len() - 1] {
-                TypeId::VOID => code.op(OpCode::Pop),
-                result => code.type_op(OpCode::UnboxAny, result),
-            }
-            for (index, (_, &ty)) in parameters().filter(|(_, (by_reference, _))| *by_reference) {
-                code.ldarg(index + 1);
-                code.ldloc(arguments);
-                code.ldc_i4(index.into());
-                code.op(OpCode::LdelemRef);
-                code.type_op(OpCode::UnboxAny, ty);
-                code.type_op(OpCode::Stobj, ty);
+            if !self.call_boxed(code, &self.operation_signature(operation)?, self.crossing_method(name)?, member)? {
+                code.method_op(OpCode::Call, self.crossing_method("CannotForward")?);
+                code.op(OpCode::Throw);
             }
             Ok(())
         })
+    }
+
+    /// Writes code that hands an instance stub's arguments to `object helper(this, int member, object[] arguments)`,
+    /// copies back those passed by reference, and leaves the result unboxed. It writes nothing, and answers no, if the
+    /// signature holds something that cannot be boxed.
+    pub fn call_boxed(
+        &self,
+        code: &mut StubBuilder,
+        signature: &Signature,
+        helper: MethodId,
+        member: u32,
+    ) -> Result<bool> {
+        let referent = |ty| if let TypeKind::ByRef(target) = *self.kind(ty) { Some(target) } else { None };
+        let boxed = |&ty: &TypeId| (referent(ty).is_some(), self.boxed_type(referent(ty).unwrap_or(ty)));
+        let parameters = || (0..).zip(signature.parameters.iter().map(boxed));
+        let has_result = signature.result != TypeId::VOID;
+        if has_result && !self.is_storable(signature.result) || parameters().any(|(_, (_, ty))| !self.is_storable(ty)) {
+            return Ok(false);
+        }
+        let arguments = code.local(self.vector_of(TypeId::OBJECT)?);
+        code.ldc_i4(signature.parameters.len() as i32);
+        code.type_op(OpCode::Newarr, TypeId::OBJECT);
+        code.stloc(arguments);
+        for (index, (by_reference, ty)) in parameters() {
+            code.ldloc(arguments);
+            code.ldc_i4(index.into());
+            code.ldarg(index + 1);
+            if by_reference {
+                code.type_op(OpCode::Ldobj, ty);
+            }
+            code.type_op(OpCode::Box, ty);
+            code.op(OpCode::StelemRef);
+        }
+        code.ldarg(0);
+        code.ldc_i4(member as i32);
+        code.ldloc(arguments);
+        code.method_op(OpCode::Call, helper);
+        if has_result {
+            code.type_op(OpCode::UnboxAny, self.boxed_type(signature.result))
+        } else {
+            code.op(OpCode::Pop)
+        }
+        for (index, (_, ty)) in parameters().filter(|(_, (by_reference, _))| *by_reference) {
+            code.ldarg(index + 1);
+            code.ldloc(arguments);
+            code.ldc_i4(index.into());
+            code.op(OpCode::LdelemRef);
+            code.type_op(OpCode::UnboxAny, ty);
+            code.type_op(OpCode::Stobj, ty);
+        }
+        Ok(true)
     }
 
     /// What a guard or a forwarder performs; `None` for any other method.

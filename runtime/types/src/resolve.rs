@@ -123,10 +123,7 @@ impl TypeSystem {
         }
         match token.entity() {
             Some(Entity::MethodDef(row)) => self.method_in_row(scope.module, row).map(Member::Method),
-            Some(Entity::Field(row)) => {
-                let owner = self.type_def(scope.module, module.row(row)?.declaring_type()?.id())?;
-                Ok(Member::Field(self.field_at(owner, position_of(&self.declarations(owner).fields, row)?)))
-            }
+            Some(Entity::Field(row)) => self.field_in_row(scope.module, row).map(Member::Field),
             Some(Entity::MemberRef(row)) => self.referenced_member(scope, module.row(row)?),
             Some(Entity::MethodSpec(row)) => {
                 let row = module.row(row)?;
@@ -139,8 +136,21 @@ impl TypeSystem {
 
     /// The method in a row of a module's MethodDef table.
     pub fn method_in_row(&self, module: ModuleId, row: metadata::MethodDefId) -> Result<MethodId> {
+        let known = &self.modules[module].method_defs;
+        if let Some(method) = known.get(row.index()) {
+            return Ok(method);
+        }
         let owner = self.type_def(module, self.metadata(module).row(row)?.declaring_type()?.id())?;
-        Ok(self.method_at(owner, position_of(&self.declarations(owner).methods, row)?))
+        Ok(known.settle(row.index(), self.method_at(owner, position_of(&self.declarations(owner).methods, row)?)))
+    }
+
+    fn field_in_row(&self, module: ModuleId, row: metadata::FieldId) -> Result<FieldId> {
+        let known = &self.modules[module].field_defs;
+        if let Some(field) = known.get(row.index()) {
+            return Ok(field);
+        }
+        let owner = self.type_def(module, self.metadata(module).row(row)?.declaring_type()?.id())?;
+        Ok(known.settle(row.index(), self.field_at(owner, position_of(&self.declarations(owner).fields, row)?)))
     }
 
     pub(crate) fn named_type(&self, scope: Scope, ty: TypeDefOrRef) -> Result<TypeId> {

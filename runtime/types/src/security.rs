@@ -57,7 +57,7 @@ impl TypeSystem {
         }
         let declares = row.flags().contains(MethodAttributes::HAS_SECURITY)
             || self.type_flags(owner).contains(TypeAttributes::HAS_SECURITY);
-        (declares || self.calls_modifier(module, row)) && !self.security.inner.read().contains(&method)
+        declares || self.calls_modifier(module, row)
     }
 
     fn calls_modifier(&self, module: ModuleId, method: metadata::MethodDef) -> bool {
@@ -69,6 +69,11 @@ impl TypeSystem {
                 .ok()
                 .flatten()
                 .is_some_and(|body| body.instructions().map_while(Result::ok).any(is_modifier))
+    }
+
+    /// Whether [`Self::inner_method`] made this id.
+    pub fn is_inner_method(&self, method: MethodId) -> bool {
+        self.security.inner.read().contains(&method)
     }
 
     /// A second id for a method, with the same body, for the stub that takes the method's place to call.

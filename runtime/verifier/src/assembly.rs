@@ -1,10 +1,10 @@
 //! Verification of a whole assembly: its references, its types, and the body of every method.
 
 use ferrule_metadata::{MemberRefId, MethodDefId, TypeDefId, TypeRefId};
-use ferrule_types::{AssemblyId, Error, Implementation, Member, ModuleId, Result, Scope, TypeId, TypeSystem};
+use ferrule_types::{AssemblyId, Error, Implementation, ModuleId, Result, Scope, TypeId, TypeSystem};
 use rayon::prelude::*;
 
-use crate::{Finding, Rule, verify_method};
+use crate::{Finding, Rule, verify_method, verify_type};
 
 /// References are resolved outside any method, so every generic parameter gets a stand-in.
 const STAND_INS: [TypeId; 256] = [TypeId::OBJECT; 256];
@@ -70,17 +70,8 @@ fn is_missing(report: &Report, message: &str) -> bool {
 
 fn check_type(types: &TypeSystem, module: ModuleId, row: TypeDefId) -> Result<()> {
     let ty = types.type_def(module, row)?;
-    types.load(ty)?;
     types.static_layout(ty)?;
     types.fields(ty).into_iter().try_for_each(|field| types.field_type(field).map(drop))?;
     types.methods(ty).into_iter().try_for_each(|method| types.signature(method).map(drop))?;
-    match types.base_type(ty)? {
-        Some(base) if !types.can_access(ty, Member::Type(types.definition(base)))? => {
-            Err(types.type_load(ty, format!("its base class '{}' is not accessible", types.type_name(base))))
-        }
-        Some(base) if !types.satisfies_constraints(Member::Type(base))? => {
-            Err(types.type_load(ty, format!("its base class '{}' breaks a constraint", types.type_name(base))))
-        }
-        _ => Ok(()),
-    }
+    verify_type(types, ty)
 }

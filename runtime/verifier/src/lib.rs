@@ -2,9 +2,11 @@
 
 mod assembly;
 mod check;
+mod definition;
 pub mod reader;
 mod rule;
 
 pub use assembly::{Report, verify_assembly, verify_metadata};
 pub use check::verify_method;
+pub use definition::verify_type;
 pub use rule::{Finding, Rule};

@@ -31,16 +31,9 @@ const NATIVE: usize = usize::MAX - 1;
 #[derive(Default)]
 pub struct DelegateStubs(RwLock<FxHashMap<(TypeId, usize), Binding>>);
 
-/// The methods of a delegate type, other than `Invoke`, that the runtime supplies.
-pub fn runtime_method(name: &str) -> Option<InternalCall> {
-    fn unsupported(_: &Thread) -> Result<()> {
-        Err(Exception::new("System.NotSupportedException", "BeginInvoke and EndInvoke of delegates are not supported."))
-    }
-    match name {
-        ".ctor" => Some(Managed::adapt(Thread::bind_delegate)),
-        "BeginInvoke" | "EndInvoke" => Some(Managed::adapt(unsupported)),
-        _ => None,
-    }
+/// The `.ctor` of every delegate type.
+pub fn constructor() -> InternalCall {
+    Managed::adapt(Thread::bind_delegate)
 }
 
 impl Thread {
@@ -115,6 +108,22 @@ impl Thread {
         stub.method_op(if dispatches { OpCode::Callvirt } else { OpCode::Call }, method);
         stub.op(OpCode::Ret);
         self.open_binding(stub.finish(types))
+    }
+
+    /// The body of `BeginInvoke` or `EndInvoke`, which the library's methods of those names do the work of.
+    pub fn asynchronous_stub(&self, method: MethodId) -> Result<MethodId> {
+        let (types, name) = (self.types(), self.types().method_name(method));
+        let helper = self.method(self.class("System.Runtime.Remoting.Messaging.AsyncResult")?, name, 3)?;
+        let (owner, signature) = (types.method_owner(method), types.signature(method)?);
+        let mut stub = StubBuilder::new(name, owner, signature.clone());
+        if !types.is_delegate(owner)? || !signature.has_this || !types.call_boxed(&mut stub, signature, helper, 0)? {
+            return Err(Exception::new(
+                "System.NotSupportedException",
+                format!("{} cannot be called.", types.method_display(method)),
+            ));
+        }
+        stub.op(OpCode::Ret);
+        Ok(stub.finish(types))
     }
 
     /// Calls each of `invocations`, of which there are at least two, and returns what the last one does.

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use ferrule_abi::Failure;
 use ferrule_binder::BindError;
 use ferrule_gc::Object;
-use ferrule_types::{ErrorKind, TypeId};
+use ferrule_types::{DomainId, ErrorKind, MethodId, TypeId};
 
 use crate::thread::Thread;
 
@@ -88,6 +88,31 @@ impl Thread {
         }
     }
 
+    /// What a handler in `method` sees of a thrown object. An assembly that asks for it sees only exceptions.
+    pub fn as_seen_by(&self, method: MethodId, thrown: Object) -> Object {
+        let wrap = || -> Result<Object> {
+            let class = self.class("System.Runtime.CompilerServices.RuntimeWrappedException")?;
+            let wrapper = self.new_object(class)?;
+            self.call(self.constructor(class, &[TypeId::OBJECT])?, &[wrapper.address(), thrown.address()])?;
+            Ok(wrapper)
+        };
+        if self.is_exception(thrown) || !self.wraps_thrown_objects(method) { thrown } else { wrap().unwrap_or(thrown) }
+    }
+
+    fn wraps_thrown_objects(&self, method: MethodId) -> bool {
+        let types = self.types();
+        types.method_row(method).is_some_and(|(module, _)| {
+            let assembly = types.module_assembly(module);
+            let (manifest, row) =
+                (types.metadata(types.manifest_module(assembly)), ferrule_metadata::AssemblyId::from_index(0));
+            let attribute =
+                manifest.find_attribute(row, "System.Runtime.CompilerServices", "RuntimeCompatibilityAttribute");
+            // Its one property, WrapNonExceptionThrows, ends the value.
+            let asks = attribute.is_some_and(|attribute| attribute.value().is_ok_and(|value| value.last() == Some(&1)));
+            asks || types.assembly_domain(assembly) == DomainId::SHARED
+        })
+    }
+
     fn make_exception(&self, exception: Exception) -> Result<Object> {
         match exception {
             Exception::Thrown(object) => Ok(object),
@@ -112,7 +137,7 @@ impl Thread {
             Failure::IndexOutOfRange => "System.IndexOutOfRangeException",
             Failure::Overflow => "System.OverflowException",
             Failure::DivideByZero => "System.DivideByZeroException",
-            Failure::NotFinite => "System.ArithmeticException",
+            Failure::NotFinite => "System.OverflowException",
             Failure::InvalidCast => "System.InvalidCastException",
             Failure::ArrayTypeMismatch => "System.ArrayTypeMismatchException",
             Failure::OutOfMemory => "System.OutOfMemoryException",

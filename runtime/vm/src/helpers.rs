@@ -98,7 +98,7 @@ fn resolve_method(thread: &Thread, object: Object, selector: u32) -> Result<usiz
 }
 
 fn virtual_function(thread: &Thread, object: Object, method: MethodId) -> Result<usize> {
-    Ok(thread.machine().boxed_entry(thread.types().resolve_virtual(type_of(object), method)?)? as usize)
+    Ok(thread.machine().boxed_entry(thread.machine().dispatch_target(object, method)?)? as usize)
 }
 
 fn new_general_array(thread: &Thread, record: *const TypeRecord, bounds: *const [i32; 2]) -> Result<Object> {

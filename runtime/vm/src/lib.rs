@@ -136,6 +136,19 @@ pub struct Program {
     pub pdb: Option<Vec<u8>>,
     /// What `Main` gets.
     pub arguments: Vec<String>,
+    /// Its rights, if it is not fully trusted.
+    pub sandbox: Option<Sandbox>,
+}
+
+/// What a sandboxed program may do besides compute and use the console.
+#[derive(Clone, Debug, Default)]
+pub struct Sandbox {
+    /// The files, and the folders with all below them, that it may read. Paths are absolute.
+    pub readable: Vec<String>,
+    /// Those that it may write, create and delete.
+    pub writable: Vec<String>,
+    /// The environment variables that it may read.
+    pub variables: Vec<String>,
 }
 
 /// A heap, a JIT and a default application domain.
@@ -151,7 +164,7 @@ impl Runtime {
     /// Runs a program on the calling thread, waits for its foreground threads, and returns its exit status.
     /// `Environment.Exit` and an unhandled exception end the process instead.
     pub fn run(&self, program: Program) -> Result<i32, Error> {
-        let Program { path, image, pdb, arguments } = program;
+        let Program { path, image, pdb, arguments, sandbox } = program;
         let (machine, domain) = (&self.0, self.0.default_domain());
         let file = match image {
             Some(image) => domain.binder.load_bytes(image)?,
@@ -163,6 +176,12 @@ impl Runtime {
         let program_name = path.to_string_lossy().into_owned();
         machine.command_line.get_or_init(|| [std::slice::from_ref(&program_name), &arguments].concat());
         Thread::attach(machine, domain.id, |thread| {
+            if let Some(sandbox) = &sandbox {
+                let refused = |refusal| {
+                    Error(format!("'{program_name}' cannot run in the sandbox: {}", thread.describe(refusal)))
+                };
+                thread.enter_sandbox(sandbox).and_then(|()| thread.check_requests(assembly)).map_err(refused)?;
+            }
             let entry_point = machine.types.entry_point(assembly)?;
             let entry_point = entry_point.ok_or_else(|| Error(format!("'{program_name}' has no entry point")))?;
             Ok(thread.run_program(entry_point, &arguments))

@@ -214,13 +214,15 @@ impl Thread {
         if let Some(code) = machine.methods.states.lock().get(&method).and_then(|state| state.code) {
             return Ok(code);
         }
+        self.clear_method(method)?;
         self.initialize_module(method)?;
         let body = match types.implementation(method) {
-            Implementation::Il => method,
+            Implementation::Il => self.secured_body(method)?,
             Implementation::Abstract => return Err(self.has_no_body(method)),
             Implementation::PInvoke => self.platform_invoke_stub(method)?,
             Implementation::Array(_) => self.forwarding_stub(method)?,
             Implementation::Runtime if types.method_name(method) == "Invoke" => self.forwarding_stub(method)?,
+            Implementation::Runtime if types.method_name(method) != ".ctor" => self.asynchronous_stub(method)?,
             Implementation::Runtime | Implementation::InternalCall => match self.internal_call(method) {
                 Some(call) => {
                     let thunk = machine.stubs.reach(&machine.code, call)?;
@@ -259,7 +261,7 @@ impl Thread {
         let types = self.types();
         let owner = types.definition(types.method_owner(method));
         if types.implementation(method) == Implementation::Runtime {
-            return crate::delegates::runtime_method(types.method_name(method));
+            return Some(crate::delegates::constructor());
         }
         (types.type_domain(owner) == DomainId::SHARED)
             .then(|| icalls::find(&types.full_name(owner), types.method_name(method)))?

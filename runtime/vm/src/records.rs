@@ -133,6 +133,7 @@ impl Machine {
             _ if ty == TypeId::VOID || types.is_interface(ty) => {}
             _ => {
                 types.load(ty)?;
+                self.clear_type(ty)?;
                 let layout = types.layout(ty)?;
                 let start = if types.is_value_type(ty)? {
                     record.flags = record_flags::VALUE_TYPE;

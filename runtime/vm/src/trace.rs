@@ -95,6 +95,10 @@ impl Thread {
         machine.symbols.layout.get_or_init(find).filter(|layout| object.record().ancestors[1] == layout.record)
     }
 
+    pub fn is_exception(&self, object: Object) -> bool {
+        self.exception_layout(object).is_some()
+    }
+
     pub fn trace_of(&self, exception: Object) -> Vec<i32> {
         let Some(layout) = self.exception_layout(exception) else { return Vec::new() };
         // SAFETY: the object is an exception, and the field is a reference.

@@ -41,15 +41,16 @@ fn token(frame: &Frame, outer_clauses: usize) -> usize {
 /// Takes the pending exception, and says where control goes next.
 pub extern "C" fn find_landing(thread: &Thread, landing: &mut std::mem::MaybeUninit<Landing>) {
     let exception = thread.take_pending().expect("a stub throws only what is pending");
-    let target = match thread.unwinding.get() {
-        Unwinding::Resume(target) => target,
+    let (exception, target) = match thread.unwinding.get() {
+        Unwinding::Resume(target) => (exception, target),
         how => thread.find_target(exception, how == Unwinding::Again),
     };
     landing.write(thread.next_landing(exception, target));
 }
 
 impl Thread {
-    fn find_target(&self, exception: Object, again: bool) -> usize {
+    /// Also gives the object as the target's handler is to see it.
+    fn find_target(&self, exception: Object, again: bool) -> (Object, usize) {
         self.notice_first_chance(exception);
         let mut trace = if again { self.trace_of(exception) } else { Vec::with_capacity(16) };
         for frame in self.frames() {
@@ -58,7 +59,7 @@ impl Thread {
                 if frame.is_first_entry() && self.unhandled_is_fatal.get() {
                     self.die_of(exception);
                 }
-                return token(&frame, 0);
+                return (exception, token(&frame, 0));
             };
             // A rethrow happens in the frame with which the trace so far ends.
             let repeats = again && trace.last().is_some_and(|&last| (code.start..=code.end).contains(&(last as u32)));
@@ -66,6 +67,7 @@ impl Thread {
                 trace.push(frame.address as i32);
             }
             let clauses = frame.clauses();
+            let exception = if clauses.is_empty() { exception } else { self.as_seen_by(code.method, exception) };
             for (index, clause) in clauses.iter().enumerate() {
                 let accepts = match clause.kind {
                     ClauseKind::Finally => false,
@@ -80,7 +82,7 @@ impl Thread {
                 };
                 if accepts {
                     self.set_trace(exception, &trace);
-                    return token(&frame, clauses.len() - index - 1);
+                    return (exception, token(&frame, clauses.len() - index - 1));
                 }
             }
         }

@@ -12,9 +12,17 @@ namespace System.Diagnostics
         readonly StackFrame[] frames;
 
         [MethodImpl(MethodImplOptions.NoInlining)] public StackTrace() { frames = StackFrame.OfCaller(0, false); }
-        [MethodImpl(MethodImplOptions.NoInlining)] public StackTrace(bool fNeedFileInfo) { frames = StackFrame.OfCaller(0, fNeedFileInfo); }
-        [MethodImpl(MethodImplOptions.NoInlining)] public StackTrace(int skipFrames) { frames = StackFrame.OfCaller(skipFrames, false); }
-        [MethodImpl(MethodImplOptions.NoInlining)] public StackTrace(int skipFrames, bool fNeedFileInfo) { frames = StackFrame.OfCaller(skipFrames, fNeedFileInfo); }
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        public StackTrace(bool fNeedFileInfo) { frames = StackFrame.OfCaller(0, fNeedFileInfo); }
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        public StackTrace(int skipFrames) { frames = StackFrame.OfCaller(skipFrames, false); }
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        public StackTrace(int skipFrames, bool fNeedFileInfo)
+        {
+            frames = StackFrame.OfCaller(skipFrames, fNeedFileInfo);
+        }
 
         public StackTrace(StackFrame frame) { frames = new[] { frame }; }
         public StackTrace(Exception e) : this(e, 0, false) { }
@@ -39,7 +47,8 @@ namespace System.Diagnostics
                 MethodBase method = frame?.GetMethod();
                 if (method == null) continue;
                 text.Append("   at ").Append(Metadata.MethodDisplay(RuntimeMethod.IdOf(method)));
-                if (frame.GetFileName() != null) text.Append(" in ").Append(frame.GetFileName()).Append(":line ").Append(frame.GetFileLineNumber());
+                if (frame.GetFileName() != null)
+                    text.Append(" in ").Append(frame.GetFileName()).Append(":line ").Append(frame.GetFileLineNumber());
                 text.AppendLine();
             }
             return text.ToString();
@@ -58,9 +67,14 @@ namespace System.Diagnostics
         string file;
 
         [MethodImpl(MethodImplOptions.NoInlining)] public StackFrame() { Become(OfCaller(0, false)); }
-        [MethodImpl(MethodImplOptions.NoInlining)] public StackFrame(bool fNeedFileInfo) { Become(OfCaller(0, fNeedFileInfo)); }
-        [MethodImpl(MethodImplOptions.NoInlining)] public StackFrame(int skipFrames) { Become(OfCaller(skipFrames, false)); }
-        [MethodImpl(MethodImplOptions.NoInlining)] public StackFrame(int skipFrames, bool fNeedFileInfo) { Become(OfCaller(skipFrames, fNeedFileInfo)); }
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        public StackFrame(bool fNeedFileInfo) { Become(OfCaller(0, fNeedFileInfo)); }
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        public StackFrame(int skipFrames) { Become(OfCaller(skipFrames, false)); }
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        public StackFrame(int skipFrames, bool fNeedFileInfo) { Become(OfCaller(skipFrames, fNeedFileInfo)); }
 
         StackFrame(int method, int offset, bool withSource)
         {
@@ -70,14 +84,16 @@ namespace System.Diagnostics
         }
 
         [MethodImpl(MethodImplOptions.NoInlining)]
-        internal static StackFrame[] OfCaller(int skipFrames, bool withSource) => Of(Machine.CaptureTrace(), OwnFrames, skipFrames, withSource);
+        internal static StackFrame[] OfCaller(int skipFrames, bool withSource) =>
+            Of(Machine.CaptureTrace(), OwnFrames, skipFrames, withSource);
 
         internal static StackFrame[] Of(int[] trace, int ownFrames, int skipFrames, bool withSource)
         {
             if (skipFrames < 0) throw new ArgumentOutOfRangeException(nameof(skipFrames));
             int[] places = Machine.ExpandTrace(trace);
             var frames = new StackFrame[Math.Max(0, places.Length / 2 - ownFrames - skipFrames)];
-            for (int i = 0, at = 2 * (ownFrames + skipFrames); i < frames.Length; i++, at += 2) frames[i] = new StackFrame(places[at], places[at + 1], withSource);
+            for (int i = 0, at = 2 * (ownFrames + skipFrames); i < frames.Length; i++, at += 2)
+                frames[i] = new StackFrame(places[at], places[at + 1], withSource);
             return frames;
         }
 
@@ -102,7 +118,8 @@ namespace System.Diagnostics
         public override string ToString()
         {
             if (method == 0) return "<null>" + Environment.NewLine;
-            return GetMethod().Name + " at offset " + offset + " in file:line:column " + (file ?? "<filename unknown>") + ":" + line + ":" + column + Environment.NewLine;
+            return GetMethod().Name + " at offset " + offset + " in file:line:column " + (file ?? "<filename unknown>")
+                + ":" + line + ":" + column + Environment.NewLine;
         }
     }
 }

@@ -43,6 +43,17 @@ namespace System.IO
         public static DateTime GetLastWriteTimeUtc(string path) => File.GetLastWriteTimeUtc(path);
         public static DateTime GetLastAccessTime(string path) => File.GetLastAccessTime(path);
         public static DateTime GetLastAccessTimeUtc(string path) => File.GetLastAccessTimeUtc(path);
+        public static void SetLastWriteTime(string path, DateTime lastWriteTime) =>
+            File.SetLastWriteTime(path, lastWriteTime);
+
+        public static void SetLastWriteTimeUtc(string path, DateTime lastWriteTimeUtc) =>
+            File.SetLastWriteTimeUtc(path, lastWriteTimeUtc);
+
+        public static void SetLastAccessTime(string path, DateTime lastAccessTime) =>
+            File.SetLastAccessTime(path, lastAccessTime);
+
+        public static void SetLastAccessTimeUtc(string path, DateTime lastAccessTimeUtc) =>
+            File.SetLastAccessTimeUtc(path, lastAccessTimeUtc);
 
         public static string[] GetFiles(string path) => GetFiles(path, "*");
         public static string[] GetFiles(string path, string searchPattern) =>
@@ -86,6 +97,7 @@ namespace System.IO
             int slash = (searchPattern ?? throw Error.Null("searchPattern")).LastIndexOf('/');
             if (slash >= 0) path = Path.Combine(path, searchPattern.Substring(0, slash));
             string pattern = searchPattern.Substring(slash + 1);
+            NativeFile.Listable(Path.Checked(path));
             return Walk(Existing(path), pattern == "*.*" ? "*" : pattern, searchOption == SearchOption.AllDirectories,
                 kinds);
         }
@@ -96,7 +108,8 @@ namespace System.IO
             var folders = new List<string> { root };
             for (int i = 0; i < folders.Count; i++)
             {
-                string listing = NativeSystem.Query(SystemText.DirectoryEntries, folders[i], out int error)
+                string listing =
+                    NativeSystem.Query(SystemText.DirectoryEntries, NativeFile.Listable(folders[i]), out int error)
                     ?? throw FileErrors.For(-error, folders[i]);
                 foreach (string entry in listing.Split(new[] { '\0' }, StringSplitOptions.RemoveEmptyEntries))
                 {

@@ -39,11 +39,21 @@ namespace System.IO
                 throw Error.Argument("Combining FileMode: " + mode + " with FileAccess: " + access + " is invalid.");
             this.access = access;
             this.bufferSize = bufferSize;
-            descriptor = (int)Checked(NativeFile.Open(ref this.path.First, mode, access));
+            descriptor =
+                (int)Checked(NativeFile.Open(ref Security.Demands.Open(this.path, mode, access).First, mode, access));
             deleteOnClose = (options & FileOptions.DeleteOnClose) != 0;
             Checked(NativeFile.StatusOf(descriptor, out FileStatus status));
             seekable = status.Seekable != 0;
             if (mode == FileMode.Append) start = appendStart = status.Length;
+        }
+
+        /// Takes over one end of a pipe.
+        internal FileStream(int descriptor, FileAccess access)
+        {
+            this.descriptor = descriptor;
+            this.access = access;
+            path = "[Unknown]";
+            bufferSize = DefaultBufferSize;
         }
 
         ~FileStream()

@@ -1,4 +1,6 @@
 using System.Runtime.CompilerServices;
+using System.Security;
+using System.Security.Permissions;
 
 namespace System.IO
 {
@@ -36,17 +38,29 @@ namespace System.IO
         public static bool TryStatus(string path, out FileStatus status)
         {
             status = default(FileStatus);
-            return !string.IsNullOrEmpty(path) && path.IndexOf('\0') < 0 && Status(ref path.First, out status) >= 0;
+            return !string.IsNullOrEmpty(path) && path.IndexOf('\0') < 0 && Demands.MayNotice(ref path)
+                && Status(ref path.First, out status) >= 0;
         }
 
         public static FileStatus Status(string path)
         {
-            FileErrors.Check(Status(ref Path.Checked(path).First, out FileStatus status), path);
+            string allowed = Demands.File(Path.Checked(path), FileIOPermissionAccess.Read);
+            FileErrors.Check(Status(ref allowed.First, out FileStatus status), path);
             return status;
         }
 
-        public static int TryChange(FileOperation operation, string path, string other = "", long number = 0) =>
-            Change(operation, ref Path.Checked(path).First, ref other.First, number);
+        public static string Listable(string folder) => Demands.File(folder, FileIOPermissionAccess.PathDiscovery);
+
+        public static int TryChange(FileOperation operation, string path, string other = "", long number = 0)
+        {
+            if (operation == FileOperation.Enter) Demands.Flag(SecurityPermissionFlag.UnmanagedCode);
+            FileIOPermissionAccess access = operation == FileOperation.Copy ? 0 : FileIOPermissionAccess.Write;
+            if (other.Length > 0) access |= FileIOPermissionAccess.Read;
+            path = Demands.File(Path.Checked(path), access);
+            if (other.Length > 0) other = Demands.File(other, FileIOPermissionAccess.Write);
+            return Change(operation, ref path.First, ref other.First, number);
+        }
+
         public static void Change(FileOperation operation, string path, string other = "", long number = 0) =>
             FileErrors.Check(TryChange(operation, path, other, number), path);
     }

@@ -14,14 +14,18 @@ namespace System.Reflection
         public static Assembly GetExecutingAssembly() => RuntimeAssembly.OfCaller();
 
         [MethodImpl(MethodImplOptions.NoInlining)]
-        public static Assembly GetCallingAssembly() => RuntimeAssembly.OfMethod(Metadata.Caller(2)) ?? RuntimeAssembly.OfCaller();
+        public static Assembly GetCallingAssembly() =>
+            RuntimeAssembly.OfMethod(Metadata.Caller(2)) ?? RuntimeAssembly.OfCaller();
 
         public static Assembly GetEntryAssembly() => RuntimeAssembly.FromId(Metadata.EntryAssembly());
         public static Assembly GetAssembly(Type type) => RuntimeType.From(type).Assembly;
-        public static string CreateQualifiedName(string assemblyName, string typeName) => typeName + ", " + assemblyName;
+
+        public static string CreateQualifiedName(string assemblyName, string typeName) =>
+            typeName + ", " + assemblyName;
 
         [MethodImpl(MethodImplOptions.NoInlining)]
-        public static Assembly Load(string assemblyString) => RuntimeAssembly.Load(assemblyString, RuntimeAssembly.OfCaller());
+        public static Assembly Load(string assemblyString) =>
+            RuntimeAssembly.Load(assemblyString, RuntimeAssembly.OfCaller());
 
         [MethodImpl(MethodImplOptions.NoInlining)]
         public static Assembly Load(AssemblyName assemblyRef)
@@ -43,8 +47,10 @@ namespace System.Reflection
         public static Assembly LoadFrom(string assemblyFile)
         {
             if (assemblyFile == null) throw new ArgumentNullException(nameof(assemblyFile));
-            bool isAddress = assemblyFile.Contains("://");
-            return RuntimeAssembly.FromId(Metadata.LoadFrom(isAddress ? assemblyFile : Path.GetFullPath(assemblyFile)));
+            bool isAddress = assemblyFile.Contains("://") && !Path.IsPathRooted(assemblyFile);
+            if (!isAddress) assemblyFile = Path.GetFullPath(assemblyFile);
+            Security.Demands.Load(assemblyFile);
+            return RuntimeAssembly.FromId(Metadata.LoadFrom(assemblyFile));
         }
 
         public static Assembly UnsafeLoadFrom(string assemblyFile) => LoadFrom(assemblyFile);
@@ -53,6 +59,7 @@ namespace System.Reflection
         {
             if (path == null) throw new ArgumentNullException(nameof(path));
             if (!Path.IsPathRooted(path)) throw new ArgumentException("Absolute path information is required.");
+            Security.Demands.Load(Path.GetFullPath(path));
             return RuntimeAssembly.FromId(Metadata.LoadFile(Path.GetFullPath(path)));
         }
 
@@ -77,16 +84,28 @@ namespace System.Reflection
         public virtual AssemblyName GetName(bool copiedName) { throw MemberInfo.NotOverridden(); }
         public virtual AssemblyName[] GetReferencedAssemblies() { throw MemberInfo.NotOverridden(); }
         public virtual Assembly GetSatelliteAssembly(CultureInfo culture) => GetSatelliteAssembly(culture, null);
-        public virtual Assembly GetSatelliteAssembly(CultureInfo culture, Version version) { throw MemberInfo.NotOverridden(); }
+
+        public virtual Assembly GetSatelliteAssembly(CultureInfo culture, Version version)
+        {
+            throw MemberInfo.NotOverridden();
+        }
 
         public virtual Module[] GetModules(bool getResourceModules) { throw MemberInfo.NotOverridden(); }
         public Module[] GetModules() => GetModules(false);
         public virtual IEnumerable<Module> Modules => GetModules(true);
-        public virtual Module GetModule(string name) => Array.Find(GetModules(), module => string.Equals(module.ScopeName, name, StringComparison.OrdinalIgnoreCase));
+
+        public virtual Module GetModule(string name) =>
+            Array.Find(GetModules(), module =>
+            string.Equals(module.ScopeName, name, StringComparison.OrdinalIgnoreCase));
 
         public virtual Type GetType(string name) => GetType(name, false, false);
         public virtual Type GetType(string name, bool throwOnError) => GetType(name, throwOnError, false);
-        public virtual Type GetType(string name, bool throwOnError, bool ignoreCase) { throw MemberInfo.NotOverridden(); }
+
+        public virtual Type GetType(string name, bool throwOnError, bool ignoreCase)
+        {
+            throw MemberInfo.NotOverridden();
+        }
+
         public virtual Type[] GetExportedTypes() => Array.FindAll(GetTypes(), type => type.IsVisible);
         public virtual IEnumerable<Type> ExportedTypes => GetExportedTypes();
         public virtual IEnumerable<TypeInfo> DefinedTypes => Array.ConvertAll(GetTypes(), type => type.GetTypeInfo());
@@ -99,22 +118,38 @@ namespace System.Reflection
         }
 
         public object CreateInstance(string typeName) => CreateInstance(typeName, false);
-        public object CreateInstance(string typeName, bool ignoreCase) => CreateInstance(typeName, ignoreCase, BindingFlags.Default, null, null, null, null);
 
-        public virtual object CreateInstance(string typeName, bool ignoreCase, BindingFlags bindingAttr, Binder binder, object[] args, CultureInfo culture, object[] activationAttributes)
+        public object CreateInstance(string typeName, bool ignoreCase) =>
+            CreateInstance(typeName, ignoreCase, BindingFlags.Default, null, null, null, null);
+
+        public virtual object CreateInstance(string typeName, bool ignoreCase, BindingFlags bindingAttr, Binder binder,
+            object[] args, CultureInfo culture, object[] activationAttributes)
         {
             Type type = GetType(typeName, false, ignoreCase);
-            return type == null ? null : Activator.CreateInstance(type, bindingAttr, binder, args, culture, activationAttributes);
+            return type == null
+                ? null : Activator.CreateInstance(type, bindingAttr, binder, args, culture, activationAttributes);
         }
 
         public virtual string[] GetManifestResourceNames() { throw MemberInfo.NotOverridden(); }
-        public virtual ManifestResourceInfo GetManifestResourceInfo(string resourceName) { throw MemberInfo.NotOverridden(); }
+
+        public virtual ManifestResourceInfo GetManifestResourceInfo(string resourceName)
+        {
+            throw MemberInfo.NotOverridden();
+        }
+
         public virtual Stream GetManifestResourceStream(string name) { throw MemberInfo.NotOverridden(); }
-        public virtual Stream GetManifestResourceStream(Type type, string name) => GetManifestResourceStream(type?.Namespace == null ? name : type.Namespace + "." + name);
+
+        public virtual Stream GetManifestResourceStream(Type type, string name) =>
+            GetManifestResourceStream(type?.Namespace == null ? name : type.Namespace + "." + name);
 
         public virtual object[] GetCustomAttributes(bool inherit) => GetCustomAttributes(typeof(object), inherit);
-        public virtual object[] GetCustomAttributes(Type attributeType, bool inherit) => Reflection.CustomAttributes.Of(this, attributeType, false);
-        public virtual bool IsDefined(Type attributeType, bool inherit) => Reflection.CustomAttributes.IsDefined(this, attributeType, false);
+
+        public virtual object[] GetCustomAttributes(Type attributeType, bool inherit) =>
+            Reflection.CustomAttributes.Of(this, attributeType, false);
+
+        public virtual bool IsDefined(Type attributeType, bool inherit) =>
+            Reflection.CustomAttributes.IsDefined(this, attributeType, false);
+
         public virtual IList<CustomAttributeData> GetCustomAttributesData() => Reflection.CustomAttributes.DataOf(this);
         public virtual IEnumerable<CustomAttributeData> CustomAttributes => GetCustomAttributesData();
 
@@ -128,7 +163,8 @@ namespace System.Reflection
 
     public class ManifestResourceInfo
     {
-        public ManifestResourceInfo(Assembly containingAssembly, string containingFileName, ResourceLocation resourceLocation)
+        public ManifestResourceInfo(Assembly containingAssembly, string containingFileName,
+            ResourceLocation resourceLocation)
         {
             ReferencedAssembly = containingAssembly;
             FileName = containingFileName;
@@ -151,11 +187,14 @@ namespace System.Reflection
         RuntimeAssembly(int id) { Id = id; }
 
         internal static RuntimeAssembly FromId(int id) => known[id];
-        internal static RuntimeAssembly OfMethod(int method) => method == 0 ? null : FromId(Metadata.ModuleAssembly(Metadata.TypeModule(Metadata.MethodOwner(method))));
+
+        internal static RuntimeAssembly OfMethod(int method) =>
+            method == 0 ? null : FromId(Metadata.ModuleAssembly(Metadata.TypeModule(Metadata.MethodOwner(method))));
 
         /// <summary>The assembly of whoever called the method that asks.</summary>
         [MethodImpl(MethodImplOptions.NoInlining)]
-        internal static RuntimeAssembly OfCaller() => OfMethod(Metadata.Caller(2)) ?? (RuntimeAssembly)typeof(object).Assembly;
+        internal static RuntimeAssembly OfCaller() =>
+            OfMethod(Metadata.Caller(2)) ?? (RuntimeAssembly)typeof(object).Assembly;
 
         internal static RuntimeAssembly Load(string assemblyString, RuntimeAssembly requester)
         {
@@ -171,18 +210,28 @@ namespace System.Reflection
         public override bool GlobalAssemblyCache => Metadata.IsInGlobalCache(Id);
         public override MethodInfo EntryPoint => RuntimeMethod.FromId(Metadata.EntryPoint(Id)) as MethodInfo;
         public override Module ManifestModule => RuntimeModule.FromId(Metadata.ManifestModule(Id));
-        public override Module[] GetModules(bool getResourceModules) => Array.ConvertAll<int, Module>(Metadata.Modules(Id), RuntimeModule.FromId);
-        public override AssemblyName GetName(bool copiedName) => new AssemblyName(FullName, Metadata.AssemblyPublicKey(Id), this);
-        public override AssemblyName[] GetReferencedAssemblies() => Array.ConvertAll(Metadata.AssemblyReferences(Id), name => new AssemblyName(name));
-        public override Type GetType(string name, bool throwOnError, bool ignoreCase) => TypeNameParser.Find(Type.Required(name), this, false, throwOnError, ignoreCase);
+
+        public override Module[] GetModules(bool getResourceModules) =>
+            Array.ConvertAll<int, Module>(Metadata.Modules(Id), RuntimeModule.FromId);
+
+        public override AssemblyName GetName(bool copiedName) =>
+            new AssemblyName(FullName, Metadata.AssemblyPublicKey(Id), this);
+
+        public override AssemblyName[] GetReferencedAssemblies() =>
+            Array.ConvertAll(Metadata.AssemblyReferences(Id), name => new AssemblyName(name));
+
+        public override Type GetType(string name, bool throwOnError, bool ignoreCase) =>
+            TypeNameParser.Find(Type.Required(name), this, false, throwOnError, ignoreCase);
 
         /// <summary>The top-level type with this dotted name, or null.</summary>
         internal Type FindType(string name, bool ignoreCase)
         {
             int dot = name.LastIndexOf('.');
-            Type type = RuntimeType.FromId(Metadata.FindType(Id, dot < 0 ? "" : name.Substring(0, dot), name.Substring(dot + 1)));
+            Type type = RuntimeType.FromId(
+                Metadata.FindType(Id, dot < 0 ? "" : name.Substring(0, dot), name.Substring(dot + 1)));
             if (type != null || !ignoreCase) return type;
-            return Array.Find(GetTypes(), candidate => string.Equals(candidate.FullName, name, StringComparison.OrdinalIgnoreCase));
+            return Array.Find(GetTypes(), candidate =>
+                string.Equals(candidate.FullName, name, StringComparison.OrdinalIgnoreCase));
         }
 
         public override Assembly GetSatelliteAssembly(CultureInfo culture, Version version)
@@ -207,7 +256,8 @@ namespace System.Reflection
         {
             if (Array.IndexOf(GetManifestResourceNames(), Type.Required(resourceName)) < 0) return null;
             string file = Metadata.ResourceFile(Id, resourceName);
-            return new ManifestResourceInfo(null, file, file == null ? ResourceLocation.Embedded | ResourceLocation.ContainedInManifestFile : 0);
+            return new ManifestResourceInfo(null, file,
+                file == null ? ResourceLocation.Embedded | ResourceLocation.ContainedInManifestFile : 0);
         }
     }
 }

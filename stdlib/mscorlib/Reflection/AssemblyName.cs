@@ -43,12 +43,14 @@ namespace System.Reflection
             if (assemblyFile == null) throw new ArgumentNullException(nameof(assemblyFile));
             string path = Path.GetFullPath(assemblyFile);
             byte[] image = File.ReadAllBytes(path);
-            return new AssemblyName(Metadata.ImageDisplayName(image, path), Metadata.ImagePublicKey(image, path), null) { CodeBase = RuntimeAssembly.FileScheme + path };
+            return new AssemblyName(Metadata.ImageDisplayName(image, path), Metadata.ImagePublicKey(image, path),
+                null) { CodeBase = RuntimeAssembly.FileScheme + path };
         }
 
         public static bool ReferenceMatchesDefinition(AssemblyName reference, AssemblyName definition)
         {
-            if (reference == null || definition == null) throw new ArgumentNullException(reference == null ? nameof(reference) : nameof(definition));
+            if (reference == null || definition == null)
+                throw new ArgumentNullException(reference == null ? nameof(reference) : nameof(definition));
             return string.Equals(reference.Name, definition.Name, StringComparison.OrdinalIgnoreCase);
         }
 
@@ -60,7 +62,9 @@ namespace System.Reflection
         public AssemblyContentType ContentType { get; set; }
         public AssemblyHashAlgorithm HashAlgorithm { get; set; }
         public ProcessorArchitecture ProcessorArchitecture { get; set; }
-        public AssemblyVersionCompatibility VersionCompatibility { get; set; } = AssemblyVersionCompatibility.SameMachine;
+
+        public AssemblyVersionCompatibility VersionCompatibility { get; set; } =
+            AssemblyVersionCompatibility.SameMachine;
 
         public string CodeBase
         {
@@ -78,7 +82,9 @@ namespace System.Reflection
 
         public byte[] GetPublicKey() => publicKey;
         public void SetPublicKeyToken(byte[] publicKeyToken) { this.publicKeyToken = publicKeyToken; }
-        public byte[] GetPublicKeyToken() => publicKeyToken ?? (publicKey == null || publicKey.Length == 0 ? publicKey : Metadata.PublicKeyToken(publicKey));
+
+        public byte[] GetPublicKeyToken() => publicKeyToken
+            ?? (publicKey == null || publicKey.Length == 0 ? publicKey : Metadata.PublicKeyToken(publicKey));
 
         public void SetPublicKey(byte[] publicKey)
         {
@@ -98,7 +104,8 @@ namespace System.Reflection
                 var text = new StringBuilder();
                 foreach (char c in Name) (",=\"'\\".IndexOf(c) >= 0 ? text.Append('\\') : text).Append(c);
                 if (Version != null) text.Append(", Version=").Append(Version);
-                if (CultureName != null) text.Append(", Culture=").Append(CultureName.Length == 0 ? "neutral" : CultureName);
+                if (CultureName != null)
+                    text.Append(", Culture=").Append(CultureName.Length == 0 ? "neutral" : CultureName);
                 byte[] token = GetPublicKeyToken();
                 if (token != null)
                 {
@@ -169,7 +176,9 @@ namespace System.Reflection
             if (text.ToLowerInvariant() == "null") return new byte[0];
             var bytes = new byte[text.Length / 2];
             for (int i = 0; i < bytes.Length; i++)
-                if (!byte.TryParse(text.Substring(2 * i, 2), NumberStyles.AllowHexSpecifier, CultureInfo.InvariantCulture, out bytes[i])) return null;
+                if (!byte.TryParse(text.Substring(2 * i, 2), NumberStyles.AllowHexSpecifier,
+                    CultureInfo.InvariantCulture, out bytes[i]))
+                    return null;
             return text.Length % 2 == 0 ? bytes : null;
         }
     }

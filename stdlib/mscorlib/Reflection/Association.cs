@@ -63,6 +63,7 @@ namespace System.Reflection
             return found.ToArray();
         }
 
-        public bool SameAs(Association other) => other != null && Token == other.Token && Owner == other.Owner && Reflected == other.Reflected;
+        public bool SameAs(Association other) =>
+            other != null && Token == other.Token && Owner == other.Owner && Reflected == other.Reflected;
     }
 }

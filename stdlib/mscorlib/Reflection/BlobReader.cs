@@ -1,5 +1,6 @@
 using System.Collections.ObjectModel;
 using System.Runtime.CompilerServices;
+using System.Security.Permissions;
 using System.Text;
 
 namespace System.Reflection
@@ -8,7 +9,10 @@ namespace System.Reflection
     internal sealed class BlobReader
     {
         public const byte BooleanElement = 0x02, StringElement = 0x0E, ClassElement = 0x12, VectorElement = 0x1D;
-        public const byte TypeElement = 0x50, BoxedElement = 0x51, FieldElement = 0x53, PropertyElement = 0x54, EnumElement = 0x55;
+
+        public const byte TypeElement = 0x50, BoxedElement = 0x51, FieldElement = 0x53, PropertyElement = 0x54,
+            EnumElement = 0x55;
+
         const byte NullString = 0xFF;
         const int MaximumNesting = 32;
 
@@ -22,6 +26,8 @@ namespace System.Reflection
             this.bytes = bytes;
             this.assembly = assembly;
         }
+
+        public bool AtEnd => position == bytes.Length;
 
         public static object Constant(int module, int token)
         {
@@ -48,16 +54,40 @@ namespace System.Reflection
             return Array.ConvertAll(types, ReadArgument);
         }
 
-        public CustomAttributeNamedArgument[] ReadNamedArguments(Type attributeType)
+        public CustomAttributeNamedArgument[] ReadNamedArguments(Type attributeType) =>
+            ReadNamedArguments(attributeType, AtEnd ? 0 : (int)ReadInteger(2));
+
+        /// <summary>The attributes of a permission set (II.22.11).</summary>
+        public SecurityAttribute[] ReadSecurityAttributes(SecurityAction action)
         {
-            var arguments = new CustomAttributeNamedArgument[position == bytes.Length ? 0 : ReadInteger(2)];
+            if (ReadInteger(1) != '.')
+                throw new NotSupportedException("Permission sets in the XML form of .NET 1.x are not supported.");
+            var attributes = new SecurityAttribute[ReadCount()];
+            for (int i = 0; i < attributes.Length; i++)
+            {
+                Type type = ReadTypeName();
+                if (!typeof(SecurityAttribute).IsAssignableFrom(type)) throw new CustomAttributeFormatException();
+                attributes[i] = (SecurityAttribute)Activator.CreateInstance(type, action);
+                ReadCount();
+                foreach (CustomAttributeNamedArgument argument in ReadNamedArguments(type, ReadCount()))
+                    argument.ApplyTo(attributes[i]);
+            }
+            return attributes;
+        }
+
+        CustomAttributeNamedArgument[] ReadNamedArguments(Type attributeType, int count)
+        {
+            var arguments = new CustomAttributeNamedArgument[count];
             for (int i = 0; i < arguments.Length; i++)
             {
                 bool isField = ReadInteger(1) == FieldElement;
                 Type type = ReadType();
                 string name = ReadString() ?? "";
-                MemberInfo[] members = attributeType.GetMember(name, isField ? MemberTypes.Field : MemberTypes.Property, Type.AllMembers);
-                if (members.Length == 0) throw new CustomAttributeFormatException("'" + name + "' " + (isField ? "field" : "property") + " specified was not found.");
+                MemberInfo[] members =
+                    attributeType.GetMember(name, isField ? MemberTypes.Field : MemberTypes.Property, Type.AllMembers);
+                if (members.Length == 0)
+                    throw new CustomAttributeFormatException(
+                        "'" + name + "' " + (isField ? "field" : "property") + " specified was not found.");
                 arguments[i] = new CustomAttributeNamedArgument(members[0], ReadArgument(type));
             }
             return arguments;
@@ -66,7 +96,8 @@ namespace System.Reflection
         CustomAttributeTypedArgument ReadArgument(Type type)
         {
             Nest();
-            CustomAttributeTypedArgument argument = type == typeof(object) ? ReadArgument(ReadType()) : new CustomAttributeTypedArgument(type, ReadValue(type));
+            CustomAttributeTypedArgument argument = type == typeof(object)
+                ? ReadArgument(ReadType()) : new CustomAttributeTypedArgument(type, ReadValue(type));
             nesting--;
             return argument;
         }
@@ -95,7 +126,8 @@ namespace System.Reflection
             {
                 case TypeCode.Boolean: return ReadInteger(1) != 0;
                 case TypeCode.SByte: case TypeCode.Byte: return EnumTable.Box(type, ReadInteger(1));
-                case TypeCode.Char: case TypeCode.Int16: case TypeCode.UInt16: return EnumTable.Box(type, ReadInteger(2));
+                case TypeCode.Char: case TypeCode.Int16: case TypeCode.UInt16: return EnumTable.Box(type,
+                    ReadInteger(2));
                 case TypeCode.Int32: case TypeCode.UInt32: return EnumTable.Box(type, ReadInteger(4));
                 case TypeCode.Int64: case TypeCode.UInt64: return EnumTable.Box(type, ReadInteger(8));
                 case TypeCode.Single: return Intrinsics.BitsToSingle((int)ReadInteger(4));
@@ -141,15 +173,26 @@ namespace System.Reflection
 
         string ReadString()
         {
-            int length = (int)ReadInteger(1);
-            if (length == NullString) return null;
-            int more = length < 0x80 ? 0 : length < 0xC0 ? 1 : 3;
-            if (more > 0) length &= 0x3F;
-            for (; more > 0; more--) length = length << 8 | (int)ReadInteger(1);
+            if (!AtEnd && bytes[position] == NullString)
+            {
+                position++;
+                return null;
+            }
+            int length = ReadCount();
             return Encoding.UTF8.GetString(bytes, Advance(length), length);
         }
 
-        ulong ReadInteger(int size)
+        /// <summary>A compressed number of things that each take at least a byte.</summary>
+        int ReadCount()
+        {
+            int count = (int)ReadInteger(1), more = count < 0x80 ? 0 : count < 0xC0 ? 1 : 3;
+            if (more > 0) count &= 0x3F;
+            for (; more > 0; more--) count = count << 8 | (int)ReadInteger(1);
+            if (count > bytes.Length - position) throw new CustomAttributeFormatException();
+            return count;
+        }
+
+        public ulong ReadInteger(int size)
         {
             int start = Advance(size);
             ulong value = 0;

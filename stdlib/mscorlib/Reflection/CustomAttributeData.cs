@@ -3,7 +3,9 @@ using System.Collections.ObjectModel;
 
 namespace System.Reflection
 {
-    /// <summary>A custom attribute as metadata has it. Its arguments are decoded when they are first asked for.</summary>
+    /// <summary>
+    /// A custom attribute as metadata has it. Its arguments are decoded when they are first asked for.
+    /// </summary>
     [Serializable]
     public class CustomAttributeData
     {
@@ -30,20 +32,31 @@ namespace System.Reflection
             named = new CustomAttributeNamedArgument[0];
         }
 
-        public static IList<CustomAttributeData> GetCustomAttributes(Assembly target) => CustomAttributes.DataOf(target);
+        public static IList<CustomAttributeData> GetCustomAttributes(Assembly target) =>
+            CustomAttributes.DataOf(target);
+
         public static IList<CustomAttributeData> GetCustomAttributes(Module target) => CustomAttributes.DataOf(target);
-        public static IList<CustomAttributeData> GetCustomAttributes(MemberInfo target) => CustomAttributes.DataOf(target);
-        public static IList<CustomAttributeData> GetCustomAttributes(ParameterInfo target) => CustomAttributes.DataOf(target);
+
+        public static IList<CustomAttributeData> GetCustomAttributes(MemberInfo target) =>
+            CustomAttributes.DataOf(target);
+
+        public static IList<CustomAttributeData> GetCustomAttributes(ParameterInfo target) =>
+            CustomAttributes.DataOf(target);
 
         public Type AttributeType => Constructor.DeclaringType;
         public virtual ConstructorInfo Constructor => constructor;
-        public virtual IList<CustomAttributeTypedArgument> ConstructorArguments => new ReadOnlyCollection<CustomAttributeTypedArgument>(Decoded().positional);
-        public virtual IList<CustomAttributeNamedArgument> NamedArguments => new ReadOnlyCollection<CustomAttributeNamedArgument>(Decoded().named);
+
+        public virtual IList<CustomAttributeTypedArgument> ConstructorArguments =>
+            new ReadOnlyCollection<CustomAttributeTypedArgument>(Decoded().positional);
+
+        public virtual IList<CustomAttributeNamedArgument> NamedArguments =>
+            new ReadOnlyCollection<CustomAttributeNamedArgument>(Decoded().named);
 
         CustomAttributeData Decoded()
         {
             if (named != null) return this;
-            var reader = new BlobReader(Metadata.AttributeValue(module, token), RuntimeAssembly.FromId(Metadata.ModuleAssembly(module)));
+            var reader = new BlobReader(Metadata.AttributeValue(module, token),
+                RuntimeAssembly.FromId(Metadata.ModuleAssembly(module)));
             positional = reader.ReadFixedArguments(((RuntimeConstructorInfo)constructor).Method.ParameterTypes);
             named = reader.ReadNamedArguments(AttributeType);
             return this;
@@ -57,11 +70,7 @@ namespace System.Reflection
             try
             {
                 object attribute = constructor.Invoke(arguments);
-                foreach (CustomAttributeNamedArgument argument in named)
-                {
-                    if (argument.IsField) ((FieldInfo)argument.MemberInfo).SetValue(attribute, argument.TypedValue.Materialize());
-                    else ((PropertyInfo)argument.MemberInfo).SetValue(attribute, argument.TypedValue.Materialize());
-                }
+                foreach (CustomAttributeNamedArgument argument in named) argument.ApplyTo(attribute);
                 return attribute;
             }
             catch (TargetInvocationException wrapper) { throw wrapper.InnerException; }
@@ -126,8 +135,11 @@ namespace System.Reflection
         public override bool Equals(object obj) => base.Equals(obj);
         public override int GetHashCode() => base.GetHashCode();
 
-        public static bool operator ==(CustomAttributeTypedArgument left, CustomAttributeTypedArgument right) => left.Equals(right);
-        public static bool operator !=(CustomAttributeTypedArgument left, CustomAttributeTypedArgument right) => !left.Equals(right);
+        public static bool operator ==(CustomAttributeTypedArgument left, CustomAttributeTypedArgument right) =>
+            left.Equals(right);
+
+        public static bool operator !=(CustomAttributeTypedArgument left, CustomAttributeTypedArgument right) =>
+            !left.Equals(right);
     }
 
     [Serializable]
@@ -145,6 +157,12 @@ namespace System.Reflection
         public string MemberName => MemberInfo.Name;
         public bool IsField => MemberInfo is FieldInfo;
 
+        internal void ApplyTo(object attribute)
+        {
+            if (IsField) ((FieldInfo)MemberInfo).SetValue(attribute, TypedValue.Materialize());
+            else ((PropertyInfo)MemberInfo).SetValue(attribute, TypedValue.Materialize());
+        }
+
         public override string ToString()
         {
             if (MemberInfo == null) return base.ToString();
@@ -155,7 +173,10 @@ namespace System.Reflection
         public override bool Equals(object obj) => base.Equals(obj);
         public override int GetHashCode() => base.GetHashCode();
 
-        public static bool operator ==(CustomAttributeNamedArgument left, CustomAttributeNamedArgument right) => left.Equals(right);
-        public static bool operator !=(CustomAttributeNamedArgument left, CustomAttributeNamedArgument right) => !left.Equals(right);
+        public static bool operator ==(CustomAttributeNamedArgument left, CustomAttributeNamedArgument right) =>
+            left.Equals(right);
+
+        public static bool operator !=(CustomAttributeNamedArgument left, CustomAttributeNamedArgument right) =>
+            !left.Equals(right);
     }
 }

@@ -3,10 +3,13 @@ using System.Collections.ObjectModel;
 
 namespace System.Reflection
 {
-    /// <summary>Finds the custom attributes of assemblies, modules, members and parameters, and applies the rules of inheritance.</summary>
+    /// <summary>
+    /// Finds the custom attributes of assemblies, modules, members and parameters, and applies the rules of
+    /// inheritance.
+    /// </summary>
     internal static class CustomAttributes
     {
-        const int AssemblyToken = 0x20000001;
+        public const int AssemblyToken = 0x20000001;
 
         /// <summary>New attribute objects, in an array of <paramref name="attributeType"/>.</summary>
         public static object[] Of(object target, Type attributeType, bool inherit)
@@ -18,7 +21,8 @@ namespace System.Reflection
             return attributes;
         }
 
-        public static bool IsDefined(object target, Type attributeType, bool inherit) => Find(target, attributeType, inherit).Count > 0;
+        public static bool IsDefined(object target, Type attributeType, bool inherit) =>
+            Find(target, attributeType, inherit).Count > 0;
 
         public static IList<CustomAttributeData> DataOf(object target)
         {
@@ -32,7 +36,8 @@ namespace System.Reflection
             foreach (int attribute in Metadata.AttributeTokens(module, token))
             {
                 int constructor = Metadata.AttributeConstructor(module, attribute);
-                if (constructor != 0 && Metadata.MethodOwner(constructor) == ((RuntimeType)attributeType).Id) return true;
+                if (constructor != 0 && Metadata.MethodOwner(constructor) == ((RuntimeType)attributeType).Id)
+                    return true;
             }
             return false;
         }
@@ -43,7 +48,8 @@ namespace System.Reflection
             foreach (CustomAttributeData data in Declared(parameter))
             {
                 string name = data.AttributeType.FullName;
-                if (name == "System.Runtime.CompilerServices.DecimalConstantAttribute" || name == "System.Runtime.CompilerServices.DateTimeConstantAttribute")
+                if (name == "System.Runtime.CompilerServices.DecimalConstantAttribute"
+                    || name == "System.Runtime.CompilerServices.DateTimeConstantAttribute")
                     return data.AttributeType.GetProperty("Value").GetValue(data.Instantiate());
             }
             return null;
@@ -55,7 +61,8 @@ namespace System.Reflection
         static List<CustomAttributeData> Find(object target, Type attributeType, bool inherit)
         {
             if (attributeType == null) throw new ArgumentNullException(nameof(attributeType));
-            List<CustomAttributeData> found = Declared(target).FindAll(data => attributeType.IsAssignableFrom(data.AttributeType));
+            List<CustomAttributeData> found =
+                Declared(target).FindAll(data => attributeType.IsAssignableFrom(data.AttributeType));
             for (target = inherit ? Parent(target) : null; target != null; target = Parent(target))
             {
                 int nearer = found.Count;
@@ -63,20 +70,24 @@ namespace System.Reflection
                 {
                     Type type = data.AttributeType;
                     if (!attributeType.IsAssignableFrom(type) || !Usage(type, "Inherited", true)) continue;
-                    if (Usage(type, "AllowMultiple", false) || found.FindIndex(0, nearer, other => other.AttributeType == type) < 0) found.Add(data);
+                    if (Usage(type, "AllowMultiple", false)
+                        || found.FindIndex(0, nearer, other => other.AttributeType == type) < 0)
+                        found.Add(data);
                 }
             }
             return found;
         }
 
-        static object Parent(object target) => (object)(target as MemberInfo)?.Inherited ?? (target as RuntimeParameterInfo)?.Inherited;
+        static object Parent(object target) =>
+            (object)(target as MemberInfo)?.Inherited ?? (target as RuntimeParameterInfo)?.Inherited;
 
         /// <summary>A property of the nearest <c>AttributeUsage</c> on an attribute class.</summary>
         static bool Usage(Type type, string property, bool otherwise)
         {
             for (; type != null && type != typeof(Attribute); type = type.BaseType)
             {
-                CustomAttributeData usage = Declared(type).Find(data => data.AttributeType == typeof(AttributeUsageAttribute));
+                CustomAttributeData usage =
+                    Declared(type).Find(data => data.AttributeType == typeof(AttributeUsageAttribute));
                 if (usage == null) continue;
                 foreach (CustomAttributeNamedArgument argument in usage.NamedArguments)
                     if (argument.MemberName == property) return (bool)argument.TypedValue.Value;
@@ -91,7 +102,8 @@ namespace System.Reflection
             var member = target as MemberInfo;
             var parameter = target as RuntimeParameterInfo;
             if (member != null) Add(found, member.Module, member.MetadataToken, member.PseudoAttributes);
-            else if (parameter != null) Add(found, parameter.Member.Module, parameter.MetadataToken, parameter.PseudoAttributes);
+            else if (parameter != null)
+                Add(found, parameter.Member.Module, parameter.MetadataToken, parameter.PseudoAttributes);
             else if (target is Assembly) Add(found, ((Assembly)target).ManifestModule, AssemblyToken, null);
             else if (target is Module) Add(found, (Module)target, ((Module)target).MetadataToken, null);
             return found;
@@ -101,7 +113,8 @@ namespace System.Reflection
         {
             int id = ((RuntimeModule)module).Id;
             foreach (int attribute in Metadata.AttributeTokens(id, token))
-                if (Metadata.AttributeConstructor(id, attribute) != 0) found.Add(new CustomAttributeData(id, attribute));
+                if (Metadata.AttributeConstructor(id, attribute) != 0)
+                    found.Add(new CustomAttributeData(id, attribute));
             if (pseudo != null)
                 foreach (Attribute attribute in pseudo) found.Add(new CustomAttributeData(attribute));
         }

@@ -3,7 +3,9 @@ using System.Runtime.CompilerServices;
 
 namespace System.Reflection
 {
-    /// <summary>The names and values of one enum, sorted by value. Signed values are sign-extended to 64 bits.</summary>
+    /// <summary>
+    /// The names and values of one enum, sorted by value. Signed values are sign-extended to 64 bits.
+    /// </summary>
     internal sealed class EnumTable
     {
         public readonly string[] Names;
@@ -22,11 +24,13 @@ namespace System.Reflection
             int[] fields = Metadata.Fields(type.Id);
             int count = 0;
             foreach (int field in fields)
-                if (((FieldAttributes)Metadata.FieldFlags(field) & FieldAttributes.Literal) != 0) fields[count++] = field;
+                if (((FieldAttributes)Metadata.FieldFlags(field) & FieldAttributes.Literal) != 0)
+                    fields[count++] = field;
             Names = new string[count];
             Values = new ulong[count];
             for (int i = 0; i < count; i++)
-                Insert(i, Metadata.FieldName(fields[i]), BitsOf(BlobReader.Constant(module, Metadata.FieldToken(fields[i])), type.Code));
+                Insert(i, Metadata.FieldName(fields[i]),
+                    BitsOf(BlobReader.Constant(module, Metadata.FieldToken(fields[i])), type.Code));
         }
 
         // Members mostly come in order, and equal values must keep theirs.
@@ -41,11 +45,13 @@ namespace System.Reflection
             Names[at] = name;
         }
 
-        public bool IsSigned => type.Code == TypeCode.SByte || type.Code == TypeCode.Int16 || type.Code == TypeCode.Int32 || type.Code == TypeCode.Int64;
+        public bool IsSigned => type.Code == TypeCode.SByte || type.Code == TypeCode.Int16
+            || type.Code == TypeCode.Int32 || type.Code == TypeCode.Int64;
 
         int Size => SizeOf(type.Code);
 
-        public static int SizeOf(TypeCode code) => code == TypeCode.Char ? 2 : code <= TypeCode.Byte ? 1 : code <= TypeCode.UInt16 ? 2 : code <= TypeCode.UInt32 ? 4 : 8;
+        public static int SizeOf(TypeCode code) => code == TypeCode.Char ? 2 : code <= TypeCode.Byte
+            ? 1 : code <= TypeCode.UInt16 ? 2 : code <= TypeCode.UInt32 ? 4 : 8;
 
         /// <summary>The contents of a boxed integer or enum.</summary>
         public static ulong BitsOf(object boxed, TypeCode code)
@@ -71,7 +77,8 @@ namespace System.Reflection
             switch (type.Code)
             {
                 case TypeCode.Boolean: case TypeCode.SByte: case TypeCode.Byte: data = (byte)bits; break;
-                case TypeCode.Char: case TypeCode.Int16: case TypeCode.UInt16: Intrinsics.As<byte, ushort>(ref data) = (ushort)bits; break;
+                case TypeCode.Char: case TypeCode.Int16: case TypeCode.UInt16: Intrinsics.As<byte, ushort>(ref data) =
+                    (ushort)bits; break;
                 case TypeCode.Int32: case TypeCode.UInt32: Intrinsics.As<byte, uint>(ref data) = (uint)bits; break;
                 default: Intrinsics.As<byte, ulong>(ref data) = bits; break;
             }
@@ -111,7 +118,8 @@ namespace System.Reflection
                 case 'f': return FlagNames(bits) ?? Number(bits).ToString();
                 case 'd': return Number(bits).ToString();
                 case 'x': return bits.ToString("X16").Substring(16 - 2 * Size);
-                default: throw new FormatException("Format String can be only \"G\", \"g\", \"X\", \"x\", \"F\", \"f\", \"D\" or \"d\".");
+                default: throw new FormatException(
+                    "Format String can be only \"G\", \"g\", \"X\", \"x\", \"F\", \"f\", \"D\" or \"d\".");
             }
         }
 
@@ -140,7 +148,8 @@ namespace System.Reflection
             }
             foreach (string name in text.Split(','))
             {
-                int index = IndexOf(name.Trim(), ignoreCase ? StringComparison.OrdinalIgnoreCase : StringComparison.Ordinal);
+                int index = IndexOf(name.Trim(),
+                    ignoreCase ? StringComparison.OrdinalIgnoreCase : StringComparison.Ordinal);
                 if (index < 0) return false;
                 bits |= Values[index];
             }
@@ -159,7 +168,8 @@ namespace System.Reflection
         {
             int unused = 64 - 8 * Size;
             if (!IsSigned)
-                return ulong.TryParse(text, NumberStyles.Integer, CultureInfo.InvariantCulture, out bits) && bits << unused >> unused == bits;
+                return ulong.TryParse(text, NumberStyles.Integer, CultureInfo.InvariantCulture, out bits)
+                    && bits << unused >> unused == bits;
             long value;
             bool parsed = long.TryParse(text, NumberStyles.Integer, CultureInfo.InvariantCulture, out value);
             bits = (ulong)value;

@@ -12,7 +12,8 @@ namespace System.Reflection
     [Serializable, Flags]
     public enum MemberTypes
     {
-        Constructor = 1, Event = 2, Field = 4, Method = 8, Property = 0x10, TypeInfo = 0x20, Custom = 0x40, NestedType = 0x80, All = 0xBF,
+        Constructor = 1, Event = 2, Field = 4, Method = 8, Property = 0x10, TypeInfo = 0x20, Custom = 0x40,
+            NestedType = 0x80, All = 0xBF,
     }
 
     [Serializable, Flags]
@@ -25,15 +26,19 @@ namespace System.Reflection
         NestedAssembly = 5, NestedFamANDAssem = 6, NestedFamORAssem = 7,
         LayoutMask = 0x18, AutoLayout = 0, SequentialLayout = 8, ExplicitLayout = 0x10,
         ClassSemanticsMask = 0x20, Class = 0, Interface = 0x20,
-        Abstract = 0x80, Sealed = 0x100, SpecialName = 0x400, Import = 0x1000, Serializable = 0x2000, WindowsRuntime = 0x4000,
-        StringFormatMask = 0x30000, AnsiClass = 0, UnicodeClass = 0x10000, AutoClass = 0x20000, CustomFormatClass = 0x30000,
-        CustomFormatMask = 0xC00000, BeforeFieldInit = 0x100000, ReservedMask = 0x40800, RTSpecialName = 0x800, HasSecurity = 0x40000,
+        Abstract = 0x80, Sealed = 0x100, SpecialName = 0x400, Import = 0x1000, Serializable = 0x2000,
+            WindowsRuntime = 0x4000,
+        StringFormatMask = 0x30000, AnsiClass = 0, UnicodeClass = 0x10000, AutoClass = 0x20000,
+            CustomFormatClass = 0x30000,
+        CustomFormatMask = 0xC00000, BeforeFieldInit = 0x100000, ReservedMask = 0x40800, RTSpecialName = 0x800,
+            HasSecurity = 0x40000,
     }
 
     [Serializable, Flags]
     public enum MethodAttributes
     {
-        MemberAccessMask = 7, PrivateScope = 0, Private = 1, FamANDAssem = 2, Assembly = 3, Family = 4, FamORAssem = 5, Public = 6,
+        MemberAccessMask = 7, PrivateScope = 0, Private = 1, FamANDAssem = 2, Assembly = 3, Family = 4, FamORAssem = 5,
+            Public = 6,
         Static = 0x10, Final = 0x20, Virtual = 0x40, HideBySig = 0x80, CheckAccessOnOverride = 0x200,
         VtableLayoutMask = 0x100, ReuseSlot = 0, NewSlot = 0x100,
         Abstract = 0x400, SpecialName = 0x800, PinvokeImpl = 0x2000, UnmanagedExport = 8, RTSpecialName = 0x1000,
@@ -51,9 +56,11 @@ namespace System.Reflection
     [Serializable, Flags]
     public enum FieldAttributes
     {
-        FieldAccessMask = 7, PrivateScope = 0, Private = 1, FamANDAssem = 2, Assembly = 3, Family = 4, FamORAssem = 5, Public = 6,
+        FieldAccessMask = 7, PrivateScope = 0, Private = 1, FamANDAssem = 2, Assembly = 3, Family = 4, FamORAssem = 5,
+            Public = 6,
         Static = 0x10, InitOnly = 0x20, Literal = 0x40, NotSerialized = 0x80, SpecialName = 0x200, PinvokeImpl = 0x2000,
-        ReservedMask = 0x9500, RTSpecialName = 0x400, HasFieldMarshal = 0x1000, HasDefault = 0x8000, HasFieldRVA = 0x100,
+        ReservedMask = 0x9500, RTSpecialName = 0x400, HasFieldMarshal = 0x1000, HasDefault = 0x8000,
+            HasFieldRVA = 0x100,
     }
 
     [Serializable, Flags]
@@ -81,7 +88,8 @@ namespace System.Reflection
     }
 
     [Serializable, Flags]
-    public enum AssemblyNameFlags { None = 0, PublicKey = 1, EnableJITcompileOptimizer = 0x4000, EnableJITcompileTracking = 0x8000, Retargetable = 0x100 }
+    public enum AssemblyNameFlags { None = 0, PublicKey = 1, EnableJITcompileOptimizer = 0x4000,
+        EnableJITcompileTracking = 0x8000, Retargetable = 0x100 }
 
     [Serializable]
     public enum AssemblyContentType { Default, WindowsRuntime }
@@ -90,7 +98,8 @@ namespace System.Reflection
     public enum ProcessorArchitecture { None, MSIL, X86, IA64, Amd64, Arm }
 
     [Serializable, Flags]
-    public enum PortableExecutableKinds { NotAPortableExecutableImage = 0, ILOnly = 1, Required32Bit = 2, PE32Plus = 4, Unmanaged32Bit = 8, Preferred32Bit = 0x10 }
+    public enum PortableExecutableKinds { NotAPortableExecutableImage = 0, ILOnly = 1, Required32Bit = 2, PE32Plus = 4,
+        Unmanaged32Bit = 8, Preferred32Bit = 0x10 }
 
     [Serializable]
     public enum ImageFileMachine { I386 = 0x14C, IA64 = 0x200, AMD64 = 0x8664, ARM = 0x1C4 }
@@ -108,7 +117,8 @@ namespace System.Reflection
 namespace System.Configuration.Assemblies
 {
     [Serializable]
-    public enum AssemblyHashAlgorithm { None = 0, MD5 = 0x8003, SHA1 = 0x8004, SHA256 = 0x800C, SHA384 = 0x800D, SHA512 = 0x800E }
+    public enum AssemblyHashAlgorithm { None = 0, MD5 = 0x8003, SHA1 = 0x8004, SHA256 = 0x800C, SHA384 = 0x800D,
+        SHA512 = 0x800E }
 
     [Serializable]
     public enum AssemblyVersionCompatibility { SameMachine = 1, SameProcess, SameDomain }

@@ -24,11 +24,14 @@ namespace System.Reflection
         public virtual MethodInfo RaiseMethod => GetRaiseMethod(true);
 
         public virtual void AddEventHandler(object target, Delegate handler) => Call(GetAddMethod(), target, handler);
-        public virtual void RemoveEventHandler(object target, Delegate handler) => Call(GetRemoveMethod(), target, handler);
+
+        public virtual void RemoveEventHandler(object target, Delegate handler) =>
+            Call(GetRemoveMethod(), target, handler);
 
         void Call(MethodInfo accessor, object target, Delegate handler)
         {
-            if (accessor == null) throw new InvalidOperationException("The event " + Name + " has no public accessor for this.");
+            if (accessor == null)
+                throw new InvalidOperationException("The event " + Name + " has no public accessor for this.");
             accessor.Invoke(target, new object[] { handler });
         }
 
@@ -52,15 +55,26 @@ namespace System.Reflection
         public override EventAttributes Attributes => (EventAttributes)association.Flags;
         public override Type EventHandlerType => association.Type;
         public override MethodInfo GetAddMethod(bool nonPublic) => association.Accessor(Semantics.AddOn, nonPublic);
-        public override MethodInfo GetRemoveMethod(bool nonPublic) => association.Accessor(Semantics.RemoveOn, nonPublic);
+
+        public override MethodInfo GetRemoveMethod(bool nonPublic) =>
+            association.Accessor(Semantics.RemoveOn, nonPublic);
+
         public override MethodInfo GetRaiseMethod(bool nonPublic) => association.Accessor(Semantics.Fire, nonPublic);
-        public override MethodInfo[] GetOtherMethods(bool nonPublic) => association.Accessors(Semantics.Other, nonPublic);
+
+        public override MethodInfo[] GetOtherMethods(bool nonPublic) =>
+            association.Accessors(Semantics.Other, nonPublic);
+
         internal override BindingFlags Binding => association.Binding;
         internal override MemberInfo Inherited => association.OverriddenOwner?.GetEvent(Name, Type.Declared);
 
-        public override object[] GetCustomAttributes(bool inherit) => Reflection.CustomAttributes.Of(this, typeof(object), false);
-        public override object[] GetCustomAttributes(Type attributeType, bool inherit) => Reflection.CustomAttributes.Of(this, attributeType, false);
-        public override bool IsDefined(Type attributeType, bool inherit) => Reflection.CustomAttributes.IsDefined(this, attributeType, false);
+        public override object[] GetCustomAttributes(bool inherit) =>
+            Reflection.CustomAttributes.Of(this, typeof(object), false);
+
+        public override object[] GetCustomAttributes(Type attributeType, bool inherit) =>
+            Reflection.CustomAttributes.Of(this, attributeType, false);
+
+        public override bool IsDefined(Type attributeType, bool inherit) =>
+            Reflection.CustomAttributes.IsDefined(this, attributeType, false);
 
         public override bool Equals(object obj) => association.SameAs((obj as RuntimeEventInfo)?.association);
         public override int GetHashCode() => association.Token;

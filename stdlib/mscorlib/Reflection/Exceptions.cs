@@ -11,7 +11,9 @@ namespace System.Reflection
     [Serializable]
     public class CustomAttributeFormatException : FormatException
     {
-        public CustomAttributeFormatException() : base("Binary format of the specified custom attribute was invalid.") { }
+        public CustomAttributeFormatException()
+            : base("Binary format of the specified custom attribute was invalid.") { }
+
         public CustomAttributeFormatException(string message) : base(message) { }
         public CustomAttributeFormatException(string message, Exception inner) : base(message, inner) { }
     }
@@ -35,7 +37,9 @@ namespace System.Reflection
     [Serializable]
     public sealed class TargetInvocationException : ApplicationException
     {
-        public TargetInvocationException(Exception inner) : base("Exception has been thrown by the target of an invocation.", inner) { }
+        public TargetInvocationException(Exception inner)
+            : base("Exception has been thrown by the target of an invocation.", inner) { }
+
         public TargetInvocationException(string message, Exception inner) : base(message, inner) { }
     }
 
@@ -43,7 +47,8 @@ namespace System.Reflection
     public sealed class ReflectionTypeLoadException : SystemException
     {
         public ReflectionTypeLoadException(Type[] classes, Exception[] exceptions)
-            : this(classes, exceptions, "Unable to load one or more of the requested types. Retrieve the LoaderExceptions property for more information.") { }
+            : this(classes, exceptions, "Unable to load one or more of the requested types. Retrieve the "
+                + "LoaderExceptions property for more information.") { }
 
         public ReflectionTypeLoadException(Type[] classes, Exception[] exceptions, string message) : base(message)
         {

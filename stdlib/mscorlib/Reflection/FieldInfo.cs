@@ -1,4 +1,5 @@
 using System.Globalization;
+using System.Security;
 
 namespace System.Reflection
 {
@@ -25,7 +26,10 @@ namespace System.Reflection
         public abstract RuntimeFieldHandle FieldHandle { get; }
         public abstract Type FieldType { get; }
         public abstract object GetValue(object obj);
-        public abstract void SetValue(object obj, object value, BindingFlags invokeAttr, Binder binder, CultureInfo culture);
+
+        public abstract void SetValue(object obj, object value, BindingFlags invokeAttr, Binder binder,
+            CultureInfo culture);
+
         public void SetValue(object obj, object value) => SetValue(obj, value, BindingFlags.Default, null, null);
         public virtual object GetRawConstantValue() { throw NotOverridden(); }
 
@@ -74,7 +78,8 @@ namespace System.Reflection
             attributes = (FieldAttributes)Metadata.FieldFlags(id);
         }
 
-        internal static FieldInfo FromId(int id) => Array.Find(RuntimeType.FromId(Metadata.FieldOwner(id)).Fields, field => ((RuntimeFieldInfo)field).id == id);
+        internal static FieldInfo FromId(int id) =>
+            Array.Find(RuntimeType.FromId(Metadata.FieldOwner(id)).Fields, field => ((RuntimeFieldInfo)field).id == id);
 
         public override string Name => name ?? (name = Metadata.FieldName(id));
         public override Type DeclaringType => owner;
@@ -93,24 +98,47 @@ namespace System.Reflection
         public override object GetValue(object obj)
         {
             if (IsLiteral) return BlobReader.Constant(Metadata.TypeModule(owner.Id), MetadataToken, FieldType);
+            CheckAccess(false);
+            return ReadUnchecked(obj);
+        }
+
+        /// <summary>For the library's own use, which a sandbox does not limit.</summary>
+        internal object ReadUnchecked(object obj)
+        {
             CheckTarget(obj);
             if (getter == null) getter = Stubs.Bind<Stubs.Getter>(Metadata.GetterStub(ClosedId));
             return Pointer.Wrap(getter(obj), FieldType);
         }
 
-        public override void SetValue(object obj, object value, BindingFlags invokeAttr, Binder binder, CultureInfo culture)
+        public override void SetValue(object obj, object value, BindingFlags invokeAttr, Binder binder,
+            CultureInfo culture)
         {
             if (IsLiteral) throw new FieldAccessException("Cannot set a constant field.");
+            CheckAccess(true);
+            WriteUnchecked(obj, StandardBinder.Fit(value, (RuntimeType)FieldType, invokeAttr, binder, culture));
+        }
+
+        internal void WriteUnchecked(object obj, object value)
+        {
             CheckTarget(obj);
             if (setter == null) setter = Stubs.Bind<Stubs.Setter>(Metadata.SetterStub(ClosedId));
-            setter(obj, StandardBinder.Fit(value, (RuntimeType)FieldType, invokeAttr, binder, culture));
+            setter(obj, ((RuntimeType)FieldType).Coerce(value));
+        }
+
+        void CheckAccess(bool writes)
+        {
+            if (Demands.Grant == null) return;
+            if (writes && IsInitOnly) Demands.Check(null);
+            Demands.Member(owner, IsPublic, 0, id);
         }
 
         int ClosedId
         {
             get
             {
-                if (owner.ContainsGenericParameters) throw new InvalidOperationException("Late bound operations cannot be performed on fields of types for which ContainsGenericParameters is true.");
+                if (owner.ContainsGenericParameters)
+                    throw new InvalidOperationException("Late bound operations cannot be performed on fields of types "
+                        + "for which ContainsGenericParameters is true.");
                 return id;
             }
         }
@@ -120,16 +148,27 @@ namespace System.Reflection
             if (IsStatic) return;
             if (target == null) throw new TargetException("Non-static field requires a target.");
             if (!owner.IsInstanceOfType(target))
-                throw new ArgumentException("Field '" + Name + "' defined on type '" + owner + "' is not a field on the target object which is of type '" + target.GetType() + "'.");
+                throw new ArgumentException("Field '" + Name + "' defined on type '" + owner
+                    + "' is not a field on the target object which is of type '" + target.GetType() + "'.");
         }
 
         internal override FieldInfo Typical => Module.ResolveField(MetadataToken);
-        internal override Attribute[] PseudoAttributes => IsNotSerialized ? new Attribute[] { new NonSerializedAttribute() } : null;
-        public override object[] GetCustomAttributes(bool inherit) => Reflection.CustomAttributes.Of(this, typeof(object), false);
-        public override object[] GetCustomAttributes(Type attributeType, bool inherit) => Reflection.CustomAttributes.Of(this, attributeType, false);
-        public override bool IsDefined(Type attributeType, bool inherit) => Reflection.CustomAttributes.IsDefined(this, attributeType, false);
 
-        public override bool Equals(object obj) => obj is RuntimeFieldInfo && ((RuntimeFieldInfo)obj).id == id && ((RuntimeFieldInfo)obj).reflected == reflected;
+        internal override Attribute[] PseudoAttributes =>
+            IsNotSerialized ? new Attribute[] { new NonSerializedAttribute() } : null;
+
+        public override object[] GetCustomAttributes(bool inherit) =>
+            Reflection.CustomAttributes.Of(this, typeof(object), false);
+
+        public override object[] GetCustomAttributes(Type attributeType, bool inherit) =>
+            Reflection.CustomAttributes.Of(this, attributeType, false);
+
+        public override bool IsDefined(Type attributeType, bool inherit) =>
+            Reflection.CustomAttributes.IsDefined(this, attributeType, false);
+
+        public override bool Equals(object obj) => obj is RuntimeFieldInfo && ((RuntimeFieldInfo)obj).id == id
+            && ((RuntimeFieldInfo)obj).reflected == reflected;
+
         public override int GetHashCode() => id;
         public override string ToString() => RuntimeType.SignatureName(FieldType) + " " + Name;
     }

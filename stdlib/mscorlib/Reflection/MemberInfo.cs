@@ -47,10 +47,12 @@ namespace System.Reflection
 
         internal static BindingFlags BindingOf(bool isPublic, bool isStatic)
         {
-            return (isPublic ? BindingFlags.Public : BindingFlags.NonPublic) | (isStatic ? BindingFlags.Static : BindingFlags.Instance);
+            return (isPublic ? BindingFlags.Public : BindingFlags.NonPublic)
+                | (isStatic ? BindingFlags.Static : BindingFlags.Instance);
         }
 
-        internal static Exception NotOverridden() => new NotSupportedException("Derived classes must provide an implementation.");
+        internal static Exception NotOverridden() =>
+            new NotSupportedException("Derived classes must provide an implementation.");
     }
 
     [Serializable]
@@ -82,7 +84,8 @@ namespace System.Reflection
         }
 
         /// <summary>Stubs give pointers as native integers.</summary>
-        internal static object Wrap(object value, Type type) => value is IntPtr && type.IsPointer ? new Pointer((IntPtr)value) : value;
+        internal static object Wrap(object value, Type type) =>
+            value is IntPtr && type.IsPointer ? new Pointer((IntPtr)value) : value;
     }
 
     public struct InterfaceMapping

@@ -3,9 +3,12 @@ using System.Runtime.CompilerServices;
 namespace System.Reflection
 {
     /// <summary>How a type is made. The runtime's reflection calls use the same numbers.</summary>
-    internal enum TypeShape { Plain, GenericDefinition, Instance, Vector, Array, Pointer, ByRef, FunctionPointer, Parameter }
+    internal enum TypeShape { Plain, GenericDefinition, Instance, Vector, Array, Pointer, ByRef, FunctionPointer,
+        Parameter }
 
-    /// <summary>What reflection asks of the runtime. Types, methods, fields, modules and assemblies are ids; 0 is none.</summary>
+    /// <summary>
+    /// What reflection asks of the runtime. Types, methods, fields, modules and assemblies are ids; 0 is none.
+    /// </summary>
     internal static class Metadata
     {
         // Types.
@@ -36,11 +39,17 @@ namespace System.Reflection
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern bool IsOpen(int type);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int TypeDefinition(int type);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] TypeArguments(int type);
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int InstantiateType(int definition, int[] arguments);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int InstantiateType(int definition, int[] arguments);
+
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int MethodDefinition(int method);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] MethodArguments(int method);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int TypicalMethod(int method);
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int InstantiateMethod(int definition, int[] arguments);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int InstantiateMethod(int definition, int[] arguments);
+
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int ParameterPosition(int parameter);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int ParameterMethod(int parameter);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] Constraints(int parameter);
@@ -79,8 +88,12 @@ namespace System.Reflection
         // A constant is its element type followed by its bytes, or null.
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern byte[] Constant(int module, int token);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] AttributeTokens(int module, int token);
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int AttributeConstructor(int module, int attribute);
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern byte[] AttributeValue(int module, int attribute);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int AttributeConstructor(int module, int attribute);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern byte[] AttributeValue(int module, int attribute);
 
         // Generated methods, each of the shape of the delegate in Stubs that is named like it.
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int InvokerStub(int method, bool construct);
@@ -95,7 +108,11 @@ namespace System.Reflection
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern byte[] ModuleVersionId(int module);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern string RuntimeVersion(int module);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] ModuleTypes(int module);
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int ResolveToken(int module, int token, int[] typeArguments, int[] methodArguments, bool wantField);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int ResolveToken(int module, int token, int[] typeArguments, int[] methodArguments,
+            bool wantField);
+
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern string ResolveString(int module, int token);
 
         // Assemblies.
@@ -107,10 +124,17 @@ namespace System.Reflection
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int ManifestModule(int assembly);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] Modules(int assembly);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int EntryPoint(int assembly);
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int FindType(int assembly, string space, string name);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int FindType(int assembly, string space, string name);
+
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern string[] ResourceNames(int assembly);
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern string ResourceFile(int assembly, string name);
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern byte[] ResourceData(int assembly, string name);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern string ResourceFile(int assembly, string name);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern byte[] ResourceData(int assembly, string name);
 
         // Loading and names.
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int Load(string displayName, int requester);
@@ -120,8 +144,13 @@ namespace System.Reflection
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] LoadedAssemblies();
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int EntryAssembly();
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern string MachineConfigurationFile();
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern string ImageDisplayName(byte[] image, string path);
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern byte[] ImagePublicKey(byte[] image, string path);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern string ImageDisplayName(byte[] image, string path);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern byte[] ImagePublicKey(byte[] image, string path);
+
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern byte[] PublicKeyToken(byte[] publicKey);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern byte[] PublicKeyOfPair(byte[] keyPair);
 

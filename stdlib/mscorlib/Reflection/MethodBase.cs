@@ -23,7 +23,8 @@ namespace System.Reflection
             Type owner = Type.GetTypeFromHandle(declaringType);
             if (owner == null || !owner.IsGenericType || method.DeclaringType.IsAssignableFrom(owner)) return method;
             foreach (MemberInfo member in owner.GetMember(method.Name, Type.Declared))
-                if (member.MetadataToken == method.MetadataToken && member.Module == method.Module) return (MethodBase)member;
+                if (member.MetadataToken == method.MetadataToken && member.Module == method.Module)
+                    return (MethodBase)member;
             throw new ArgumentException("The method is not declared by '" + owner + "'.");
         }
 
@@ -31,9 +32,12 @@ namespace System.Reflection
         public abstract RuntimeMethodHandle MethodHandle { get; }
         public abstract MethodImplAttributes GetMethodImplementationFlags();
         public abstract ParameterInfo[] GetParameters();
-        public abstract object Invoke(object obj, BindingFlags invokeAttr, Binder binder, object[] parameters, CultureInfo culture);
 
-        public object Invoke(object obj, object[] parameters) => Invoke(obj, BindingFlags.Default, null, parameters, null);
+        public abstract object Invoke(object obj, BindingFlags invokeAttr, Binder binder, object[] parameters,
+            CultureInfo culture);
+
+        public object Invoke(object obj, object[] parameters) =>
+            Invoke(obj, BindingFlags.Default, null, parameters, null);
 
         public virtual MethodImplAttributes MethodImplementationFlags => GetMethodImplementationFlags();
         public virtual CallingConventions CallingConvention => CallingConventions.Standard;
@@ -85,7 +89,9 @@ namespace System.Reflection
         public virtual MethodInfo GetGenericMethodDefinition() { throw NotOverridden(); }
         public virtual MethodInfo MakeGenericMethod(params Type[] typeArguments) { throw NotOverridden(); }
         public virtual Delegate CreateDelegate(Type delegateType) => Delegate.CreateDelegate(delegateType, this);
-        public virtual Delegate CreateDelegate(Type delegateType, object target) => Delegate.CreateDelegate(delegateType, target, this);
+
+        public virtual Delegate CreateDelegate(Type delegateType, object target) =>
+            Delegate.CreateDelegate(delegateType, target, this);
 
         public override bool Equals(object obj) => base.Equals(obj);
         public override int GetHashCode() => base.GetHashCode();

@@ -19,13 +19,16 @@ namespace System.Reflection
         public virtual Type[] GetTypes() { throw MemberInfo.NotOverridden(); }
         public virtual Type GetType(string className) => GetType(className, false, false);
         public virtual Type GetType(string className, bool ignoreCase) => GetType(className, false, ignoreCase);
-        public virtual Type[] FindTypes(TypeFilter filter, object filterCriteria) => Array.FindAll(GetTypes(), type => filter == null || filter(type, filterCriteria));
+
+        public virtual Type[] FindTypes(TypeFilter filter, object filterCriteria) =>
+            Array.FindAll(GetTypes(), type => filter == null || filter(type, filterCriteria));
 
         public virtual Type GetType(string className, bool throwOnError, bool ignoreCase)
         {
             Type type = Assembly.GetType(className, throwOnError, ignoreCase);
             if (type == null || type.Module == this) return type;
-            if (throwOnError) throw new TypeLoadException("Could not load type '" + className + "' from module '" + ScopeName + "'.");
+            if (throwOnError)
+                throw new TypeLoadException("Could not load type '" + className + "' from module '" + ScopeName + "'.");
             return null;
         }
 
@@ -40,11 +43,26 @@ namespace System.Reflection
         public FieldInfo GetField(string name) => GetField(name, Type.PublicMembers);
         public virtual FieldInfo GetField(string name, BindingFlags bindingAttr) => Globals.GetField(name, bindingAttr);
 
-        public virtual MemberInfo ResolveMember(int metadataToken, Type[] genericTypeArguments, Type[] genericMethodArguments) { throw MemberInfo.NotOverridden(); }
+        public virtual MemberInfo ResolveMember(int metadataToken, Type[] genericTypeArguments,
+            Type[] genericMethodArguments)
+        {
+            throw MemberInfo.NotOverridden();
+        }
+
         public virtual string ResolveString(int metadataToken) { throw MemberInfo.NotOverridden(); }
-        public virtual Type ResolveType(int metadataToken, Type[] genericTypeArguments, Type[] genericMethodArguments) => Resolve<Type>(metadataToken, genericTypeArguments, genericMethodArguments);
-        public virtual MethodBase ResolveMethod(int metadataToken, Type[] genericTypeArguments, Type[] genericMethodArguments) => Resolve<MethodBase>(metadataToken, genericTypeArguments, genericMethodArguments);
-        public virtual FieldInfo ResolveField(int metadataToken, Type[] genericTypeArguments, Type[] genericMethodArguments) => Resolve<FieldInfo>(metadataToken, genericTypeArguments, genericMethodArguments);
+
+        public virtual Type ResolveType(int metadataToken, Type[] genericTypeArguments,
+            Type[] genericMethodArguments) =>
+            Resolve<Type>(metadataToken, genericTypeArguments, genericMethodArguments);
+
+        public virtual MethodBase ResolveMethod(int metadataToken, Type[] genericTypeArguments,
+            Type[] genericMethodArguments) =>
+            Resolve<MethodBase>(metadataToken, genericTypeArguments, genericMethodArguments);
+
+        public virtual FieldInfo ResolveField(int metadataToken, Type[] genericTypeArguments,
+            Type[] genericMethodArguments) =>
+            Resolve<FieldInfo>(metadataToken, genericTypeArguments, genericMethodArguments);
+
         public MemberInfo ResolveMember(int metadataToken) => ResolveMember(metadataToken, null, null);
         public Type ResolveType(int metadataToken) => ResolveType(metadataToken, null, null);
         public MethodBase ResolveMethod(int metadataToken) => ResolveMethod(metadataToken, null, null);
@@ -53,13 +71,20 @@ namespace System.Reflection
         T Resolve<T>(int metadataToken, Type[] typeArguments, Type[] methodArguments) where T : MemberInfo
         {
             var member = ResolveMember(metadataToken, typeArguments, methodArguments) as T;
-            if (member == null) throw new ArgumentException("Token 0x" + metadataToken.ToString("x8") + " does not stand for a " + typeof(T).Name + ".", nameof(metadataToken));
+            if (member == null)
+                throw new ArgumentException("Token 0x" + metadataToken.ToString("x8") + " does not stand for a "
+                    + typeof(T).Name + ".", nameof(metadataToken));
             return member;
         }
 
         public virtual object[] GetCustomAttributes(bool inherit) => GetCustomAttributes(typeof(object), inherit);
-        public virtual object[] GetCustomAttributes(Type attributeType, bool inherit) => Reflection.CustomAttributes.Of(this, attributeType, false);
-        public virtual bool IsDefined(Type attributeType, bool inherit) => Reflection.CustomAttributes.IsDefined(this, attributeType, false);
+
+        public virtual object[] GetCustomAttributes(Type attributeType, bool inherit) =>
+            Reflection.CustomAttributes.Of(this, attributeType, false);
+
+        public virtual bool IsDefined(Type attributeType, bool inherit) =>
+            Reflection.CustomAttributes.IsDefined(this, attributeType, false);
+
         public virtual IList<CustomAttributeData> GetCustomAttributesData() => Reflection.CustomAttributes.DataOf(this);
         public virtual IEnumerable<CustomAttributeData> CustomAttributes => GetCustomAttributesData();
 
@@ -116,7 +141,8 @@ namespace System.Reflection
             {
                 string manifest = Assembly.Location;
                 if (manifest.Length == 0) return "<Unknown>";
-                return this == Assembly.ManifestModule ? manifest : Path.Combine(Path.GetDirectoryName(manifest), ScopeName);
+                return this == Assembly.ManifestModule
+                    ? manifest : Path.Combine(Path.GetDirectoryName(manifest), ScopeName);
             }
         }
 
@@ -128,7 +154,8 @@ namespace System.Reflection
             {
                 // Listing the interfaces loads every ancestor, which is what may be missing.
                 try { types[i].GetInterfaces(); }
-                catch (Exception failure) when (failure is TypeLoadException || failure is IOException || failure is BadImageFormatException)
+                catch (Exception failure) when (failure is TypeLoadException || failure is IOException
+                    || failure is BadImageFormatException)
                 {
                     failures.Add(failure);
                     types[i] = null;
@@ -140,14 +167,19 @@ namespace System.Reflection
 
         public override string ResolveString(int metadataToken) => Metadata.ResolveString(Id, metadataToken);
 
-        public override MemberInfo ResolveMember(int metadataToken, Type[] genericTypeArguments, Type[] genericMethodArguments)
+        public override MemberInfo ResolveMember(int metadataToken, Type[] genericTypeArguments,
+            Type[] genericMethodArguments)
         {
-            int[] typeArguments = RuntimeType.IdsOf(genericTypeArguments ?? Type.EmptyTypes, nameof(genericTypeArguments));
-            int[] methodArguments = RuntimeType.IdsOf(genericMethodArguments ?? Type.EmptyTypes, nameof(genericMethodArguments));
-            int id = Metadata.ResolveToken(Id, metadataToken, typeArguments, methodArguments, false), table = metadataToken >> 24;
+            int[] typeArguments =
+                RuntimeType.IdsOf(genericTypeArguments ?? Type.EmptyTypes, nameof(genericTypeArguments));
+            int[] methodArguments =
+                RuntimeType.IdsOf(genericMethodArguments ?? Type.EmptyTypes, nameof(genericMethodArguments));
+            int id = Metadata.ResolveToken(Id, metadataToken, typeArguments, methodArguments, false),
+                table = metadataToken >> 24;
             if (table == TypeRefTable || table == TypeDefTable || table == TypeSpecTable) return RuntimeType.FromId(id);
             if (id != 0) return RuntimeMethod.FromId(id);
-            return RuntimeFieldInfo.FromId(Metadata.ResolveToken(Id, metadataToken, typeArguments, methodArguments, true));
+            return RuntimeFieldInfo.FromId(
+                Metadata.ResolveToken(Id, metadataToken, typeArguments, methodArguments, true));
         }
     }
 }

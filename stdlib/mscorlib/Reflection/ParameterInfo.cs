@@ -40,8 +40,13 @@ namespace System.Reflection
         public bool IsOptional => (Attributes & ParameterAttributes.Optional) != 0;
 
         public virtual object[] GetCustomAttributes(bool inherit) => GetCustomAttributes(typeof(object), inherit);
-        public virtual object[] GetCustomAttributes(Type attributeType, bool inherit) => Reflection.CustomAttributes.Of(this, attributeType, false);
-        public virtual bool IsDefined(Type attributeType, bool inherit) => Reflection.CustomAttributes.IsDefined(this, attributeType, false);
+
+        public virtual object[] GetCustomAttributes(Type attributeType, bool inherit) =>
+            Reflection.CustomAttributes.Of(this, attributeType, false);
+
+        public virtual bool IsDefined(Type attributeType, bool inherit) =>
+            Reflection.CustomAttributes.IsDefined(this, attributeType, false);
+
         public virtual IList<CustomAttributeData> GetCustomAttributesData() => Reflection.CustomAttributes.DataOf(this);
         public virtual IEnumerable<CustomAttributeData> CustomAttributes => GetCustomAttributesData();
 
@@ -52,8 +57,11 @@ namespace System.Reflection
     {
         readonly int token;
 
-        /// <summary>The position of a result is -1, and the token is 0 if metadata has no row for the parameter.</summary>
-        internal RuntimeParameterInfo(MemberInfo member, int position, Type type, int token) : base(member, position, type, null)
+        /// <summary>
+        /// The position of a result is -1, and the token is 0 if metadata has no row for the parameter.
+        /// </summary>
+        internal RuntimeParameterInfo(MemberInfo member, int position, Type type, int token)
+            : base(member, position, type, null)
         {
             this.token = token;
             if (token == 0) return;
@@ -69,8 +77,10 @@ namespace System.Reflection
         {
             get
             {
-                if ((Attributes & ParameterAttributes.HasDefault) != 0) return BlobReader.Constant(ModuleId, token, ParameterType);
-                return Reflection.CustomAttributes.ConstantOf(this) ?? (IsOptional ? (object)Missing.Value : DBNull.Value);
+                if ((Attributes & ParameterAttributes.HasDefault) != 0)
+                    return BlobReader.Constant(ModuleId, token, ParameterType);
+                return Reflection.CustomAttributes.ConstantOf(this)
+                    ?? (IsOptional ? (object)Missing.Value : DBNull.Value);
             }
         }
 

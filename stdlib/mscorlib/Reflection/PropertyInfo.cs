@@ -24,12 +24,21 @@ namespace System.Reflection
         public virtual MethodInfo GetMethod => GetGetMethod(true);
         public virtual MethodInfo SetMethod => GetSetMethod(true);
 
-        public abstract object GetValue(object obj, BindingFlags invokeAttr, Binder binder, object[] index, CultureInfo culture);
-        public abstract void SetValue(object obj, object value, BindingFlags invokeAttr, Binder binder, object[] index, CultureInfo culture);
+        public abstract object GetValue(object obj, BindingFlags invokeAttr, Binder binder, object[] index,
+            CultureInfo culture);
+
+        public abstract void SetValue(object obj, object value, BindingFlags invokeAttr, Binder binder, object[] index,
+            CultureInfo culture);
+
         public object GetValue(object obj) => GetValue(obj, null);
-        public virtual object GetValue(object obj, object[] index) => GetValue(obj, BindingFlags.Default, null, index, null);
+
+        public virtual object GetValue(object obj, object[] index) =>
+            GetValue(obj, BindingFlags.Default, null, index, null);
+
         public void SetValue(object obj, object value) => SetValue(obj, value, null);
-        public virtual void SetValue(object obj, object value, object[] index) => SetValue(obj, value, BindingFlags.Default, null, index, null);
+
+        public virtual void SetValue(object obj, object value, object[] index) =>
+            SetValue(obj, value, BindingFlags.Default, null, index, null);
 
         public override bool Equals(object obj) => base.Equals(obj);
         public override int GetHashCode() => base.GetHashCode();
@@ -62,23 +71,27 @@ namespace System.Reflection
             ParameterInfo[] declared = (GetMethod ?? SetMethod)?.GetParameters() ?? new ParameterInfo[0];
             var indexes = new ParameterInfo[CanRead || declared.Length == 0 ? declared.Length : declared.Length - 1];
             for (int i = 0; i < indexes.Length; i++)
-                indexes[i] = new RuntimeParameterInfo(this, i, declared[i].ParameterType, declared[i].Name == null ? 0 : declared[i].MetadataToken);
+                indexes[i] = new RuntimeParameterInfo(this, i, declared[i].ParameterType,
+                    declared[i].Name == null ? 0 : declared[i].MetadataToken);
             return indexes;
         }
 
         internal bool IsHiddenBy(PropertyInfo other)
         {
-            return other.Name == Name && other.PropertyType == PropertyType && StandardBinder.SameTypes(other.GetIndexParameters(), GetIndexParameters());
+            return other.Name == Name && other.PropertyType == PropertyType
+                && StandardBinder.SameTypes(other.GetIndexParameters(), GetIndexParameters());
         }
 
-        public override object GetValue(object obj, BindingFlags invokeAttr, Binder binder, object[] index, CultureInfo culture)
+        public override object GetValue(object obj, BindingFlags invokeAttr, Binder binder, object[] index,
+            CultureInfo culture)
         {
             MethodInfo getter = GetGetMethod(true);
             if (getter == null) throw new ArgumentException("Property Get method was not found.");
             return getter.Invoke(obj, invokeAttr, binder, index, culture);
         }
 
-        public override void SetValue(object obj, object value, BindingFlags invokeAttr, Binder binder, object[] index, CultureInfo culture)
+        public override void SetValue(object obj, object value, BindingFlags invokeAttr, Binder binder, object[] index,
+            CultureInfo culture)
         {
             MethodInfo setter = GetSetMethod(true);
             if (setter == null) throw new ArgumentException("Property set method not found.");
@@ -97,9 +110,14 @@ namespace System.Reflection
             }
         }
 
-        public override object[] GetCustomAttributes(bool inherit) => Reflection.CustomAttributes.Of(this, typeof(object), false);
-        public override object[] GetCustomAttributes(Type attributeType, bool inherit) => Reflection.CustomAttributes.Of(this, attributeType, false);
-        public override bool IsDefined(Type attributeType, bool inherit) => Reflection.CustomAttributes.IsDefined(this, attributeType, false);
+        public override object[] GetCustomAttributes(bool inherit) =>
+            Reflection.CustomAttributes.Of(this, typeof(object), false);
+
+        public override object[] GetCustomAttributes(Type attributeType, bool inherit) =>
+            Reflection.CustomAttributes.Of(this, attributeType, false);
+
+        public override bool IsDefined(Type attributeType, bool inherit) =>
+            Reflection.CustomAttributes.IsDefined(this, attributeType, false);
 
         public override bool Equals(object obj) => Association.SameAs((obj as RuntimePropertyInfo)?.Association);
         public override int GetHashCode() => Association.Token;
@@ -107,7 +125,8 @@ namespace System.Reflection
         public override string ToString()
         {
             Type[] indexes = Array.ConvertAll(GetIndexParameters(), index => index.ParameterType);
-            return RuntimeType.SignatureName(PropertyType) + " " + Name + (indexes.Length == 0 ? "" : " [" + RuntimeMethod.Describe(indexes) + "]");
+            return RuntimeType.SignatureName(PropertyType) + " " + Name
+                + (indexes.Length == 0 ? "" : " [" + RuntimeMethod.Describe(indexes) + "]");
         }
     }
 }

@@ -1,10 +1,13 @@
 using System.Globalization;
 using System.Reflection.Emit;
+using System.Security;
 using System.Text;
 
 namespace System.Reflection
 {
-    /// <summary>What methods and constructors have in common: a signature, parameters, and a way to call them.</summary>
+    /// <summary>
+    /// What methods and constructors have in common: a signature, parameters, and a way to call them.
+    /// </summary>
     internal sealed class RuntimeMethod
     {
         public readonly int Id;
@@ -35,20 +38,31 @@ namespace System.Reflection
         public static int IdOf(MethodBase method) => (int)method.MethodHandle.value;
 
         public string Name => name ?? (name = Metadata.MethodName(Id));
-        public bool IsConstructor => (Attributes & MethodAttributes.RTSpecialName) != 0 && (Name == ".ctor" || Name == ".cctor");
+
+        public bool IsConstructor =>
+            (Attributes & MethodAttributes.RTSpecialName) != 0 && (Name == ".ctor" || Name == ".cctor");
+
         bool IsStatic => (Attributes & MethodAttributes.Static) != 0;
 
         // Global functions belong to the first type of a module, which reflection does not show.
         public Type DeclaringType => Owner.MetadataToken == RuntimeModule.GlobalTypeToken ? null : Owner;
         public Type[] GenericArguments => RuntimeType.FromIds(Metadata.MethodArguments(Id));
-        public bool IsOpen => Owner.ContainsGenericParameters || Array.Exists(Metadata.MethodArguments(Id), type => Metadata.IsOpen(type));
+
+        public bool IsOpen => Owner.ContainsGenericParameters
+            || Array.Exists(Metadata.MethodArguments(Id), type => Metadata.IsOpen(type));
 
         public CallingConventions Convention
         {
-            get { return (Metadata.IsVarArg(Id) ? CallingConventions.VarArgs : CallingConventions.Standard) | (IsStatic ? 0 : CallingConventions.HasThis); }
+            get
+            {
+                return (Metadata.IsVarArg(Id) ? CallingConventions.VarArgs : CallingConventions.Standard)
+                    | (IsStatic ? 0 : CallingConventions.HasThis);
+            }
         }
 
-        public RuntimeType ResultType => resultType ?? (resultType = RuntimeType.FromId(Metadata.MethodSignature(Id)[0]));
+        public RuntimeType ResultType =>
+            resultType ?? (resultType = RuntimeType.FromId(Metadata.MethodSignature(Id)[0]));
+
         public RuntimeType[] ParameterTypes => parameterTypes ?? (parameterTypes = ReadParameterTypes());
 
         RuntimeType[] ReadParameterTypes()
@@ -69,7 +83,8 @@ namespace System.Reflection
             {
                 int[] tokens = Metadata.ParameterTokens(Id);
                 var made = new ParameterInfo[ParameterTypes.Length];
-                for (int i = 0; i < made.Length; i++) made[i] = new RuntimeParameterInfo(member, i, ParameterTypes[i], tokens[i + 1]);
+                for (int i = 0; i < made.Length; i++)
+                    made[i] = new RuntimeParameterInfo(member, i, ParameterTypes[i], tokens[i + 1]);
                 parameters = made;
             }
             return parameters.Length == 0 ? parameters : (ParameterInfo[])parameters.Clone();
@@ -77,8 +92,28 @@ namespace System.Reflection
 
         public bool SameAs(RuntimeMethod other) => other != null && Id == other.Id && Reflected == other.Reflected;
 
-        /// <summary>Calls the method, virtually if it is virtual.</summary>
+        public static RuntimeMethod Of(MethodBase method) =>
+            (method as RuntimeMethodInfo)?.Method ?? ((RuntimeConstructorInfo)method).Method;
+
+        public void CheckAccess()
+        {
+            if (Demands.Grant != null)
+                Demands.Member(Owner, (Attributes & MethodAttributes.MemberAccessMask) == MethodAttributes.Public, Id,
+                    0);
+        }
+
+        /// <summary>For the library's own use, which a sandbox does not limit.</summary>
+        public object InvokeUnchecked(object target, params object[] arguments) =>
+            Dispatch(target, arguments, BindingFlags.Default, null, null);
+
         public object Invoke(object target, object[] arguments, BindingFlags flags, Binder binder, CultureInfo culture)
+        {
+            CheckAccess();
+            return Dispatch(target, arguments, flags, binder, culture);
+        }
+
+        /// <summary>Calls the method, virtually if it is virtual.</summary>
+        object Dispatch(object target, object[] arguments, BindingFlags flags, Binder binder, CultureInfo culture)
         {
             if (invoker == null) invoker = MakeInvoker(false);
             if (!IsStatic && (target == null || target.GetType() != Owner)) CheckTarget(target);
@@ -88,9 +123,12 @@ namespace System.Reflection
         /// <summary>Makes an object with this constructor.</summary>
         public object Construct(object[] arguments, BindingFlags flags, Binder binder, CultureInfo culture)
         {
+            CheckAccess();
             if (constructor == null)
             {
-                if (Owner.IsAbstract || IsStatic) throw new MemberAccessException("Cannot create an instance of " + Owner + " with this constructor.");
+                if (Owner.IsAbstract || IsStatic)
+                    throw new MemberAccessException(
+                        "Cannot create an instance of " + Owner + " with this constructor.");
                 constructor = MakeInvoker(true);
             }
             return Call(constructor, null, arguments, flags, binder, culture);
@@ -104,22 +142,29 @@ namespace System.Reflection
 
         Stubs.Invoker MakeInvoker(bool construct)
         {
-            if (IsOpen) throw new InvalidOperationException("Late bound operations cannot be performed on types or methods for which ContainsGenericParameters is true.");
-            if (ResultType.IsByRef || Metadata.IsVarArg(Id) || ResultType == typeof(TypedReference) || Array.IndexOf(ParameterTypes, (RuntimeType)typeof(TypedReference)) >= 0)
-                throw new NotSupportedException("Reflection cannot call " + Owner + "." + Name + ": its signature holds a value that cannot be boxed.");
+            if (IsOpen)
+                throw new InvalidOperationException("Late bound operations cannot be performed on types or methods "
+                    + "for which ContainsGenericParameters is true.");
+            if (ResultType.IsByRef || Metadata.IsVarArg(Id) || ResultType == typeof(TypedReference)
+                || Array.IndexOf(ParameterTypes, (RuntimeType)typeof(TypedReference)) >= 0)
+                throw new NotSupportedException("Reflection cannot call " + Owner + "." + Name
+                    + ": its signature holds a value that cannot be boxed.");
             return Stubs.Bind<Stubs.Invoker>(Metadata.InvokerStub(Id, construct));
         }
 
-        object Call(Stubs.Invoker stub, object target, object[] arguments, BindingFlags flags, Binder binder, CultureInfo culture)
+        object Call(Stubs.Invoker stub, object target, object[] arguments, BindingFlags flags, Binder binder,
+            CultureInfo culture)
         {
             RuntimeType[] types = ParameterTypes;
             if ((arguments == null ? 0 : arguments.Length) != types.Length) throw new TargetParameterCountException();
 
-            // The caller's array is passed on as it is, unless an argument has to change or the stub writes to it.
-            object[] passed = hasByRefParameters ? Copy(arguments) : arguments;
+            // The caller's array is passed on as it is, unless it has to change, or a sandbox could change it
+            // meanwhile.
+            object[] passed = hasByRefParameters || Demands.Grant != null && arguments != null
+                ? Copy(arguments) : arguments;
             for (int i = 0; i < types.Length; i++)
             {
-                object argument = arguments[i];
+                object argument = passed[i];
                 if (argument != null && argument.GetType() == types[i]) continue;
                 object fitted = Fit(argument, i, flags, binder, culture);
                 if (fitted == argument) continue;
@@ -149,7 +194,8 @@ namespace System.Reflection
             if (argument is Missing)
             {
                 argument = FromId(Id).GetParameters()[position].DefaultValue;
-                if (argument is DBNull) throw new ArgumentException("Missing parameter does not have a default value.", "parameters");
+                if (argument is DBNull)
+                    throw new ArgumentException("Missing parameter does not have a default value.", "parameters");
             }
             return StandardBinder.Fit(argument, parameterTypes[position], flags, binder, culture);
         }
@@ -158,7 +204,8 @@ namespace System.Reflection
         {
             var text = new StringBuilder(RuntimeType.SignatureName(ResultType)).Append(' ').Append(Name);
             Type[] arguments = GenericArguments;
-            if (arguments.Length > 0) text.Append('[').Append(string.Join(",", Array.ConvertAll(arguments, type => type.Name))).Append(']');
+            if (arguments.Length > 0)
+                text.Append('[').Append(string.Join(",", Array.ConvertAll(arguments, type => type.Name))).Append(']');
             text.Append('(').Append(Describe(ParameterTypes));
             if (Metadata.IsVarArg(Id)) text.Append(ParameterTypes.Length == 0 ? "..." : ", ...");
             return text.Append(')').ToString();
@@ -166,7 +213,9 @@ namespace System.Reflection
 
         public static string Describe(Type[] parameters)
         {
-            return string.Join(", ", Array.ConvertAll(parameters, type => type.IsByRef ? RuntimeType.SignatureName(type.GetElementType()) + " ByRef" : RuntimeType.SignatureName(type)));
+            return string.Join(", ",
+                Array.ConvertAll(parameters, type => type.IsByRef
+                ? RuntimeType.SignatureName(type.GetElementType()) + " ByRef" : RuntimeType.SignatureName(type)));
         }
     }
 
@@ -184,43 +233,63 @@ namespace System.Reflection
         public override MethodAttributes Attributes => Method.Attributes;
         public override CallingConventions CallingConvention => Method.Convention;
         public override RuntimeMethodHandle MethodHandle => new RuntimeMethodHandle(Method.Id);
-        public override MethodImplAttributes GetMethodImplementationFlags() => (MethodImplAttributes)Metadata.MethodImplFlags(Method.Id);
+
+        public override MethodImplAttributes GetMethodImplementationFlags() =>
+            (MethodImplAttributes)Metadata.MethodImplFlags(Method.Id);
+
         public override ParameterInfo[] GetParameters() => Method.Parameters(this);
         public override Type ReturnType => Method.ResultType;
-        public override ParameterInfo ReturnParameter => new RuntimeParameterInfo(this, -1, ReturnType, Metadata.ParameterTokens(Method.Id)[0]);
+
+        public override ParameterInfo ReturnParameter =>
+            new RuntimeParameterInfo(this, -1, ReturnType, Metadata.ParameterTokens(Method.Id)[0]);
+
         public override ICustomAttributeProvider ReturnTypeCustomAttributes => ReturnParameter;
 
-        public override object Invoke(object obj, BindingFlags invokeAttr, Binder binder, object[] parameters, CultureInfo culture)
+        public override object Invoke(object obj, BindingFlags invokeAttr, Binder binder, object[] parameters,
+            CultureInfo culture)
         {
             return Method.Invoke(obj, parameters, invokeAttr, binder, culture);
         }
 
         internal override MethodBase Typical => RuntimeMethod.FromId(Metadata.TypicalMethod(Method.Id));
         internal override MemberInfo Inherited => RuntimeMethod.FromId(Metadata.Overridden(Method.Id));
-        public override MethodInfo GetBaseDefinition() => ((MethodInfo)Inherited)?.GetBaseDefinition() ?? (IsVirtual ? (MethodInfo)RuntimeMethod.FromId(Method.Id) : this);
+
+        public override MethodInfo GetBaseDefinition() => ((MethodInfo)Inherited)?.GetBaseDefinition()
+            ?? (IsVirtual ? (MethodInfo)RuntimeMethod.FromId(Method.Id) : this);
 
         public override bool ContainsGenericParameters => Method.IsOpen;
         public override bool IsGenericMethod => Metadata.MethodArguments(Method.Id).Length > 0;
-        public override bool IsGenericMethodDefinition => IsGenericMethod && Metadata.MethodDefinition(Method.Id) == Method.Id;
+
+        public override bool IsGenericMethodDefinition =>
+            IsGenericMethod && Metadata.MethodDefinition(Method.Id) == Method.Id;
+
         public override Type[] GetGenericArguments() => Method.GenericArguments;
 
         public override MethodInfo GetGenericMethodDefinition()
         {
-            if (!IsGenericMethod) throw new InvalidOperationException("This operation is only valid on generic methods.");
+            if (!IsGenericMethod)
+                throw new InvalidOperationException("This operation is only valid on generic methods.");
             return (MethodInfo)Method.Reflected.MemberFor(Metadata.MethodDefinition(Method.Id));
         }
 
         public override MethodInfo MakeGenericMethod(params Type[] typeArguments)
         {
-            if (!IsGenericMethodDefinition || ComposedType.IsUnfinished(typeArguments)) return ComposedMethod.Instance(this, typeArguments);
-            int id = Metadata.InstantiateMethod(Method.Id, RuntimeType.ArgumentIds(typeArguments, Metadata.MethodArguments(Method.Id).Length));
+            if (!IsGenericMethodDefinition || ComposedType.IsUnfinished(typeArguments))
+                return ComposedMethod.Instance(this, typeArguments);
+            int id = Metadata.InstantiateMethod(Method.Id,
+                RuntimeType.ArgumentIds(typeArguments, Metadata.MethodArguments(Method.Id).Length));
             if (id == 0) throw new ArgumentException("The type arguments violate a constraint of '" + this + "'.");
             return (MethodInfo)Method.Reflected.MemberFor(id);
         }
 
-        public override object[] GetCustomAttributes(bool inherit) => Reflection.CustomAttributes.Of(this, typeof(object), inherit);
-        public override object[] GetCustomAttributes(Type attributeType, bool inherit) => Reflection.CustomAttributes.Of(this, attributeType, inherit);
-        public override bool IsDefined(Type attributeType, bool inherit) => Reflection.CustomAttributes.IsDefined(this, attributeType, inherit);
+        public override object[] GetCustomAttributes(bool inherit) =>
+            Reflection.CustomAttributes.Of(this, typeof(object), inherit);
+
+        public override object[] GetCustomAttributes(Type attributeType, bool inherit) =>
+            Reflection.CustomAttributes.Of(this, attributeType, inherit);
+
+        public override bool IsDefined(Type attributeType, bool inherit) =>
+            Reflection.CustomAttributes.IsDefined(this, attributeType, inherit);
 
         public override bool Equals(object obj) => Method.SameAs((obj as RuntimeMethodInfo)?.Method);
         public override int GetHashCode() => Method.Id;
@@ -244,7 +313,10 @@ namespace System.Reflection
         public override CallingConventions CallingConvention => Method.Convention;
         public override bool ContainsGenericParameters => Method.IsOpen;
         public override RuntimeMethodHandle MethodHandle => new RuntimeMethodHandle(Method.Id);
-        public override MethodImplAttributes GetMethodImplementationFlags() => (MethodImplAttributes)Metadata.MethodImplFlags(Method.Id);
+
+        public override MethodImplAttributes GetMethodImplementationFlags() =>
+            (MethodImplAttributes)Metadata.MethodImplFlags(Method.Id);
+
         public override ParameterInfo[] GetParameters() => Method.Parameters(this);
 
         public override object Invoke(BindingFlags invokeAttr, Binder binder, object[] parameters, CultureInfo culture)
@@ -252,16 +324,24 @@ namespace System.Reflection
             return Method.Construct(parameters, invokeAttr, binder, culture);
         }
 
-        public override object Invoke(object obj, BindingFlags invokeAttr, Binder binder, object[] parameters, CultureInfo culture)
+        public override object Invoke(object obj, BindingFlags invokeAttr, Binder binder, object[] parameters,
+            CultureInfo culture)
         {
+            // In a sandbox, an object is constructed only once.
+            if (Demands.Grant != null && !IsStatic) Demands.Check(null);
             if (!IsStatic) return Method.Invoke(obj, parameters, invokeAttr, binder, culture);
             Runtime.CompilerServices.RuntimeHelpers.RunClassConstructor(Method.Owner.TypeHandle);
             return null;
         }
 
-        public override object[] GetCustomAttributes(bool inherit) => Reflection.CustomAttributes.Of(this, typeof(object), false);
-        public override object[] GetCustomAttributes(Type attributeType, bool inherit) => Reflection.CustomAttributes.Of(this, attributeType, false);
-        public override bool IsDefined(Type attributeType, bool inherit) => Reflection.CustomAttributes.IsDefined(this, attributeType, false);
+        public override object[] GetCustomAttributes(bool inherit) =>
+            Reflection.CustomAttributes.Of(this, typeof(object), false);
+
+        public override object[] GetCustomAttributes(Type attributeType, bool inherit) =>
+            Reflection.CustomAttributes.Of(this, attributeType, false);
+
+        public override bool IsDefined(Type attributeType, bool inherit) =>
+            Reflection.CustomAttributes.IsDefined(this, attributeType, false);
 
         public override bool Equals(object obj) => Method.SameAs((obj as RuntimeConstructorInfo)?.Method);
         public override int GetHashCode() => Method.Id;

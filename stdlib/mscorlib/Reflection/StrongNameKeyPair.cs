@@ -8,8 +8,14 @@ namespace System.Reflection
     {
         readonly byte[] keyPair;
 
-        public StrongNameKeyPair(byte[] keyPairArray) { keyPair = (byte[])Unfinished.Required(keyPairArray, nameof(keyPairArray)).Clone(); }
-        public StrongNameKeyPair(FileStream keyPairFile) : this(new BinaryReader(Unfinished.Required(keyPairFile, nameof(keyPairFile))).ReadBytes((int)keyPairFile.Length)) { }
+        public StrongNameKeyPair(byte[] keyPairArray)
+        {
+            keyPair = (byte[])Unfinished.Required(keyPairArray, nameof(keyPairArray)).Clone();
+        }
+
+        public StrongNameKeyPair(FileStream keyPairFile)
+            : this(new BinaryReader(Unfinished.Required(keyPairFile, nameof(keyPairFile))).ReadBytes(
+            (int)keyPairFile.Length)) { }
 
         public byte[] PublicKey => Metadata.PublicKeyOfPair(keyPair);
     }

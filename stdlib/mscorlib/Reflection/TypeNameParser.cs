@@ -10,7 +10,9 @@ namespace System.Reflection
         const string Special = ",+&*[]\\";
         const int MaximumNesting = 64;
 
-        /// <summary>A name as written; it cannot be looked up before its assembly, which comes last, is known.</summary>
+        /// <summary>
+        /// A name as written; it cannot be looked up before its assembly, which comes last, is known.
+        /// </summary>
         sealed class Syntax
         {
             public readonly List<string> Path = new List<string>();
@@ -32,7 +34,10 @@ namespace System.Reflection
             this.ignoreCase = ignoreCase;
         }
 
-        /// <summary>Looks in <paramref name="home"/>; a name that is <paramref name="free"/> may also be of the core library, or give its assembly.</summary>
+        /// <summary>
+        /// Looks in <paramref name="home"/>; a name that is <paramref name="free"/> may also be of the core library, or
+        /// give its assembly.
+        /// </summary>
         public static Type Find(string typeName, RuntimeAssembly home, bool free, bool throwOnError, bool ignoreCase)
         {
             if (typeName == null) throw new ArgumentNullException(nameof(typeName));
@@ -133,9 +138,11 @@ namespace System.Reflection
                 catch (FileNotFoundException) when (!throwOnError) { return null; }
             }
             Type type = assembly.FindType(syntax.Path[0], ignoreCase);
-            if (type == null && free && syntax.AssemblyName == null) type = ((RuntimeAssembly)typeof(object).Assembly).FindType(syntax.Path[0], ignoreCase);
+            if (type == null && free && syntax.AssemblyName == null)
+                type = ((RuntimeAssembly)typeof(object).Assembly).FindType(syntax.Path[0], ignoreCase);
             for (int i = 1; i < syntax.Path.Count; i++)
-                type = type?.GetNestedType(syntax.Path[i], ignoreCase ? Type.AllMembers | BindingFlags.IgnoreCase : Type.AllMembers);
+                type = type?.GetNestedType(syntax.Path[i],
+                    ignoreCase ? Type.AllMembers | BindingFlags.IgnoreCase : Type.AllMembers);
             if (type == null)
             {
                 if (throwOnError) throw NotFound(string.Join("+", syntax.Path.ToArray()), assembly);
@@ -144,13 +151,16 @@ namespace System.Reflection
             if (syntax.Arguments.Count > 0)
             {
                 Type[] arguments = syntax.Arguments.ConvertAll(argument => Resolve(argument, true)).ToArray();
-                if (Array.IndexOf(arguments, null) >= 0 || !throwOnError && arguments.Length != type.GetGenericArguments().Length) return null;
+                if (Array.IndexOf(arguments, null) >= 0
+                    || !throwOnError && arguments.Length != type.GetGenericArguments().Length)
+                    return null;
                 type = type.MakeGenericType(arguments);
             }
             foreach (Converter<Type, Type> suffix in syntax.Suffixes) type = suffix(type);
             return type;
         }
 
-        static Exception NotFound(string name, Assembly assembly) => new TypeLoadException("Could not load type '" + name + "' from assembly '" + assembly.FullName + "'.");
+        static Exception NotFound(string name, Assembly assembly) =>
+            new TypeLoadException("Could not load type '" + name + "' from assembly '" + assembly.FullName + "'.");
     }
 }

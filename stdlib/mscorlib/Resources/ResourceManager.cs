@@ -5,7 +5,9 @@ using System.Reflection;
 
 namespace System.Resources
 {
-    /// <summary>Looks a resource up in the satellite of a culture, then of its parents, then in the main assembly.</summary>
+    /// <summary>
+    /// Looks a resource up in the satellite of a culture, then of its parents, then in the main assembly.
+    /// </summary>
     [Serializable]
     public class ResourceManager
     {
@@ -23,12 +25,14 @@ namespace System.Resources
 
         public ResourceManager(string baseName, Assembly assembly)
         {
-            if (baseName == null || assembly == null) throw new ArgumentNullException(baseName == null ? nameof(baseName) : nameof(assembly));
+            if (baseName == null || assembly == null)
+                throw new ArgumentNullException(baseName == null ? nameof(baseName) : nameof(assembly));
             BaseNameField = baseName;
             MainAssembly = assembly;
         }
 
-        public ResourceManager(Type resourceSource) : this(RuntimeType.From(resourceSource, nameof(resourceSource)).FullName, resourceSource.Assembly) { }
+        public ResourceManager(Type resourceSource)
+            : this(RuntimeType.From(resourceSource, nameof(resourceSource)).FullName, resourceSource.Assembly) { }
 
         ResourceManager(string baseName, string folder)
         {
@@ -36,10 +40,13 @@ namespace System.Resources
             this.folder = folder;
         }
 
-        public static ResourceManager CreateFileBasedResourceManager(string baseName, string resourceDir, Type usingResourceSet)
+        public static ResourceManager CreateFileBasedResourceManager(string baseName, string resourceDir,
+            Type usingResourceSet)
         {
-            if (baseName == null || resourceDir == null) throw new ArgumentNullException(baseName == null ? nameof(baseName) : nameof(resourceDir));
-            if (usingResourceSet != null) throw new NotSupportedException("Custom resource set classes are not supported.");
+            if (baseName == null || resourceDir == null)
+                throw new ArgumentNullException(baseName == null ? nameof(baseName) : nameof(resourceDir));
+            if (usingResourceSet != null)
+                throw new NotSupportedException("Custom resource set classes are not supported.");
             return new ResourceManager(baseName, resourceDir);
         }
 
@@ -49,7 +56,10 @@ namespace System.Resources
 
         public virtual string GetString(string name) => GetString(name, null);
         public virtual object GetObject(string name) => GetObject(name, null);
-        public virtual string GetString(string name, CultureInfo culture) => (string)Find(Type.Required(name), culture, true);
+
+        public virtual string GetString(string name, CultureInfo culture) =>
+            (string)Find(Type.Required(name), culture, true);
+
         public virtual object GetObject(string name, CultureInfo culture) => Find(Type.Required(name), culture, false);
 
         object Find(string name, CultureInfo culture, bool asString)
@@ -69,7 +79,8 @@ namespace System.Resources
             return InternalGetResourceSet(culture, createIfNotExists, tryParents);
         }
 
-        protected virtual ResourceSet InternalGetResourceSet(CultureInfo culture, bool createIfNotExists, bool tryParents)
+        protected virtual ResourceSet InternalGetResourceSet(CultureInfo culture, bool createIfNotExists,
+            bool tryParents)
         {
             ResourceSet set;
             bool known;
@@ -83,7 +94,8 @@ namespace System.Resources
             if (set != null || !tryParents) return set;
             if (culture.Name.Length > 0) return InternalGetResourceSet(culture.Parent, createIfNotExists, true);
             if (!createIfNotExists) return null;
-            throw new MissingManifestResourceException("Could not find \"" + GetResourceFileName(culture) + "\" in " + (folder ?? "assembly \"" + MainAssembly.GetName().Name + "\"") + ".");
+            throw new MissingManifestResourceException("Could not find \"" + GetResourceFileName(culture) + "\" in "
+                + (folder ?? "assembly \"" + MainAssembly.GetName().Name + "\"") + ".");
         }
 
         Stream Open(CultureInfo culture)
@@ -96,10 +108,18 @@ namespace System.Resources
             var neutral = MainAssembly.GetCustomAttribute<NeutralResourcesLanguageAttribute>();
             bool inSatellite = neutral != null && neutral.Location == UltimateResourceFallbackLocation.Satellite;
             if (culture.Name.Length == 0 && inSatellite) culture = new CultureInfo(neutral.CultureName);
-            else if (culture.Name.Length == 0 || !inSatellite && culture.Name == neutral?.CultureName) return Open(MainAssembly, CultureInfo.InvariantCulture);
+            else if (culture.Name.Length == 0 || !inSatellite && culture.Name == neutral?.CultureName)
+                return Open(MainAssembly, CultureInfo.InvariantCulture);
 
-            try { return Open(MainAssembly.GetSatelliteAssembly(culture, GetSatelliteContractVersion(MainAssembly)), culture); }
-            catch (Exception failure) when (failure is IOException || failure is BadImageFormatException) { return null; }
+            try
+            {
+                return Open(MainAssembly.GetSatelliteAssembly(culture, GetSatelliteContractVersion(MainAssembly)),
+                    culture);
+            }
+            catch (Exception failure) when (failure is IOException || failure is BadImageFormatException)
+            {
+                return null;
+            }
         }
 
         Stream Open(Assembly assembly, CultureInfo culture)
@@ -107,11 +127,13 @@ namespace System.Resources
             string wanted = GetResourceFileName(culture);
             Stream stream = assembly.GetManifestResourceStream(wanted);
             if (stream != null) return stream;
-            string name = Array.Find(assembly.GetManifestResourceNames(), candidate => string.Equals(candidate, wanted, StringComparison.OrdinalIgnoreCase));
+            string name = Array.Find(assembly.GetManifestResourceNames(), candidate =>
+                string.Equals(candidate, wanted, StringComparison.OrdinalIgnoreCase));
             return name == null ? null : assembly.GetManifestResourceStream(name);
         }
 
-        protected virtual string GetResourceFileName(CultureInfo culture) => BaseNameField + (culture.Name.Length == 0 ? "" : "." + culture.Name) + ".resources";
+        protected virtual string GetResourceFileName(CultureInfo culture) =>
+            BaseNameField + (culture.Name.Length == 0 ? "" : "." + culture.Name) + ".resources";
 
         protected static Version GetSatelliteContractVersion(Assembly a)
         {
@@ -135,7 +157,8 @@ namespace System.Resources
     [AttributeUsage(AttributeTargets.Assembly, AllowMultiple = false)]
     public sealed class NeutralResourcesLanguageAttribute : Attribute
     {
-        public NeutralResourcesLanguageAttribute(string cultureName) : this(cultureName, UltimateResourceFallbackLocation.MainAssembly) { }
+        public NeutralResourcesLanguageAttribute(string cultureName)
+            : this(cultureName, UltimateResourceFallbackLocation.MainAssembly) { }
 
         public NeutralResourcesLanguageAttribute(string cultureName, UltimateResourceFallbackLocation location)
         {

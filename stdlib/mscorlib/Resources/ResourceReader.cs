@@ -13,11 +13,14 @@ namespace System.Resources
     /// <summary>What kind of value follows, in the data section of a <c>.resources</c> file.</summary>
     internal enum ResourceCode
     {
-        Null, String, Boolean, Char, Byte, SByte, Int16, UInt16, Int32, UInt32, Int64, UInt64, Single, Double, Decimal, DateTime, TimeSpan,
+        Null, String, Boolean, Char, Byte, SByte, Int16, UInt16, Int32, UInt32, Int64, UInt64, Single, Double, Decimal,
+            DateTime, TimeSpan,
         ByteArray = 0x20, Stream, FirstUserType = 0x40,
     }
 
-    /// <summary>Reads version 2 of the binary <c>.resources</c> format. Values of serialised classes are not supported.</summary>
+    /// <summary>
+    /// Reads version 2 of the binary <c>.resources</c> format. Values of serialised classes are not supported.
+    /// </summary>
     public sealed class ResourceReader : IResourceReader
     {
         internal const int FormatVersion = 2;
@@ -36,11 +39,14 @@ namespace System.Resources
             try
             {
                 long start = stream.Position;
-                if (reader.ReadInt32() != ResourceManager.MagicNumber) throw new ArgumentException("Stream is not a valid resource file.");
+                if (reader.ReadInt32() != ResourceManager.MagicNumber)
+                    throw new ArgumentException("Stream is not a valid resource file.");
                 reader.ReadInt32();
                 reader.ReadBytes(Count(reader.ReadInt32()));
                 int version = reader.ReadInt32();
-                if (version != FormatVersion) throw new NotSupportedException("Version " + version + " of the .resources format is not supported.");
+                if (version != FormatVersion)
+                    throw new NotSupportedException(
+                        "Version " + version + " of the .resources format is not supported.");
                 names = new string[Count(reader.ReadInt32())];
                 valuePositions = new long[names.Length];
                 typeNames = new string[Count(reader.ReadInt32())];
@@ -126,7 +132,8 @@ namespace System.Resources
             }
             int index = code - ResourceCode.FirstUserType;
             if (index < 0 || index >= typeNames.Length) throw Corrupt();
-            throw new NotSupportedException("Resources of the serialised type '" + typeNames[index] + "' are not supported.");
+            throw new NotSupportedException(
+                "Resources of the serialised type '" + typeNames[index] + "' are not supported.");
         }
 
         public void Close() => Dispose();
@@ -163,7 +170,9 @@ namespace System.Resources
             {
                 get
                 {
-                    if ((uint)index >= owner.names.Length) throw new InvalidOperationException("Enumeration has either not started or has already finished.");
+                    if ((uint)index >= owner.names.Length)
+                        throw new InvalidOperationException(
+                            "Enumeration has either not started or has already finished.");
                     return index;
                 }
             }

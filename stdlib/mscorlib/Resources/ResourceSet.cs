@@ -33,7 +33,8 @@ namespace System.Resources
             if (binary != null && GetType() == typeof(ResourceSet))
                 for (int i = 0; i < binary.Names.Length; i++) Table[binary.Names[i]] = new Stored { Index = i };
             else
-                for (IDictionaryEnumerator entries = Reader.GetEnumerator(); entries.MoveNext();) Table[entries.Key] = entries.Value;
+                for (IDictionaryEnumerator entries = Reader.GetEnumerator(); entries.MoveNext();)
+                    Table[entries.Key] = entries.Value;
         }
 
         Hashtable OpenTable
@@ -65,7 +66,9 @@ namespace System.Resources
             throw new InvalidOperationException("Resource '" + name + "' was not a String - call GetObject instead.");
         }
 
-        public virtual IDictionaryEnumerator GetEnumerator() => GetType() == typeof(ResourceSet) && Reader is ResourceReader ? Reader.GetEnumerator() : OpenTable.GetEnumerator();
+        public virtual IDictionaryEnumerator GetEnumerator() => GetType() == typeof(ResourceSet)
+            && Reader is ResourceReader ? Reader.GetEnumerator() : OpenTable.GetEnumerator();
+
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
 
         public virtual void Close() => Dispose(true);

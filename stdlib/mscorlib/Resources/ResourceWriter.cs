@@ -17,7 +17,8 @@ namespace System.Resources
     /// <summary>Writes what <see cref="ResourceReader"/> reads.</summary>
     public sealed class ResourceWriter : IResourceWriter
     {
-        const string ReaderName = "System.Resources.ResourceReader, mscorlib, Version=4.0.0.0, Culture=neutral, PublicKeyToken=b77a5c561934e089";
+        const string ReaderName = "System.Resources.ResourceReader, mscorlib, Version=4.0.0.0, Culture=neutral, "
+            + "PublicKeyToken=b77a5c561934e089";
         const string SetName = "System.Resources.RuntimeResourceSet";
 
         readonly Stream output;
@@ -37,14 +38,18 @@ namespace System.Resources
         {
             get
             {
-                if (values == null) throw new InvalidOperationException("The resource writer has already been closed and cannot be edited.");
+                if (values == null)
+                    throw new InvalidOperationException(
+                        "The resource writer has already been closed and cannot be edited.");
                 return values;
             }
         }
 
         public void AddResource(string name, string value) => AddResource(name, (object)value);
         public void AddResource(string name, byte[] value) => AddResource(name, (object)value);
-        public void AddResource(string name, object value) => Values.Add(Type.Required(name), Encode(writer => WriteValue(writer, value)));
+
+        public void AddResource(string name, object value) =>
+            Values.Add(Type.Required(name), Encode(writer => WriteValue(writer, value)));
 
         static byte[] Encode(Action<BinaryWriter> write)
         {
@@ -61,7 +66,8 @@ namespace System.Resources
             else if (code == ResourceCode.Decimal) writer.Write((decimal)value);
             else if (code == ResourceCode.DateTime) writer.Write(((DateTime)value).ToBinary());
             else if (code == ResourceCode.TimeSpan) writer.Write(((TimeSpan)value).Ticks);
-            else if (code == ResourceCode.ByteArray) writer.Write(new Blob().Integer(((byte[])value).Length, 4).Bytes((byte[])value).ToArray());
+            else if (code == ResourceCode.ByteArray)
+                writer.Write(new Blob().Integer(((byte[])value).Length, 4).Bytes((byte[])value).ToArray());
             else if (value != null) writer.Write(new Blob().Number(value).ToArray());
         }
 
@@ -86,11 +92,14 @@ namespace System.Resources
         public void Generate()
         {
             var names = new List<string>(Values.Keys);
-            names.Sort((left, right) => Hash(left) != Hash(right) ? Hash(left).CompareTo(Hash(right)) : string.CompareOrdinal(left, right));
+            names.Sort((left, right) =>
+                Hash(left) != Hash(right) ? Hash(left).CompareTo(Hash(right)) : string.CompareOrdinal(left, right));
             var file = new MemoryStream();
             var writer = new BinaryWriter(file);
             byte[] header = Encode(classes => { classes.Write(ReaderName); classes.Write(SetName); });
-            foreach (int number in new[] { ResourceManager.MagicNumber, ResourceManager.HeaderVersionNumber, header.Length }) writer.Write(number);
+            foreach (int number in new[] { ResourceManager.MagicNumber, ResourceManager.HeaderVersionNumber,
+                header.Length })
+                writer.Write(number);
             writer.Write(header);
             foreach (int number in new[] { ResourceReader.FormatVersion, names.Count, 0 }) writer.Write(number);
             for (int i = 0; file.Length % 8 != 0; i++) writer.Write((byte)"PAD"[i % 3]);

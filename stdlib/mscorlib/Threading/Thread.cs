@@ -28,6 +28,7 @@ namespace System.Threading
         private Delegate body;
         private object argument;
         private string name;
+        private Security.SecurityFrame creator;
         private CultureInfo culture, uiCulture;
         private volatile int parkingId;
         private int interrupted;
@@ -138,6 +139,7 @@ namespace System.Threading
         }
 
         public ApartmentState GetApartmentState() => ApartmentState.MTA;
+        public bool TrySetApartmentState(ApartmentState state) => state == ApartmentState.MTA;
         public override int GetHashCode() => id;
 
         public static void Sleep(TimeSpan timeout) => Sleep(Deadline.Milliseconds(timeout));
@@ -216,6 +218,7 @@ namespace System.Threading
             current = this;
             parkingId = Machine.ParkingId();
             Intrinsics.Fence();
+            Security.Demands.Frames = creator;
             if (culture != null) CultureInfo.CurrentCulture = culture;
             if (uiCulture != null) CultureInfo.CurrentUICulture = uiCulture;
             if (body is ThreadStart plain) plain();
@@ -237,6 +240,7 @@ namespace System.Threading
             {
                 if (started) throw new ThreadStateException("Thread is running or terminated; it cannot restart.");
                 argument = parameter;
+                creator = Security.SecurityFrame.Snapshot(Security.Demands.Frames);
                 started = true;
                 Recount();
             }

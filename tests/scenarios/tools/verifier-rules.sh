@@ -56,6 +56,7 @@ cat >Rules.il <<'EOF'
   .method instance void 'abstract'() { ldarg.0 call instance void Base::Hollow() ret }
   .method static void 'non-virtual-call'(class Base b) { ldarg.0 call instance void Base::Open() ret }
   .method instance void constructor() { ldarg.0 call instance void Base::.ctor() ret }
+  .method static void constructor(int32 n) { newobj instance void Base::Open() pop ret }
   .method static void delegate() {
     ldnull ldftn void Base::TakesPointer(int32&) newobj instance void [mscorlib]System.Action::.ctor(object, native int) pop ret
   }

@@ -27,6 +27,7 @@ impl Checker<'_> {
         match instruction.opcode {
             OpCode::Ldftn | OpCode::Ldvirtftn => return self.check_method_pointer(method, operands.first().copied()),
             OpCode::Newobj => {
+                Rule::Constructor.require(types.is_constructor(method), || "newobj names no constructor".into())?;
                 Rule::Abstract
                     .require(!types.is_abstract(owner), || format!("{} is abstract", types.type_name(owner)))?;
                 self.check_access(Member::Method(method), Some(StackType::Object(owner)))?;

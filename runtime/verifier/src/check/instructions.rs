@@ -64,7 +64,8 @@ impl Checker<'_> {
     /// The value types that hold a pointer into a frame.
     fn is_stack_only(&self, ty: TypeId) -> bool {
         ty == TypeId::TYPED_REFERENCE
-            || self.types.namespace(ty) == "System"
+            || self.types.repr(ty) == Ok(Repr::Struct)
+                && self.types.namespace(ty) == "System"
                 && matches!(self.types.name(ty), "RuntimeArgumentHandle" | "ArgIterator")
     }
 

@@ -62,19 +62,21 @@ impl Checker<'_> {
     }
 
     pub(super) fn check_field(&self, opcode: OpCode, field: FieldId, operands: &[Value]) -> Verdict {
-        let (types, name) = (self.types, self.types.field_name(field));
+        let (types, name) = (self.types, || self.types.field_name(field));
         let (owner, ty, is_static) = (types.field_owner(field), types.field_type(field)?, types.is_static_field(field));
         let has_instance = matches!(opcode, OpCode::Ldfld | OpCode::Ldflda | OpCode::Stfld);
-        Rule::FieldKind.require(is_static || has_instance, || format!("{name} is not static"))?;
-        Rule::FieldKind
-            .require(!types.field_flags(field).contains(FieldAttributes::LITERAL), || format!("{name} is a literal"))?;
+        Rule::FieldKind.require(is_static || has_instance, || format!("{} is not static", name()))?;
+        Rule::FieldKind.require(!types.field_flags(field).contains(FieldAttributes::LITERAL), || {
+            format!("{} is a literal", name())
+        })?;
         self.check_managed(ty)?;
 
         let instance = operands.first().filter(|_| !is_static);
         if let Some(&instance) = instance {
             let is_copy = opcode == OpCode::Ldfld && instance.ty == StackType::of(types, owner)?;
             self.expect_type(Rule::Receiver, is_copy || self.is_instance_of(instance, owner)?, instance, owner)?;
-            Rule::Overlap.require(!self.overlaps_references(field)?, || format!("{name} overlaps another field"))?;
+            Rule::Overlap
+                .require(!self.overlaps_references(field)?, || format!("{} overlaps another field", name()))?;
         }
         self.check_access(Member::Field(field), instance.map(|instance| instance.ty))?;
 
@@ -82,7 +84,7 @@ impl Checker<'_> {
             let constructor = if is_static { ".cctor" } else { ".ctor" };
             let initializes =
                 types.definition(owner) == self.owner && types.method_name(self.body.method) == constructor;
-            Rule::InitOnly.require(initializes, || format!("{name} is initonly"))?;
+            Rule::InitOnly.require(initializes, || format!("{} is initonly", name()))?;
         }
         match (opcode, operands) {
             (OpCode::Stfld | OpCode::Stsfld, &[.., value]) => self.check_assignment(value, ty),

@@ -2,6 +2,7 @@
 
 mod presence;
 mod proxies;
+pub mod sandbox;
 
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
@@ -28,14 +29,16 @@ pub struct Domain {
     pub presence: presence::Presence,
     /// Whether `FirstChanceException` has ever had a handler.
     pub notices_first_chance: AtomicBool,
+    /// Set in a sandbox, before any of its code runs.
+    pub restrictions: OnceLock<sandbox::Restrictions>,
     /// In the order of loading.
     assemblies: Mutex<Vec<(AssemblyId, Arc<AssemblyFile>)>>,
 }
 
 impl Domain {
     pub fn new(id: DomainId, binder: Binder, statics: Statics) -> Domain {
-        let (entry_assembly, presence, notices_first_chance, assemblies) = Default::default();
-        Domain { id, binder, statics, entry_assembly, presence, notices_first_chance, assemblies }
+        let (entry_assembly, presence, notices_first_chance, restrictions, assemblies) = Default::default();
+        Domain { id, binder, statics, entry_assembly, presence, notices_first_chance, restrictions, assemblies }
     }
 
     /// Lets go of all that the domain kept alive on the heap. Nothing may run in it afterwards.
@@ -53,7 +56,10 @@ impl Domain {
         let id = types.add_assembly(self.id, file.module.clone(), file.path.clone())?;
         assemblies.push((id, file));
         drop(assemblies);
-        Thread::with_current(|thread| thread.announce(id));
+        if let Some(Err(refusal)) = Thread::with_current(|thread| thread.announce(id)) {
+            self.assemblies.lock().retain(|&(other, _)| other != id);
+            return Err(refusal);
+        }
         Ok(id)
     }
 
@@ -100,9 +106,20 @@ impl Thread {
         }
     }
 
-    /// Raises `AssemblyLoad`. The load has happened, so a handler's exception cannot fail it.
-    fn announce(&self, assembly: AssemblyId) {
+    /// Checks a new assembly's minimum request, and raises `AssemblyLoad`, whose handlers cannot fail the load.
+    fn announce(&self, assembly: AssemblyId) -> ferrule_types::Result<()> {
+        self.check_requests(assembly)
+            .map_err(|refusal| self.load_failure(self.types().assembly_name(assembly), refusal))?;
         let _ = self.call_app_domain("OnAssemblyLoad", &[assembly.index() as usize]);
+        Ok(())
+    }
+
+    fn load_failure(&self, name: &AssemblyName, exception: Exception) -> Error {
+        match exception {
+            Exception::Load(error) => error,
+            other => Error::new(ErrorKind::FileLoad, format!("Could not load '{name}': {}", self.describe(other)))
+                .with_subject(name.to_string()),
+        }
     }
 
     /// Binds a reference in the current domain.
@@ -124,13 +141,7 @@ impl Resolver for DomainResolver {
         name: &AssemblyName,
     ) -> ferrule_types::Result<AssemblyId> {
         with_thread(|thread| {
-            thread.load_assembly(name, Some(requester)).map_err(|exception| match exception {
-                Exception::Load(error) => error,
-                other => {
-                    let message = format!("Could not load '{name}': {}", thread.describe(other));
-                    Error::new(ErrorKind::FileLoad, message).with_subject(name.to_string())
-                }
-            })
+            thread.load_assembly(name, Some(requester)).map_err(|error| thread.load_failure(name, error))
         })
     }
 

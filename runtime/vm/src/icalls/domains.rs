@@ -1,12 +1,14 @@
-//! `System.Runtime.Remoting.Domains`: making, entering and unloading domains, and making proxies.
+//! `System.Runtime.Remoting.Domains` and `System.Security.Demands`: domains, proxies and sandboxes.
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use ferrule_binder::{Binder, Setup};
 use ferrule_gc::Object;
-use ferrule_types::{AssemblyId, DomainId, MethodId, Operation};
+use ferrule_metadata::{HasDeclSecurity, Token};
+use ferrule_types::{AssemblyId, DomainId, FieldId, FieldLocation, MethodId, ModuleId, Operation};
 
 use super::internal_calls;
+use crate::domains::sandbox;
 use crate::exception::{Exception, Result};
 use crate::objects::type_of;
 use crate::thread::Thread;
@@ -26,8 +28,14 @@ internal_calls! {
         managed "NoticeFirstChance" => |thread: &Thread| thread.domain().notices_first_chance.store(true, Relaxed),
 
         managed "NewProxy" => |thread: &Thread, local, real| thread.allocate(thread.machine().proxy_record(local, real)?, 0),
+        managed "FieldOffset" => field_offset,
         managed "Guarded" => guarded,
         managed "Unguarded" => unguarded,
+    }
+    "System.Security.Demands" {
+        managed "Restrict" => Thread::restrict,
+        managed "IsOpenToPartialTrust" => sandbox::is_open_to_reflection,
+        managed "Declarations" => declarations,
     }
 }
 
@@ -65,6 +73,27 @@ fn guarded(thread: &Thread, method: MethodId) -> ferrule_types::Result<MethodId>
         true => types.forwarder(Operation::Call(method)),
         false if types.is_static(method) || !types.may_be_proxy(types.method_owner(method)) => Ok(method),
         false => types.guard(Operation::Call(method)),
+    }
+}
+
+/// The action and then the blob of each permission set that a row declares.
+fn declarations(thread: &Thread, module: ModuleId, token: u32) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    for row in HasDeclSecurity::from_token(Token(token))
+        .into_iter()
+        .flat_map(|owner| thread.types().metadata(module).security(owner))
+    {
+        bytes.push(row.action() as u8);
+        bytes.extend(row.permission_set()?);
+    }
+    Ok(bytes)
+}
+
+/// Where an instance field lies, counted from the end of its object's header.
+fn field_offset(thread: &Thread, field: FieldId) -> Result<u32> {
+    match thread.types().field_location(field)? {
+        FieldLocation::Instance(offset) => Ok(offset - ferrule_abi::header::SIZE),
+        _ => Err(Exception::new("System.InvalidOperationException", "The field is not an instance field.")),
     }
 }
 

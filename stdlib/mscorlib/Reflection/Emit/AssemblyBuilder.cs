@@ -25,25 +25,35 @@ namespace System.Reflection.Emit
         MethodInfo entryPoint;
         PEFileKinds kind = PEFileKinds.Dll;
 
-        internal AssemblyBuilder(AssemblyName name, AssemblyBuilderAccess access, string folder, IEnumerable<CustomAttributeBuilder> attributes)
+        internal AssemblyBuilder(AssemblyName name, AssemblyBuilderAccess access, string folder,
+            IEnumerable<CustomAttributeBuilder> attributes)
         {
             Identity = (AssemblyName)Unfinished.Required(name, nameof(name)).Clone();
-            if (string.IsNullOrEmpty(name.Name)) throw new ArgumentException("AssemblyName.Name cannot be null or an empty string.");
+            if (string.IsNullOrEmpty(name.Name))
+                throw new ArgumentException("AssemblyName.Name cannot be null or an empty string.");
             this.access = access;
             this.folder = folder ?? "";
             if (attributes != null) Annotations.Attributes.AddRange(attributes);
             var writer = new ImageWriter(this, name.Name);
             writer.WriteManifest();
             writer.WriteTypes(new List<TypeBuilder>());
-            Loaded = RuntimeAssembly.FromId(Emitter.DefineAssembly(writer.Finish(PEFileKinds.Dll, null), writer.References));
+            Loaded = RuntimeAssembly.FromId(
+                Emitter.DefineAssembly(writer.Finish(PEFileKinds.Dll, null), writer.References));
         }
 
-        public static AssemblyBuilder DefineDynamicAssembly(AssemblyName name, AssemblyBuilderAccess access) => new AssemblyBuilder(name, access, null, null);
-        public static AssemblyBuilder DefineDynamicAssembly(AssemblyName name, AssemblyBuilderAccess access, IEnumerable<CustomAttributeBuilder> assemblyAttributes) => new AssemblyBuilder(name, access, null, assemblyAttributes);
+        public static AssemblyBuilder DefineDynamicAssembly(AssemblyName name, AssemblyBuilderAccess access) =>
+            new AssemblyBuilder(name, access, null, null);
+
+        public static AssemblyBuilder DefineDynamicAssembly(AssemblyName name, AssemblyBuilderAccess access,
+            IEnumerable<CustomAttributeBuilder> assemblyAttributes) =>
+            new AssemblyBuilder(name, access, null, assemblyAttributes);
 
         public ModuleBuilder DefineDynamicModule(string name, bool emitSymbolInfo) => DefineDynamicModule(name);
         public ModuleBuilder DefineDynamicModule(string name, string fileName) => DefineDynamicModule(name);
-        public ModuleBuilder DefineDynamicModule(string name, string fileName, bool emitSymbolInfo) => DefineDynamicModule(name);
+
+        public ModuleBuilder DefineDynamicModule(string name, string fileName, bool emitSymbolInfo) =>
+            DefineDynamicModule(name);
+
         public ModuleBuilder GetDynamicModule(string name) => module?.ScopeName == name ? module : null;
 
         public ModuleBuilder DefineDynamicModule(string name)
@@ -53,7 +63,10 @@ namespace System.Reflection.Emit
         }
 
         public void SetCustomAttribute(CustomAttributeBuilder customBuilder) => Annotations.Add(customBuilder);
-        public void SetCustomAttribute(ConstructorInfo con, byte[] binaryAttribute) => Annotations.Add(con, binaryAttribute);
+
+        public void SetCustomAttribute(ConstructorInfo con, byte[] binaryAttribute) =>
+            Annotations.Add(con, binaryAttribute);
+
         public void SetEntryPoint(MethodInfo entryMethod) => SetEntryPoint(entryMethod, PEFileKinds.ConsoleApplication);
 
         public void SetEntryPoint(MethodInfo entryMethod, PEFileKinds fileKind)
@@ -64,18 +77,26 @@ namespace System.Reflection.Emit
 
         public void Save(string assemblyFileName)
         {
-            if (Path.GetFileName(Unfinished.Name(assemblyFileName)) != assemblyFileName) throw new ArgumentException("The filename must not include a path specification.", nameof(assemblyFileName));
-            if ((access & AssemblyBuilderAccess.Save) == 0) throw new InvalidOperationException("Cannot save a transient assembly.");
-            if (Identity.KeyPair != null) throw new NotSupportedException("A dynamic assembly cannot be signed as it is saved; give it the public key, and sign it with sn -R.");
+            if (Path.GetFileName(Unfinished.Name(assemblyFileName)) != assemblyFileName)
+                throw new ArgumentException("The filename must not include a path specification.",
+                    nameof(assemblyFileName));
+            if ((access & AssemblyBuilderAccess.Save) == 0)
+                throw new InvalidOperationException("Cannot save a transient assembly.");
+            if (Identity.KeyPair != null)
+                throw new NotSupportedException("A dynamic assembly cannot be signed as it is saved; give it the "
+                    + "public key, and sign it with sn -R.");
             List<TypeBuilder> types = module?.Types ?? new List<TypeBuilder>();
             TypeBuilder unfinished = types.Find(type => !type.IsCreated());
-            if (unfinished != null) throw new NotSupportedException("Type '" + unfinished.FullName + "' was not completed.");
+            if (unfinished != null)
+                throw new NotSupportedException("Type '" + unfinished.FullName + "' was not completed.");
 
             var writer = new ImageWriter(this, assemblyFileName);
             writer.WriteManifest();
             writer.WriteTypes(types);
             if (module != null) writer.Annotate(module.MetadataToken, module.Annotations);
-            Emitter.Save(Path.GetFullPath(Path.Combine(folder, assemblyFileName)), writer.Finish(kind, entryPoint));
+            string path = Path.GetFullPath(Path.Combine(folder, assemblyFileName));
+            Emitter.Save(Security.Demands.File(path, Security.Permissions.FileIOPermissionAccess.Write),
+                writer.Finish(kind, entryPoint));
         }
 
         public override string FullName => Loaded.FullName;
@@ -85,8 +106,13 @@ namespace System.Reflection.Emit
         public override Module ManifestModule => module ?? Loaded.ManifestModule;
         public override AssemblyName GetName(bool copiedName) => Loaded.GetName();
         public override Module[] GetModules(bool getResourceModules) => new[] { ManifestModule };
-        public override Type GetType(string name, bool throwOnError, bool ignoreCase) => Loaded.GetType(name, throwOnError, ignoreCase);
-        public override object[] GetCustomAttributes(Type attributeType, bool inherit) => Loaded.GetCustomAttributes(attributeType, inherit);
+
+        public override Type GetType(string name, bool throwOnError, bool ignoreCase) =>
+            Loaded.GetType(name, throwOnError, ignoreCase);
+
+        public override object[] GetCustomAttributes(Type attributeType, bool inherit) =>
+            Loaded.GetCustomAttributes(attributeType, inherit);
+
         public override bool IsDefined(Type attributeType, bool inherit) => Loaded.IsDefined(attributeType, inherit);
     }
 
@@ -111,7 +137,8 @@ namespace System.Reflection.Emit
         {
             lock (Types)
             {
-                if (byName.ContainsKey(type.FullName)) throw new ArgumentException("Duplicate type name within an assembly.");
+                if (byName.ContainsKey(type.FullName))
+                    throw new ArgumentException("Duplicate type name within an assembly.");
                 byName.Add(type.FullName, type);
                 Types.Insert(type.IsGlobal ? 0 : Types.Count, type);
             }
@@ -122,7 +149,8 @@ namespace System.Reflection.Emit
             var writer = new ImageWriter(assembly, name);
             writer.WriteTypes(new List<TypeBuilder> { type });
             byte[] image = writer.Finish(PEFileKinds.Dll, null);
-            return RuntimeType.FromId(Emitter.DefineType(assembly.Loaded.Id, image, writer.References, type.DeclaringType?.FullName));
+            return RuntimeType.FromId(
+                Emitter.DefineType(assembly.Loaded.Id, image, writer.References, type.DeclaringType?.FullName));
         }
 
         TypeBuilder GlobalType => Types.Count > 0 && Types[0].IsGlobal ? Types[0] : DefineType(GlobalTypeName);
@@ -130,27 +158,45 @@ namespace System.Reflection.Emit
 
         public TypeBuilder DefineType(string name) => DefineType(name, TypeAttributes.NotPublic);
         public TypeBuilder DefineType(string name, TypeAttributes attr) => DefineType(name, attr, null);
-        public TypeBuilder DefineType(string name, TypeAttributes attr, Type parent) => DefineType(name, attr, parent, null);
-        public TypeBuilder DefineType(string name, TypeAttributes attr, Type parent, Type[] interfaces) => new TypeBuilder(this, null, name, attr, parent, interfaces, 0, 0);
-        public TypeBuilder DefineType(string name, TypeAttributes attr, Type parent, int typesize) => DefineType(name, attr, parent, PackingSize.Unspecified, typesize);
-        public TypeBuilder DefineType(string name, TypeAttributes attr, Type parent, PackingSize packsize) => DefineType(name, attr, parent, packsize, 0);
-        public TypeBuilder DefineType(string name, TypeAttributes attr, Type parent, PackingSize packingSize, int typesize) => new TypeBuilder(this, null, name, attr, parent, null, packingSize, typesize);
-        public EnumBuilder DefineEnum(string name, TypeAttributes visibility, Type underlyingType) => new EnumBuilder(DefineType(name, visibility | TypeAttributes.Sealed, typeof(Enum)), underlyingType);
 
-        public MethodBuilder DefineGlobalMethod(string name, MethodAttributes attributes, Type returnType, Type[] parameterTypes)
+        public TypeBuilder DefineType(string name, TypeAttributes attr, Type parent) =>
+            DefineType(name, attr, parent, null);
+
+        public TypeBuilder DefineType(string name, TypeAttributes attr, Type parent, Type[] interfaces) =>
+            new TypeBuilder(this, null, name, attr, parent, interfaces, 0, 0);
+
+        public TypeBuilder DefineType(string name, TypeAttributes attr, Type parent, int typesize) =>
+            DefineType(name, attr, parent, PackingSize.Unspecified, typesize);
+
+        public TypeBuilder DefineType(string name, TypeAttributes attr, Type parent, PackingSize packsize) =>
+            DefineType(name, attr, parent, packsize, 0);
+
+        public TypeBuilder DefineType(string name, TypeAttributes attr, Type parent, PackingSize packingSize,
+            int typesize) => new TypeBuilder(this, null, name, attr, parent, null, packingSize, typesize);
+
+        public EnumBuilder DefineEnum(string name, TypeAttributes visibility, Type underlyingType) =>
+            new EnumBuilder(DefineType(name, visibility | TypeAttributes.Sealed, typeof(Enum)), underlyingType);
+
+        public MethodBuilder DefineGlobalMethod(string name, MethodAttributes attributes, Type returnType,
+            Type[] parameterTypes)
         {
-            if ((attributes & MethodAttributes.Static) == 0) throw new ArgumentException("Global members must be static.");
+            if ((attributes & MethodAttributes.Static) == 0)
+                throw new ArgumentException("Global members must be static.");
             return GlobalType.DefineMethod(name, attributes, returnType, parameterTypes);
         }
 
         public void CreateGlobalFunctions() => GlobalType.CreateType();
         public void SetCustomAttribute(CustomAttributeBuilder customBuilder) => Annotations.Add(customBuilder);
-        public void SetCustomAttribute(ConstructorInfo con, byte[] binaryAttribute) => Annotations.Add(con, binaryAttribute);
+
+        public void SetCustomAttribute(ConstructorInfo con, byte[] binaryAttribute) =>
+            Annotations.Add(con, binaryAttribute);
 
         public override Assembly Assembly => assembly;
         public override string ScopeName => name;
         public override string FullyQualifiedName => name;
-        public override Type[] GetTypes() => Types.FindAll(type => !type.IsGlobal).ConvertAll(type => type.UnderlyingSystemType).ToArray();
+
+        public override Type[] GetTypes() =>
+            Types.FindAll(type => !type.IsGlobal).ConvertAll(type => type.UnderlyingSystemType).ToArray();
 
         public override Type GetType(string className, bool throwOnError, bool ignoreCase)
         {

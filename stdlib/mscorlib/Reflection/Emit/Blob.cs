@@ -65,7 +65,8 @@ namespace System.Reflection.Emit
         }
 
         /// <summary>The element type of a number, a string or an enum's underlying type; 0 for any other.</summary>
-        public static int ElementOf(TypeCode code) => code == TypeCode.String ? StringElement : code >= TypeCode.Boolean && code <= TypeCode.Double ? (int)code - ElementBias : 0;
+        public static int ElementOf(TypeCode code) => code == TypeCode.String
+            ? StringElement : code >= TypeCode.Boolean && code <= TypeCode.Double ? (int)code - ElementBias : 0;
 
         /// <summary>The bytes of a boxed number or enum.</summary>
         public Blob Number(object value)

@@ -21,18 +21,24 @@ namespace System.Reflection.Emit
 
         public static Type Instance(Type definition, Type[] typeArguments)
         {
-            if (!definition.IsGenericTypeDefinition) throw new InvalidOperationException(definition + " is not a generic type definition.");
-            return new ComposedType(TypeShape.Instance, definition, 0, CheckedArguments(typeArguments, definition.GetGenericArguments().Length));
+            if (!definition.IsGenericTypeDefinition)
+                throw new InvalidOperationException(definition + " is not a generic type definition.");
+            return new ComposedType(TypeShape.Instance, definition, 0,
+                CheckedArguments(typeArguments, definition.GetGenericArguments().Length));
         }
 
         public static Type[] CheckedArguments(Type[] typeArguments, int count)
         {
-            if (typeArguments == null || Array.IndexOf(typeArguments, null) >= 0) throw new ArgumentNullException(nameof(typeArguments));
-            if (typeArguments.Length != count) throw new ArgumentException("The number of generic arguments provided doesn't equal the arity of the generic definition.");
+            if (typeArguments == null || Array.IndexOf(typeArguments, null) >= 0)
+                throw new ArgumentNullException(nameof(typeArguments));
+            if (typeArguments.Length != count)
+                throw new ArgumentException(
+                    "The number of generic arguments provided doesn't equal the arity of the generic definition.");
             return (Type[])typeArguments.Clone();
         }
 
-        public static bool IsUnfinished(Type[] types) => types != null && Array.Exists(types, type => type is TypeInfo && !(type is RuntimeType));
+        public static bool IsUnfinished(Type[] types) =>
+            types != null && Array.Exists(types, type => type is TypeInfo && !(type is RuntimeType));
 
         bool IsInstance => shape == TypeShape.Instance;
         string Suffix => IsInstance ? "[" + string.Join<Type>(",", arguments) + "]" : RuntimeType.SuffixOf(shape, rank);
@@ -44,7 +50,9 @@ namespace System.Reflection.Emit
         public override string Namespace => inner.Namespace;
         public override Module Module => inner.Module;
         public override Type BaseType => IsInstance ? inner.BaseType : rank > 0 ? typeof(Array) : null;
-        protected override TypeAttributes GetAttributeFlagsImpl() => IsInstance ? inner.Attributes : TypeAttributes.Public | TypeAttributes.Sealed;
+
+        protected override TypeAttributes GetAttributeFlagsImpl() =>
+            IsInstance ? inner.Attributes : TypeAttributes.Public | TypeAttributes.Sealed;
 
         protected override bool IsArrayImpl() => rank > 0;
         protected override bool IsByRefImpl() => shape == TypeShape.ByRef;
@@ -52,7 +60,10 @@ namespace System.Reflection.Emit
         public override int GetArrayRank() => rank;
         public override Type GetElementType() => IsInstance ? null : inner;
         public override bool IsGenericType => IsInstance;
-        public override bool ContainsGenericParameters => IsInstance ? Array.Exists(arguments, type => type.ContainsGenericParameters) : inner.ContainsGenericParameters;
+
+        public override bool ContainsGenericParameters => IsInstance
+            ? Array.Exists(arguments, type => type.ContainsGenericParameters) : inner.ContainsGenericParameters;
+
         public override Type[] GetGenericArguments() => IsInstance ? (Type[])arguments.Clone() : EmptyTypes;
         public override Type GetGenericTypeDefinition() => IsInstance ? inner : base.GetGenericTypeDefinition();
     }
@@ -73,8 +84,10 @@ namespace System.Reflection.Emit
 
         public static MethodInfo Instance(MethodInfo generic, Type[] typeArguments)
         {
-            if (!generic.IsGenericMethodDefinition) throw new InvalidOperationException(generic + " is not a generic method definition.");
-            return new ComposedMethod(generic, generic.DeclaringType, ComposedType.CheckedArguments(typeArguments, generic.GetGenericArguments().Length));
+            if (!generic.IsGenericMethodDefinition)
+                throw new InvalidOperationException(generic + " is not a generic method definition.");
+            return new ComposedMethod(generic, generic.DeclaringType,
+                ComposedType.CheckedArguments(typeArguments, generic.GetGenericArguments().Length));
         }
 
         internal override MethodBase Typical => definition.Typical;
@@ -85,7 +98,10 @@ namespace System.Reflection.Emit
         public override Type ReturnType => definition.ReturnType;
         public override MethodAttributes Attributes => definition.Attributes;
         public override ParameterInfo[] GetParameters() => definition.GetParameters();
-        public override MethodImplAttributes GetMethodImplementationFlags() => definition.GetMethodImplementationFlags();
+
+        public override MethodImplAttributes GetMethodImplementationFlags() =>
+            definition.GetMethodImplementationFlags();
+
         public override bool IsGenericMethod => definition.IsGenericMethod;
         public override bool IsGenericMethodDefinition => IsGenericMethod && arguments == null;
         public override Type[] GetGenericArguments() => arguments ?? definition.GetGenericArguments();
@@ -95,10 +111,20 @@ namespace System.Reflection.Emit
 
         public override RuntimeMethodHandle MethodHandle { get { throw Unfinished.Member(); } }
         public override ICustomAttributeProvider ReturnTypeCustomAttributes { get { throw Unfinished.Member(); } }
-        public override object Invoke(object obj, BindingFlags invokeAttr, Binder binder, object[] parameters, CultureInfo culture) { throw Unfinished.Member(); }
+
+        public override object Invoke(object obj, BindingFlags invokeAttr, Binder binder, object[] parameters,
+            CultureInfo culture)
+        {
+            throw Unfinished.Member();
+        }
+
         public override object[] GetCustomAttributes(bool inherit) => definition.GetCustomAttributes(inherit);
-        public override object[] GetCustomAttributes(Type attributeType, bool inherit) => definition.GetCustomAttributes(attributeType, inherit);
-        public override bool IsDefined(Type attributeType, bool inherit) => definition.IsDefined(attributeType, inherit);
+
+        public override object[] GetCustomAttributes(Type attributeType, bool inherit) =>
+            definition.GetCustomAttributes(attributeType, inherit);
+
+        public override bool IsDefined(Type attributeType, bool inherit) =>
+            definition.IsDefined(attributeType, inherit);
     }
 
     /// <summary>A constructor of an unfinished instantiation.</summary>
@@ -120,14 +146,30 @@ namespace System.Reflection.Emit
         public override Type ReflectedType => owner;
         public override MethodAttributes Attributes => definition.Attributes;
         public override ParameterInfo[] GetParameters() => definition.GetParameters();
-        public override MethodImplAttributes GetMethodImplementationFlags() => definition.GetMethodImplementationFlags();
+
+        public override MethodImplAttributes GetMethodImplementationFlags() =>
+            definition.GetMethodImplementationFlags();
 
         public override RuntimeMethodHandle MethodHandle { get { throw Unfinished.Member(); } }
-        public override object Invoke(BindingFlags invokeAttr, Binder binder, object[] parameters, CultureInfo culture) { throw Unfinished.Member(); }
-        public override object Invoke(object obj, BindingFlags invokeAttr, Binder binder, object[] parameters, CultureInfo culture) { throw Unfinished.Member(); }
+
+        public override object Invoke(BindingFlags invokeAttr, Binder binder, object[] parameters, CultureInfo culture)
+        {
+            throw Unfinished.Member();
+        }
+
+        public override object Invoke(object obj, BindingFlags invokeAttr, Binder binder, object[] parameters,
+            CultureInfo culture)
+        {
+            throw Unfinished.Member();
+        }
+
         public override object[] GetCustomAttributes(bool inherit) => definition.GetCustomAttributes(inherit);
-        public override object[] GetCustomAttributes(Type attributeType, bool inherit) => definition.GetCustomAttributes(attributeType, inherit);
-        public override bool IsDefined(Type attributeType, bool inherit) => definition.IsDefined(attributeType, inherit);
+
+        public override object[] GetCustomAttributes(Type attributeType, bool inherit) =>
+            definition.GetCustomAttributes(attributeType, inherit);
+
+        public override bool IsDefined(Type attributeType, bool inherit) =>
+            definition.IsDefined(attributeType, inherit);
     }
 
     /// <summary>A field of an unfinished instantiation.</summary>
@@ -152,15 +194,26 @@ namespace System.Reflection.Emit
 
         public override RuntimeFieldHandle FieldHandle { get { throw Unfinished.Member(); } }
         public override object GetValue(object obj) { throw Unfinished.Member(); }
-        public override void SetValue(object obj, object value, BindingFlags invokeAttr, Binder binder, CultureInfo culture) { throw Unfinished.Member(); }
+
+        public override void SetValue(object obj, object value, BindingFlags invokeAttr, Binder binder,
+            CultureInfo culture)
+        {
+            throw Unfinished.Member();
+        }
+
         public override object[] GetCustomAttributes(bool inherit) => definition.GetCustomAttributes(inherit);
-        public override object[] GetCustomAttributes(Type attributeType, bool inherit) => definition.GetCustomAttributes(attributeType, inherit);
-        public override bool IsDefined(Type attributeType, bool inherit) => definition.IsDefined(attributeType, inherit);
+
+        public override object[] GetCustomAttributes(Type attributeType, bool inherit) =>
+            definition.GetCustomAttributes(attributeType, inherit);
+
+        public override bool IsDefined(Type attributeType, bool inherit) =>
+            definition.IsDefined(attributeType, inherit);
     }
 
     internal static class Unfinished
     {
-        public static Exception Member() => new NotSupportedException("The invoked member is not supported in a dynamic module.");
+        public static Exception Member() =>
+            new NotSupportedException("The invoked member is not supported in a dynamic module.");
 
         public static T Required<T>(T argument, string name) where T : class
         {
@@ -170,10 +223,12 @@ namespace System.Reflection.Emit
 
         public static string Name(string name)
         {
-            if (Required(name, nameof(name)).Length == 0) throw new ArgumentException("Empty name is not legal.", nameof(name));
+            if (Required(name, nameof(name)).Length == 0)
+                throw new ArgumentException("Empty name is not legal.", nameof(name));
             return name;
         }
 
-        public static Type[] Copy(Type[] types) => types == null ? Type.EmptyTypes : Array.ConvertAll(types, type => Required(type, nameof(types)));
+        public static Type[] Copy(Type[] types) =>
+            types == null ? Type.EmptyTypes : Array.ConvertAll(types, type => Required(type, nameof(types)));
     }
 }

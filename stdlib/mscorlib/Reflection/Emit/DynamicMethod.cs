@@ -3,7 +3,9 @@ using System.Globalization;
 
 namespace System.Reflection.Emit
 {
-    /// <summary>A static method that belongs to no type. It becomes one of the runtime's stubs, with no metadata at all.</summary>
+    /// <summary>
+    /// A static method that belongs to no type. It becomes one of the runtime's stubs, with no metadata at all.
+    /// </summary>
     public sealed class DynamicMethod : MethodInfo
     {
         /// <summary>What a token stands for. The runtime uses the same numbers.</summary>
@@ -18,20 +20,35 @@ namespace System.Reflection.Emit
         MethodInfo compiled;
         bool isCompiling;
 
-        public DynamicMethod(string name, Type returnType, Type[] parameterTypes) : this(name, returnType, parameterTypes, typeof(object), false) { }
-        public DynamicMethod(string name, Type returnType, Type[] parameterTypes, bool restrictedSkipVisibility) : this(name, returnType, parameterTypes) { }
-        public DynamicMethod(string name, Type returnType, Type[] parameterTypes, Type owner) : this(name, returnType, parameterTypes, owner, false) { }
-        public DynamicMethod(string name, Type returnType, Type[] parameterTypes, Module m) : this(name, returnType, parameterTypes, m, false) { }
-        public DynamicMethod(string name, Type returnType, Type[] parameterTypes, Type owner, bool skipVisibility) : this(name, returnType, parameterTypes, RuntimeType.From(owner, nameof(owner)).Module, skipVisibility) { }
-        public DynamicMethod(string name, Type returnType, Type[] parameterTypes, Module m, bool skipVisibility) : this(name, PublicStatic, CallingConventions.Standard, returnType, parameterTypes, m, skipVisibility) { }
+        public DynamicMethod(string name, Type returnType, Type[] parameterTypes)
+            : this(name, returnType, parameterTypes, typeof(object), false) { }
 
-        public DynamicMethod(string name, MethodAttributes attributes, CallingConventions callingConvention, Type returnType, Type[] parameterTypes, Type owner, bool skipVisibility)
-            : this(name, attributes, callingConvention, returnType, parameterTypes, RuntimeType.From(owner, nameof(owner)).Module, skipVisibility) { }
+        public DynamicMethod(string name, Type returnType, Type[] parameterTypes, bool restrictedSkipVisibility)
+            : this(name, returnType, parameterTypes) { }
 
-        public DynamicMethod(string name, MethodAttributes attributes, CallingConventions callingConvention, Type returnType, Type[] parameterTypes, Module m, bool skipVisibility)
+        public DynamicMethod(string name, Type returnType, Type[] parameterTypes, Type owner)
+            : this(name, returnType, parameterTypes, owner, false) { }
+
+        public DynamicMethod(string name, Type returnType, Type[] parameterTypes, Module m)
+            : this(name, returnType, parameterTypes, m, false) { }
+
+        public DynamicMethod(string name, Type returnType, Type[] parameterTypes, Type owner, bool skipVisibility)
+            : this(name, returnType, parameterTypes, RuntimeType.From(owner, nameof(owner)).Module, skipVisibility) { }
+
+        public DynamicMethod(string name, Type returnType, Type[] parameterTypes, Module m, bool skipVisibility)
+            : this(name, PublicStatic, CallingConventions.Standard, returnType, parameterTypes, m, skipVisibility) { }
+
+        public DynamicMethod(string name, MethodAttributes attributes, CallingConventions callingConvention,
+            Type returnType, Type[] parameterTypes, Type owner, bool skipVisibility)
+            : this(name, attributes, callingConvention, returnType, parameterTypes,
+                RuntimeType.From(owner, nameof(owner)).Module, skipVisibility) { }
+
+        public DynamicMethod(string name, MethodAttributes attributes, CallingConventions callingConvention,
+            Type returnType, Type[] parameterTypes, Module m, bool skipVisibility)
         {
             if (attributes != PublicStatic || callingConvention != CallingConventions.Standard)
-                throw new NotSupportedException("Wrong MethodAttributes or CallingConventions for DynamicMethod. Only public, static, standard supported.");
+                throw new NotSupportedException("Wrong MethodAttributes or CallingConventions for DynamicMethod. Only "
+                    + "public, static, standard supported.");
             this.name = Type.Required(name);
             module = Unfinished.Required(m, nameof(m));
             result = RuntimeType.From(returnType ?? typeof(void), nameof(returnType));
@@ -46,7 +63,9 @@ namespace System.Reflection.Emit
 
         public ILGenerator GetILGenerator() => generator;
         public ILGenerator GetILGenerator(int streamSize) => generator;
-        public ParameterBuilder DefineParameter(int position, ParameterAttributes attributes, string parameterName) => ParameterBuilder.Define(described, position, attributes, parameterName);
+
+        public ParameterBuilder DefineParameter(int position, ParameterAttributes attributes, string parameterName) =>
+            ParameterBuilder.Define(described, position, attributes, parameterName);
 
         public override string Name => name;
         public override Module Module => module;
@@ -60,14 +79,22 @@ namespace System.Reflection.Emit
         public override RuntimeMethodHandle MethodHandle => Compiled.MethodHandle;
         public override ICustomAttributeProvider ReturnTypeCustomAttributes => Compiled.ReturnTypeCustomAttributes;
         public override object[] GetCustomAttributes(bool inherit) => new object[0];
-        public override object[] GetCustomAttributes(Type attributeType, bool inherit) => Compiled.GetCustomAttributes(attributeType, inherit);
+
+        public override object[] GetCustomAttributes(Type attributeType, bool inherit) =>
+            Compiled.GetCustomAttributes(attributeType, inherit);
+
         public override bool IsDefined(Type attributeType, bool inherit) => false;
-        public override string ToString() => RuntimeType.SignatureName(result) + " " + name + "(" + RuntimeMethod.Describe(parameters) + ")";
+
+        public override string ToString() =>
+            RuntimeType.SignatureName(result) + " " + name + "(" + RuntimeMethod.Describe(parameters) + ")";
 
         public sealed override Delegate CreateDelegate(Type delegateType) => Compiled.CreateDelegate(delegateType);
-        public sealed override Delegate CreateDelegate(Type delegateType, object target) => Compiled.CreateDelegate(delegateType, target);
 
-        public override object Invoke(object obj, BindingFlags invokeAttr, Binder binder, object[] parameters, CultureInfo culture)
+        public sealed override Delegate CreateDelegate(Type delegateType, object target) =>
+            Compiled.CreateDelegate(delegateType, target);
+
+        public override object Invoke(object obj, BindingFlags invokeAttr, Binder binder, object[] parameters,
+            CultureInfo culture)
         {
             return Compiled.Invoke(null, invokeAttr, binder, parameters, culture);
         }
@@ -79,7 +106,9 @@ namespace System.Reflection.Emit
                 lock (generator)
                 {
                     if (compiled != null) return compiled;
-                    if (isCompiling) throw new NotSupportedException("Dynamic methods that call each other in a cycle are not supported.");
+                    if (isCompiling)
+                        throw new NotSupportedException(
+                            "Dynamic methods that call each other in a cycle are not supported.");
                     isCompiling = true;
                     try { return compiled = Compile(); }
                     finally { isCompiling = false; }
@@ -89,13 +118,17 @@ namespace System.Reflection.Emit
 
         MethodInfo Compile()
         {
-            if (generator.ILOffset == 0) throw new InvalidOperationException("Method '" + name + "' does not have a method body.");
+            if (generator.ILOffset == 0)
+                throw new InvalidOperationException("Method '" + name + "' does not have a method body.");
             var items = new List<int>();
             int count = 0;
             byte[] body = generator.Encode(operand => { Describe(items, operand); return count++; }, 0, true);
-            int[] locals = generator.Locals.ConvertAll(local => local.IsPinned ? -IdOf(local.LocalType) : IdOf(local.LocalType)).ToArray();
-            int id = Emitter.DefineMethod(name, SignatureOf(result, parameters).ToArray(), locals, body, items.ToArray());
-            return new RuntimeMethodInfo(new RuntimeMethod(id, (RuntimeType)typeof(object), (RuntimeType)typeof(object)));
+            int[] locals = generator.Locals.ConvertAll(local =>
+                local.IsPinned ? -IdOf(local.LocalType) : IdOf(local.LocalType)).ToArray();
+            int id = Emitter.DefineMethod(name, SignatureOf(result, parameters).ToArray(), locals, body,
+                items.ToArray());
+            return new RuntimeMethodInfo(
+                new RuntimeMethod(id, (RuntimeType)typeof(object), (RuntimeType)typeof(object)));
         }
 
         static int IdOf(Type type) => RuntimeType.From(type).Id;
@@ -115,7 +148,8 @@ namespace System.Reflection.Emit
             else if (operand is Type) Add(items, Item.Type, IdOf((Type)operand));
             else if (operand is MethodBase) Add(items, Item.Method, RuntimeMethod.IdOf((MethodBase)operand));
             else if (operand is FieldInfo) Add(items, Item.Field, (int)((FieldInfo)operand).FieldHandle.value);
-            else if (site == null) Add(items, Item.String, Array.ConvertAll(((string)operand).ToCharArray(), unit => (int)unit));
+            else if (site == null)
+                Add(items, Item.String, Array.ConvertAll(((string)operand).ToCharArray(), unit => (int)unit));
             else
             {
                 List<int> values = SignatureOf(site.Result, site.Parameters);

@@ -23,7 +23,10 @@ namespace System.Reflection.Emit
     {
         internal readonly ILGenerator Owner;
 
-        internal LocalBuilder(ILGenerator owner, Type type, int index, bool pinned) : base(type, index, pinned) { Owner = owner; }
+        internal LocalBuilder(ILGenerator owner, Type type, int index, bool pinned) : base(type, index, pinned)
+        {
+            Owner = owner;
+        }
     }
 
     /// <summary>The operand of a <c>calli</c>.</summary>
@@ -111,14 +114,21 @@ namespace System.Reflection.Emit
         }
 
         public virtual void Emit(OpCode opcode, string str) => EmitToken(opcode, Unfinished.Required(str, nameof(str)));
-        public virtual void Emit(OpCode opcode, FieldInfo field) => EmitToken(opcode, Unfinished.Required(field, nameof(field)));
-        public virtual void Emit(OpCode opcode, MethodInfo meth) => EmitToken(opcode, Unfinished.Required(meth, nameof(meth)));
-        public virtual void Emit(OpCode opcode, ConstructorInfo con) => EmitToken(opcode, Unfinished.Required(con, nameof(con)));
+
+        public virtual void Emit(OpCode opcode, FieldInfo field) =>
+            EmitToken(opcode, Unfinished.Required(field, nameof(field)));
+
+        public virtual void Emit(OpCode opcode, MethodInfo meth) =>
+            EmitToken(opcode, Unfinished.Required(meth, nameof(meth)));
+
+        public virtual void Emit(OpCode opcode, ConstructorInfo con) =>
+            EmitToken(opcode, Unfinished.Required(con, nameof(con)));
 
         public virtual void Emit(OpCode opcode, Type cls)
         {
             // Only ldtoken can mean a generic type itself; elsewhere it is instantiated over its own parameters.
-            bool meansInstance = Unfinished.Required(cls, nameof(cls)).IsGenericTypeDefinition && opcode != OpCodes.Ldtoken;
+            bool meansInstance = Unfinished.Required(cls, nameof(cls)).IsGenericTypeDefinition
+                && opcode != OpCodes.Ldtoken;
             EmitToken(opcode, meansInstance ? ComposedType.Instance(cls, cls.GetGenericArguments()) : cls);
         }
 
@@ -135,21 +145,28 @@ namespace System.Reflection.Emit
             Emit(opcode, methodInfo);
         }
 
-        public virtual void EmitCalli(OpCode opcode, CallingConventions callingConvention, Type returnType, Type[] parameterTypes, Type[] optionalParameterTypes)
+        public virtual void EmitCalli(OpCode opcode, CallingConventions callingConvention, Type returnType,
+            Type[] parameterTypes, Type[] optionalParameterTypes)
         {
             RefuseVarArgs(optionalParameterTypes);
-            EmitToken(opcode, new CallSite { Header = (int)callingConvention & CallSite.HasThis, Result = returnType ?? typeof(void), Parameters = Unfinished.Copy(parameterTypes) });
+            EmitToken(opcode,
+                new CallSite { Header = (int)callingConvention & CallSite.HasThis, Result = returnType ?? typeof(void),
+                Parameters = Unfinished.Copy(parameterTypes) });
         }
 
-        public virtual void EmitCalli(OpCode opcode, CallingConvention unmanagedCallConv, Type returnType, Type[] parameterTypes)
+        public virtual void EmitCalli(OpCode opcode, CallingConvention unmanagedCallConv, Type returnType,
+            Type[] parameterTypes)
         {
             int header = unmanagedCallConv == CallingConvention.Winapi ? 1 : (int)unmanagedCallConv - 1;
-            EmitToken(opcode, new CallSite { Header = header, Result = returnType ?? typeof(void), Parameters = Unfinished.Copy(parameterTypes) });
+            EmitToken(opcode,
+                new CallSite { Header = header, Result = returnType ?? typeof(void),
+                Parameters = Unfinished.Copy(parameterTypes) });
         }
 
         static void RefuseVarArgs(Type[] optional)
         {
-            if (optional != null && optional.Length > 0) throw new NotSupportedException("Emitted code cannot pass variable arguments.");
+            if (optional != null && optional.Length > 0)
+                throw new NotSupportedException("Emitted code cannot pass variable arguments.");
         }
 
         public virtual LocalBuilder DeclareLocal(Type localType) => DeclareLocal(localType, false);
@@ -162,8 +179,11 @@ namespace System.Reflection.Emit
 
         public virtual void Emit(OpCode opcode, LocalBuilder local)
         {
-            if (Unfinished.Required(local, nameof(local)).Owner != this) throw new ArgumentException("Local passed in does not belong to this ILGenerator.", nameof(local));
-            if (local.LocalIndex > byte.MaxValue && OpCodes.TakesSingleByteArgument(opcode)) throw new InvalidOperationException("Opcodes using a short-form index cannot address a local position over 255.");
+            if (Unfinished.Required(local, nameof(local)).Owner != this)
+                throw new ArgumentException("Local passed in does not belong to this ILGenerator.", nameof(local));
+            if (local.LocalIndex > byte.MaxValue && OpCodes.TakesSingleByteArgument(opcode))
+                throw new InvalidOperationException(
+                    "Opcodes using a short-form index cannot address a local position over 255.");
             Emit(opcode, local.LocalIndex);
         }
 
@@ -183,7 +203,8 @@ namespace System.Reflection.Emit
         public virtual void Emit(OpCode opcode, Label label)
         {
             Emit(opcode, 0);
-            jumps.Add(new Jump { At = code.Length - OperandSize(opcode), Size = OperandSize(opcode), From = code.Length, Target = label });
+            jumps.Add(new Jump { At = code.Length - OperandSize(opcode), Size = OperandSize(opcode), From = code.Length,
+                Target = label });
         }
 
         public virtual void Emit(OpCode opcode, Label[] labels)
@@ -221,13 +242,15 @@ namespace System.Reflection.Emit
         public virtual void BeginCatchBlock(Type exceptionType)
         {
             Clause filter = Current;
-            if (filter == null || filter.Kind != ExceptionHandlingClauseOptions.Filter || filter.Start != filter.FilterStart)
+            if (filter == null || filter.Kind != ExceptionHandlingClauseOptions.Filter
+                || filter.Start != filter.FilterStart)
             {
                 Unfinished.Required(exceptionType, nameof(exceptionType));
                 BeginHandler(ExceptionHandlingClauseOptions.Clause).Caught = exceptionType;
                 return;
             }
-            if (exceptionType != null) throw new ArgumentException("Should not specify exception type for catch clause for filter block.");
+            if (exceptionType != null)
+                throw new ArgumentException("Should not specify exception type for catch clause for filter block.");
             Emit(OpCodes.Endfilter);
             filter.Start = code.Length;
         }
@@ -239,7 +262,8 @@ namespace System.Reflection.Emit
             Block block = Innermost;
             bool catches = kind <= ExceptionHandlingClauseOptions.Filter && block.Handlers.Count > 0;
             int here = code.Length;
-            block.Handlers.Add(new Clause { Kind = kind, TryStart = block.Start, TryEnd = catches ? block.Handlers[0].TryEnd : here, FilterStart = here, Start = here });
+            block.Handlers.Add(new Clause { Kind = kind, TryStart = block.Start,
+                TryEnd = catches ? block.Handlers[0].TryEnd : here, FilterStart = here, Start = here });
             return Current;
         }
 
@@ -268,7 +292,8 @@ namespace System.Reflection.Emit
         public virtual void ThrowException(Type excType)
         {
             ConstructorInfo constructor = Unfinished.Required(excType, nameof(excType)).GetConstructor(Type.EmptyTypes);
-            if (constructor == null || !typeof(Exception).IsAssignableFrom(excType)) throw new ArgumentException("The type must be an exception with a default constructor.");
+            if (constructor == null || !typeof(Exception).IsAssignableFrom(excType))
+                throw new ArgumentException("The type must be an exception with a default constructor.");
             Emit(OpCodes.Newobj, constructor);
             Emit(OpCodes.Throw);
         }
@@ -306,23 +331,32 @@ namespace System.Reflection.Emit
         /// <summary>The body with a fat header (ECMA-335 II.25.4).</summary>
         internal byte[] Encode(Converter<object, int> tokenOf, int localsToken, bool initLocals)
         {
-            if (open.Count > 0) throw new ArgumentException("The IL Generator cannot be used while there are unclosed exceptions.");
+            if (open.Count > 0)
+                throw new ArgumentException("The IL Generator cannot be used while there are unclosed exceptions.");
             foreach (KeyValuePair<int, object> operand in operands) code.Patch(operand.Key, tokenOf(operand.Value), 4);
             foreach (Jump jump in jumps)
             {
-                if ((uint)jump.Target.Index >= (uint)labels.Count || labels[jump.Target.Index] < 0) throw new ArgumentException("Bad label content in ILGenerator.");
+                if ((uint)jump.Target.Index >= (uint)labels.Count || labels[jump.Target.Index] < 0)
+                    throw new ArgumentException("Bad label content in ILGenerator.");
                 int distance = labels[jump.Target.Index] - jump.From;
-                if (jump.Size == 1 && distance != (sbyte)distance) throw new NotSupportedException("Illegal one-byte branch at position: " + jump.At + ". Requested branch was: " + distance + ".");
+                if (jump.Size == 1 && distance != (sbyte)distance)
+                    throw new NotSupportedException("Illegal one-byte branch at position: " + jump.At
+                        + ". Requested branch was: " + distance + ".");
                 code.Patch(jump.At, distance, jump.Size);
             }
 
-            var body = new Blob().Integer(FatHeader | (clauses.Count > 0 ? MoreSections : 0) | (initLocals ? InitLocals : 0), 2);
-            body.Integer(Math.Min(pushes, ushort.MaxValue), 2).Integer(code.Length, 4).Integer(localsToken, 4).Bytes(code.ToArray());
-            if (clauses.Count > 0) body.Integer(0, -body.Length & 3).Byte(FatClauses).Integer(4 + ClauseSize * clauses.Count, 3);
+            var body = new Blob().Integer(
+                FatHeader | (clauses.Count > 0 ? MoreSections : 0) | (initLocals ? InitLocals : 0), 2);
+            body.Integer(Math.Min(pushes, ushort.MaxValue), 2).Integer(code.Length, 4).Integer(localsToken,
+                4).Bytes(code.ToArray());
+            if (clauses.Count > 0)
+                body.Integer(0, -body.Length & 3).Byte(FatClauses).Integer(4 + ClauseSize * clauses.Count, 3);
             foreach (Clause clause in clauses)
             {
-                body.Integer((int)clause.Kind, 4).Integer(clause.TryStart, 4).Integer(clause.TryEnd - clause.TryStart, 4);
-                body.Integer(clause.Start, 4).Integer(clause.End - clause.Start, 4).Integer(clause.Caught != null ? tokenOf(clause.Caught) : clause.FilterStart, 4);
+                body.Integer((int)clause.Kind, 4).Integer(clause.TryStart, 4).Integer(clause.TryEnd - clause.TryStart,
+                    4);
+                body.Integer(clause.Start, 4).Integer(clause.End - clause.Start,
+                    4).Integer(clause.Caught != null ? tokenOf(clause.Caught) : clause.FilterStart, 4);
             }
             return body.ToArray();
         }

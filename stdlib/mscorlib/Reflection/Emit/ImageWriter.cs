@@ -4,21 +4,31 @@ using System.Text;
 
 namespace System.Reflection.Emit
 {
-    /// <summary>What Reflection.Emit asks of the runtime. References are the id of each AssemblyRef's assembly.</summary>
+    /// <summary>
+    /// What Reflection.Emit asks of the runtime. References are the id of each AssemblyRef's assembly.
+    /// </summary>
     internal static class Emitter
     {
         /// <summary>
         /// Each row is its table's number and then its cells. A cell that refers to a row is a token. One that holds a
         /// string, a blob or a body, and the operand of an ldstr, is the offset of counted bytes in the pool.
         /// </summary>
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern byte[] WriteImage(string name, int[] rows, byte[] pool, int kind, int entryPoint);
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern byte[] WriteImage(string name, int[] rows, byte[] pool, int kind, int entryPoint);
+
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void Save(string path, byte[] image);
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int DefineAssembly(byte[] image, int[] references);
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int DefineType(int assembly, byte[] image, int[] references, string enclosing);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int DefineAssembly(byte[] image, int[] references);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int DefineType(int assembly, byte[] image, int[] references, string enclosing);
+
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern bool IsDynamic(int assembly);
 
         /// <summary>The signature starts with the result. The type of a pinned local is negated.</summary>
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int DefineMethod(string name, int[] signature, int[] locals, byte[] body, int[] items);
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int DefineMethod(string name, int[] signature, int[] locals, byte[] body, int[] items);
     }
 
     /// <summary>Turns builders into the rows of ECMA-335 II.22. This half writes definitions.</summary>
@@ -26,10 +36,14 @@ namespace System.Reflection.Emit
     {
         enum Table
         {
-            TypeRef = 0x01, TypeDef = 0x02, Field = 0x04, MethodDef = 0x06, Param = 0x08, InterfaceImpl = 0x09, MemberRef = 0x0A,
-            Constant = 0x0B, CustomAttribute = 0x0C, ClassLayout = 0x0F, FieldLayout = 0x10, StandAloneSig = 0x11, EventMap = 0x12,
-            Event = 0x14, PropertyMap = 0x15, Property = 0x17, MethodSemantics = 0x18, MethodImpl = 0x19, TypeSpec = 0x1B,
-            Assembly = 0x20, AssemblyRef = 0x23, NestedClass = 0x29, GenericParam = 0x2A, MethodSpec = 0x2B, GenericParamConstraint = 0x2C,
+            TypeRef = 0x01, TypeDef = 0x02, Field = 0x04, MethodDef = 0x06, Param = 0x08, InterfaceImpl = 0x09,
+                MemberRef = 0x0A,
+            Constant = 0x0B, CustomAttribute = 0x0C, ClassLayout = 0x0F, FieldLayout = 0x10, StandAloneSig = 0x11,
+                EventMap = 0x12,
+            Event = 0x14, PropertyMap = 0x15, Property = 0x17, MethodSemantics = 0x18, MethodImpl = 0x19,
+                TypeSpec = 0x1B,
+            Assembly = 0x20, AssemblyRef = 0x23, NestedClass = 0x29, GenericParam = 0x2A, MethodSpec = 0x2B,
+                GenericParamConstraint = 0x2C,
         }
 
         readonly AssemblyBuilder assembly;
@@ -40,7 +54,9 @@ namespace System.Reflection.Emit
         // Offset 0 is the empty entry, which also stands for no body.
         readonly Blob pool = new Blob().Byte(0);
 
-        /// <summary>The token of each type and member that has one. Definitions get theirs before anything is written.</summary>
+        /// <summary>
+        /// The token of each type and member that has one. Definitions get theirs before anything is written.
+        /// </summary>
         readonly Dictionary<object, int> tokens = new Dictionary<object, int>();
         int manifestToken;
 
@@ -53,7 +69,8 @@ namespace System.Reflection.Emit
         public byte[] Finish(PEFileKinds kind, MethodInfo entryPoint)
         {
             int entry = entryPoint == null ? 0 : MethodToken(entryPoint);
-            if (entry != 0 && entry >> 24 != (int)Table.MethodDef) throw new InvalidOperationException("The entry method is not defined in the same assembly.");
+            if (entry != 0 && entry >> 24 != (int)Table.MethodDef)
+                throw new InvalidOperationException("The entry method is not defined in the same assembly.");
             return Emitter.WriteImage(name, rows.ToArray(), pool.ToArray(), (int)kind, entry);
         }
 
@@ -85,13 +102,17 @@ namespace System.Reflection.Emit
             AssemblyName identity = assembly.Identity;
             Version version = identity.Version ?? new Version(0, 0);
             byte[] key = identity.GetPublicKey() ?? new byte[0];
-            manifestToken = Add(Table.Assembly, (int)Configuration.Assemblies.AssemblyHashAlgorithm.SHA1, version.Major, version.Minor, Part(version.Build), Part(version.Revision),
-                key.Length > 0 ? (int)AssemblyNameFlags.PublicKey : 0, Pooled(key), Pooled(identity.Name), Pooled(identity.CultureName));
+            manifestToken = Add(Table.Assembly, (int)Configuration.Assemblies.AssemblyHashAlgorithm.SHA1, version.Major,
+                version.Minor, Part(version.Build), Part(version.Revision),
+                key.Length > 0 ? (int)AssemblyNameFlags.PublicKey : 0, Pooled(key), Pooled(identity.Name),
+                    Pooled(identity.CultureName));
         }
 
         public void WriteTypes(List<TypeBuilder> types)
         {
-            if (types.Count == 0 || !types[0].IsGlobal) Add(Table.TypeDef, 0, Pooled(ModuleBuilder.GlobalTypeName), 0, 0, Next(Table.Field), Next(Table.MethodDef));
+            if (types.Count == 0 || !types[0].IsGlobal)
+                Add(Table.TypeDef, 0, Pooled(ModuleBuilder.GlobalTypeName), 0, 0, Next(Table.Field),
+                    Next(Table.MethodDef));
             int nextType = Next(Table.TypeDef), nextField = Next(Table.Field), nextMethod = Next(Table.MethodDef);
             foreach (TypeBuilder type in types)
             {
@@ -105,29 +126,36 @@ namespace System.Reflection.Emit
 
         void WriteType(TypeBuilder type)
         {
-            int token = Add(Table.TypeDef, (int)type.Attributes, Pooled(type.Name), Pooled(type.IsNested ? "" : type.Namespace),
+            int token = Add(Table.TypeDef, (int)type.Attributes, Pooled(type.Name),
+                Pooled(type.IsNested ? "" : type.Namespace),
                 type.BaseType == null ? 0 : InstanceToken(type.BaseType), Next(Table.Field), Next(Table.MethodDef));
-            if (type.IsNested && definitions.ContainsKey(type.DeclaringType.FullName)) Add(Table.NestedClass, token, TypeToken(type.DeclaringType));
-            if (type.PackingSize != 0 || type.Size != 0) Add(Table.ClassLayout, (int)type.PackingSize, type.Size, token);
+            if (type.IsNested && definitions.ContainsKey(type.DeclaringType.FullName))
+                Add(Table.NestedClass, token, TypeToken(type.DeclaringType));
+            if (type.PackingSize != 0 || type.Size != 0)
+                Add(Table.ClassLayout, (int)type.PackingSize, type.Size, token);
             foreach (Type contract in type.Interfaces) Add(Table.InterfaceImpl, token, InstanceToken(contract));
             WriteGenericParameters(token, type.GenericParameters);
             Annotate(token, type.Annotations);
 
             foreach (FieldBuilder field in type.Fields) WriteField(field);
             foreach (MethodBuilder method in type.Methods) WriteMethod(method);
-            foreach (KeyValuePair<MethodInfo, MethodInfo> pair in type.Overrides) Add(Table.MethodImpl, token, tokens[pair.Key.Typical], MethodToken(pair.Value));
+            foreach (KeyValuePair<MethodInfo, MethodInfo> pair in type.Overrides)
+                Add(Table.MethodImpl, token, tokens[pair.Key.Typical], MethodToken(pair.Value));
             if (type.Properties.Count > 0) Add(Table.PropertyMap, token, Next(Table.Property));
             foreach (AssociationBuilder property in type.Properties) WriteProperty(property);
             if (type.Events.Count > 0) Add(Table.EventMap, token, Next(Table.Event));
-            foreach (AssociationBuilder row in type.Events) WriteAccessors(Add(Table.Event, row.Flags, Pooled(row.Name), InstanceToken(row.Type)), row);
+            foreach (AssociationBuilder row in type.Events)
+                WriteAccessors(Add(Table.Event, row.Flags, Pooled(row.Name), InstanceToken(row.Type)), row);
         }
 
         void WriteGenericParameters(int owner, GenericTypeParameterBuilder[] parameters)
         {
             foreach (GenericTypeParameterBuilder parameter in parameters)
             {
-                int token = Add(Table.GenericParam, parameter.GenericParameterPosition, (int)parameter.GenericParameterAttributes, owner, Pooled(parameter.Name));
-                foreach (Type constraint in parameter.GetGenericParameterConstraints()) Add(Table.GenericParamConstraint, token, InstanceToken(constraint));
+                int token = Add(Table.GenericParam, parameter.GenericParameterPosition,
+                    (int)parameter.GenericParameterAttributes, owner, Pooled(parameter.Name));
+                foreach (Type constraint in parameter.GetGenericParameterConstraints())
+                    Add(Table.GenericParamConstraint, token, InstanceToken(constraint));
                 Annotate(token, parameter.Annotations);
             }
         }
@@ -144,11 +172,13 @@ namespace System.Reflection.Emit
         {
             ILGenerator il = method.NeedsBody ? method.Generator : null;
             int body = il == null ? 0 : Pooled(il.Encode(OperandToken, LocalsToken(il.Locals), method.InitLocals));
-            int token = Add(Table.MethodDef, body, (int)method.GetMethodImplementationFlags(), (int)method.Attributes, Pooled(method.Name), MethodSignature(method), Next(Table.Param));
+            int token = Add(Table.MethodDef, body, (int)method.GetMethodImplementationFlags(), (int)method.Attributes,
+                Pooled(method.Name), MethodSignature(method), Next(Table.Param));
             foreach (ParameterBuilder parameter in method.Described)
             {
                 if (parameter == null) continue;
-                int flags = parameter.Attributes | (parameter.Annotations.HasConstant ? (int)ParameterAttributes.HasDefault : 0);
+                int flags = parameter.Attributes
+                    | (parameter.Annotations.HasConstant ? (int)ParameterAttributes.HasDefault : 0);
                 Annotate(Add(Table.Param, flags, parameter.Position, Pooled(parameter.Name)), parameter.Annotations);
             }
             WriteGenericParameters(token, method.GenericParameters);
@@ -158,24 +188,30 @@ namespace System.Reflection.Emit
         void WriteProperty(AssociationBuilder property)
         {
             bool hasThis = property.Accessors.Exists(accessor => !accessor.Value.IsStatic);
-            int flags = property.Annotations.HasConstant ? property.Flags | (int)PropertyAttributes.HasDefault : property.Flags & ~(int)PropertyAttributes.HasDefault;
-            int signature = Signature(PropertyHeader | (hasThis ? CallSite.HasThis : 0), 0, property.Type, property.Indexes);
+            int flags = property.Annotations.HasConstant ? property.Flags | (int)PropertyAttributes.HasDefault
+                : property.Flags & ~(int)PropertyAttributes.HasDefault;
+            int signature =
+                Signature(PropertyHeader | (hasThis ? CallSite.HasThis : 0), 0, property.Type, property.Indexes);
             WriteAccessors(Add(Table.Property, flags, Pooled(property.Name), signature), property);
         }
 
         void WriteAccessors(int token, AssociationBuilder row)
         {
-            foreach (KeyValuePair<Semantics, MethodBuilder> accessor in row.Accessors) Add(Table.MethodSemantics, (int)accessor.Key, tokens[accessor.Value], token);
+            foreach (KeyValuePair<Semantics, MethodBuilder> accessor in row.Accessors)
+                Add(Table.MethodSemantics, (int)accessor.Key, tokens[accessor.Value], token);
             Annotate(token, row.Annotations);
         }
 
         public void Annotate(int token, Annotations annotations)
         {
-            foreach (CustomAttributeBuilder attribute in annotations.Attributes) Add(Table.CustomAttribute, token, MethodToken(attribute.Constructor), Pooled(attribute.Value));
+            foreach (CustomAttributeBuilder attribute in annotations.Attributes)
+                Add(Table.CustomAttribute, token, MethodToken(attribute.Constructor), Pooled(attribute.Value));
             if (!annotations.HasConstant) return;
             object value = annotations.Constant;
-            Blob bytes = value == null ? new Blob().Integer(0, 4) : value is string ? new Blob().Utf16((string)value) : new Blob().Number(value);
-            Add(Table.Constant, value == null ? Blob.ClassElement : Blob.ElementOf(Type.GetTypeCode(value.GetType())), token, Pooled(bytes));
+            Blob bytes = value == null ? new Blob().Integer(0, 4) : value is string
+                ? new Blob().Utf16((string)value) : new Blob().Number(value);
+            Add(Table.Constant, value == null ? Blob.ClassElement : Blob.ElementOf(Type.GetTypeCode(value.GetType())),
+                token, Pooled(bytes));
         }
     }
 }

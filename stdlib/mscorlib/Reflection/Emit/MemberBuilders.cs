@@ -10,12 +10,16 @@ namespace System.Reflection.Emit
         public bool HasConstant;
         public object Constant;
 
-        public void Add(CustomAttributeBuilder customBuilder) => Attributes.Add(Unfinished.Required(customBuilder, nameof(customBuilder)));
-        public void Add(ConstructorInfo con, byte[] binaryAttribute) => Add(new CustomAttributeBuilder(con, binaryAttribute));
+        public void Add(CustomAttributeBuilder customBuilder) =>
+            Attributes.Add(Unfinished.Required(customBuilder, nameof(customBuilder)));
+
+        public void Add(ConstructorInfo con, byte[] binaryAttribute) =>
+            Add(new CustomAttributeBuilder(con, binaryAttribute));
 
         public void SetConstant(object value)
         {
-            if (value != null && Blob.ElementOf(Type.GetTypeCode(value.GetType())) == 0) throw new ArgumentException(value.GetType() + " is not a supported constant type.");
+            if (value != null && Blob.ElementOf(Type.GetTypeCode(value.GetType())) == 0)
+                throw new ArgumentException(value.GetType() + " is not a supported constant type.");
             HasConstant = true;
             Constant = value;
         }
@@ -32,7 +36,8 @@ namespace System.Reflection.Emit
             Name = name;
         }
 
-        internal static ParameterBuilder Define(ParameterBuilder[] all, int position, ParameterAttributes attributes, string name)
+        internal static ParameterBuilder Define(ParameterBuilder[] all, int position, ParameterAttributes attributes,
+            string name)
         {
             if ((uint)position >= (uint)all.Length) throw new ArgumentOutOfRangeException(nameof(position));
             return all[position] = new ParameterBuilder(position, attributes, name);
@@ -41,7 +46,8 @@ namespace System.Reflection.Emit
         internal static ParameterInfo[] Describe(MemberInfo member, Type[] types, ParameterBuilder[] all)
         {
             var parameters = new ParameterInfo[types.Length];
-            for (int i = 0; i < types.Length; i++) parameters[i] = new ParameterInfo(member, i, types[i], all[i + 1]?.Name);
+            for (int i = 0; i < types.Length; i++)
+                parameters[i] = new ParameterInfo(member, i, types[i], all[i + 1]?.Name);
             return parameters;
         }
 
@@ -54,7 +60,9 @@ namespace System.Reflection.Emit
 
         public virtual void SetConstant(object defaultValue) => Annotations.SetConstant(defaultValue);
         public void SetCustomAttribute(CustomAttributeBuilder customBuilder) => Annotations.Add(customBuilder);
-        public void SetCustomAttribute(ConstructorInfo con, byte[] binaryAttribute) => Annotations.Add(con, binaryAttribute);
+
+        public void SetCustomAttribute(ConstructorInfo con, byte[] binaryAttribute) =>
+            Annotations.Add(con, binaryAttribute);
     }
 
     public sealed class MethodBuilder : MethodInfo
@@ -71,7 +79,8 @@ namespace System.Reflection.Emit
         MethodImplAttributes implementation;
         Type result;
 
-        internal MethodBuilder(TypeBuilder owner, string name, MethodAttributes attributes, Type returnType, Type[] parameterTypes)
+        internal MethodBuilder(TypeBuilder owner, string name, MethodAttributes attributes, Type returnType,
+            Type[] parameterTypes)
         {
             this.owner = owner;
             this.name = Unfinished.Name(name);
@@ -80,16 +89,25 @@ namespace System.Reflection.Emit
             SetParameters(parameterTypes);
         }
 
-        internal bool NeedsBody => !IsAbstract && (implementation & (MethodImplAttributes.CodeTypeMask | MethodImplAttributes.InternalCall)) == 0;
+        internal bool NeedsBody => !IsAbstract
+            && (implementation & (MethodImplAttributes.CodeTypeMask | MethodImplAttributes.InternalCall)) == 0;
 
         public bool InitLocals { get; set; } = true;
 
         public void SetReturnType(Type returnType) { result = returnType ?? typeof(void); }
         public void SetImplementationFlags(MethodImplAttributes attributes) { implementation = attributes; }
-        public ParameterBuilder DefineParameter(int position, ParameterAttributes attributes, string strParamName) => ParameterBuilder.Define(Described, position, attributes, strParamName);
-        public GenericTypeParameterBuilder[] DefineGenericParameters(params string[] names) => GenericTypeParameterBuilder.Define(ref GenericParameters, names, owner, this);
+
+        public ParameterBuilder DefineParameter(int position, ParameterAttributes attributes, string strParamName) =>
+            ParameterBuilder.Define(Described, position, attributes, strParamName);
+
+        public GenericTypeParameterBuilder[] DefineGenericParameters(params string[] names) =>
+            GenericTypeParameterBuilder.Define(ref GenericParameters, names, owner, this);
+
         public void SetCustomAttribute(CustomAttributeBuilder customBuilder) => Annotations.Add(customBuilder);
-        public void SetCustomAttribute(ConstructorInfo con, byte[] binaryAttribute) => Annotations.Add(con, binaryAttribute);
+
+        public void SetCustomAttribute(ConstructorInfo con, byte[] binaryAttribute) =>
+            Annotations.Add(con, binaryAttribute);
+
         public ILGenerator GetILGenerator(int size) => GetILGenerator();
 
         public void SetParameters(params Type[] parameterTypes)
@@ -116,11 +134,19 @@ namespace System.Reflection.Emit
         public override bool IsGenericMethodDefinition => IsGenericMethod;
         public override Type[] GetGenericArguments() => Unfinished.Copy(GenericParameters);
         public override MethodInfo GetGenericMethodDefinition() => this;
-        public override MethodInfo MakeGenericMethod(params Type[] typeArguments) => ComposedMethod.Instance(this, typeArguments);
+
+        public override MethodInfo MakeGenericMethod(params Type[] typeArguments) =>
+            ComposedMethod.Instance(this, typeArguments);
 
         public override RuntimeMethodHandle MethodHandle { get { throw Unfinished.Member(); } }
         public override ICustomAttributeProvider ReturnTypeCustomAttributes => null;
-        public override object Invoke(object obj, BindingFlags invokeAttr, Binder binder, object[] parameters, CultureInfo culture) { throw Unfinished.Member(); }
+
+        public override object Invoke(object obj, BindingFlags invokeAttr, Binder binder, object[] parameters,
+            CultureInfo culture)
+        {
+            throw Unfinished.Member();
+        }
+
         public override object[] GetCustomAttributes(bool inherit) { throw Unfinished.Member(); }
         public override object[] GetCustomAttributes(Type attributeType, bool inherit) { throw Unfinished.Member(); }
         public override bool IsDefined(Type attributeType, bool inherit) { throw Unfinished.Member(); }
@@ -142,10 +168,18 @@ namespace System.Reflection.Emit
 
         public ILGenerator GetILGenerator() => method.GetILGenerator();
         public ILGenerator GetILGenerator(int streamSize) => method.GetILGenerator();
-        public void SetImplementationFlags(MethodImplAttributes attributes) => method.SetImplementationFlags(attributes);
-        public ParameterBuilder DefineParameter(int iSequence, ParameterAttributes attributes, string strParamName) => method.DefineParameter(iSequence, attributes, strParamName);
-        public void SetCustomAttribute(CustomAttributeBuilder customBuilder) => method.SetCustomAttribute(customBuilder);
-        public void SetCustomAttribute(ConstructorInfo con, byte[] binaryAttribute) => method.SetCustomAttribute(con, binaryAttribute);
+
+        public void SetImplementationFlags(MethodImplAttributes attributes) =>
+            method.SetImplementationFlags(attributes);
+
+        public ParameterBuilder DefineParameter(int iSequence, ParameterAttributes attributes, string strParamName) =>
+            method.DefineParameter(iSequence, attributes, strParamName);
+
+        public void SetCustomAttribute(CustomAttributeBuilder customBuilder) =>
+            method.SetCustomAttribute(customBuilder);
+
+        public void SetCustomAttribute(ConstructorInfo con, byte[] binaryAttribute) =>
+            method.SetCustomAttribute(con, binaryAttribute);
 
         public override string Name => method.Name;
         public override Type DeclaringType => method.DeclaringType;
@@ -155,8 +189,18 @@ namespace System.Reflection.Emit
         public override MethodImplAttributes GetMethodImplementationFlags() => method.GetMethodImplementationFlags();
 
         public override RuntimeMethodHandle MethodHandle { get { throw Unfinished.Member(); } }
-        public override object Invoke(BindingFlags invokeAttr, Binder binder, object[] parameters, CultureInfo culture) { throw Unfinished.Member(); }
-        public override object Invoke(object obj, BindingFlags invokeAttr, Binder binder, object[] parameters, CultureInfo culture) { throw Unfinished.Member(); }
+
+        public override object Invoke(BindingFlags invokeAttr, Binder binder, object[] parameters, CultureInfo culture)
+        {
+            throw Unfinished.Member();
+        }
+
+        public override object Invoke(object obj, BindingFlags invokeAttr, Binder binder, object[] parameters,
+            CultureInfo culture)
+        {
+            throw Unfinished.Member();
+        }
+
         public override object[] GetCustomAttributes(bool inherit) { throw Unfinished.Member(); }
         public override object[] GetCustomAttributes(Type attributeType, bool inherit) { throw Unfinished.Member(); }
         public override bool IsDefined(Type attributeType, bool inherit) { throw Unfinished.Member(); }
@@ -183,7 +227,9 @@ namespace System.Reflection.Emit
         public void SetOffset(int iOffset) { Offset = iOffset; }
         public void SetConstant(object defaultValue) => Annotations.SetConstant(defaultValue);
         public void SetCustomAttribute(CustomAttributeBuilder customBuilder) => Annotations.Add(customBuilder);
-        public void SetCustomAttribute(ConstructorInfo con, byte[] binaryAttribute) => Annotations.Add(con, binaryAttribute);
+
+        public void SetCustomAttribute(ConstructorInfo con, byte[] binaryAttribute) =>
+            Annotations.Add(con, binaryAttribute);
 
         public override string Name => name;
         public override Type DeclaringType => owner;
@@ -193,7 +239,13 @@ namespace System.Reflection.Emit
 
         public override RuntimeFieldHandle FieldHandle { get { throw Unfinished.Member(); } }
         public override object GetValue(object obj) { throw Unfinished.Member(); }
-        public override void SetValue(object obj, object val, BindingFlags invokeAttr, Binder binder, CultureInfo culture) { throw Unfinished.Member(); }
+
+        public override void SetValue(object obj, object val, BindingFlags invokeAttr, Binder binder,
+            CultureInfo culture)
+        {
+            throw Unfinished.Member();
+        }
+
         public override object[] GetCustomAttributes(bool inherit) { throw Unfinished.Member(); }
         public override object[] GetCustomAttributes(Type attributeType, bool inherit) { throw Unfinished.Member(); }
         public override bool IsDefined(Type attributeType, bool inherit) { throw Unfinished.Member(); }
@@ -203,15 +255,21 @@ namespace System.Reflection.Emit
     internal sealed class AssociationBuilder
     {
         public readonly Annotations Annotations = new Annotations();
-        public readonly List<KeyValuePair<Semantics, MethodBuilder>> Accessors = new List<KeyValuePair<Semantics, MethodBuilder>>();
+
+        public readonly List<KeyValuePair<Semantics, MethodBuilder>> Accessors =
+            new List<KeyValuePair<Semantics, MethodBuilder>>();
+
         public string Name;
         public int Flags;
         public Type Type;
         public Type[] Indexes;
 
-        public void Add(Semantics role, MethodBuilder mdBuilder) => Accessors.Add(new KeyValuePair<Semantics, MethodBuilder>(role, Unfinished.Required(mdBuilder, nameof(mdBuilder))));
+        public void Add(Semantics role, MethodBuilder mdBuilder) =>
+            Accessors.Add(
+            new KeyValuePair<Semantics, MethodBuilder>(role, Unfinished.Required(mdBuilder, nameof(mdBuilder))));
 
-        public MethodInfo Find(Semantics role, bool nonPublic) => Accessors.Find(accessor => accessor.Key == role && (nonPublic || accessor.Value.IsPublic)).Value;
+        public MethodInfo Find(Semantics role, bool nonPublic) =>
+            Accessors.Find(accessor => accessor.Key == role && (nonPublic || accessor.Value.IsPublic)).Value;
     }
 
     public sealed class PropertyBuilder : PropertyInfo
@@ -230,7 +288,9 @@ namespace System.Reflection.Emit
         public void AddOtherMethod(MethodBuilder mdBuilder) => row.Add(Semantics.Other, mdBuilder);
         public void SetConstant(object defaultValue) => row.Annotations.SetConstant(defaultValue);
         public void SetCustomAttribute(CustomAttributeBuilder customBuilder) => row.Annotations.Add(customBuilder);
-        public void SetCustomAttribute(ConstructorInfo con, byte[] binaryAttribute) => row.Annotations.Add(con, binaryAttribute);
+
+        public void SetCustomAttribute(ConstructorInfo con, byte[] binaryAttribute) =>
+            row.Annotations.Add(con, binaryAttribute);
 
         public override string Name => row.Name;
         public override Type DeclaringType => owner;
@@ -244,8 +304,19 @@ namespace System.Reflection.Emit
 
         public override MethodInfo[] GetAccessors(bool nonPublic) { throw Unfinished.Member(); }
         public override ParameterInfo[] GetIndexParameters() { throw Unfinished.Member(); }
-        public override object GetValue(object obj, BindingFlags invokeAttr, Binder binder, object[] index, CultureInfo culture) { throw Unfinished.Member(); }
-        public override void SetValue(object obj, object value, BindingFlags invokeAttr, Binder binder, object[] index, CultureInfo culture) { throw Unfinished.Member(); }
+
+        public override object GetValue(object obj, BindingFlags invokeAttr, Binder binder, object[] index,
+            CultureInfo culture)
+        {
+            throw Unfinished.Member();
+        }
+
+        public override void SetValue(object obj, object value, BindingFlags invokeAttr, Binder binder, object[] index,
+            CultureInfo culture)
+        {
+            throw Unfinished.Member();
+        }
+
         public override object[] GetCustomAttributes(bool inherit) { throw Unfinished.Member(); }
         public override object[] GetCustomAttributes(Type attributeType, bool inherit) { throw Unfinished.Member(); }
         public override bool IsDefined(Type attributeType, bool inherit) { throw Unfinished.Member(); }
@@ -262,6 +333,8 @@ namespace System.Reflection.Emit
         public void SetRaiseMethod(MethodBuilder mdBuilder) => row.Add(Semantics.Fire, mdBuilder);
         public void AddOtherMethod(MethodBuilder mdBuilder) => row.Add(Semantics.Other, mdBuilder);
         public void SetCustomAttribute(CustomAttributeBuilder customBuilder) => row.Annotations.Add(customBuilder);
-        public void SetCustomAttribute(ConstructorInfo con, byte[] binaryAttribute) => row.Annotations.Add(con, binaryAttribute);
+
+        public void SetCustomAttribute(ConstructorInfo con, byte[] binaryAttribute) =>
+            row.Annotations.Add(con, binaryAttribute);
     }
 }

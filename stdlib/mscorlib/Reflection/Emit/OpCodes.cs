@@ -72,7 +72,8 @@ namespace System.Reflection.Emit
     {
         OpCodes() { }
 
-        public static bool TakesSingleByteArgument(OpCode inst) => inst.OperandType == O.ShortInlineBrTarget || inst.OperandType == O.ShortInlineI || inst.OperandType == O.ShortInlineVar;
+        public static bool TakesSingleByteArgument(OpCode inst) => inst.OperandType == O.ShortInlineBrTarget
+            || inst.OperandType == O.ShortInlineI || inst.OperandType == O.ShortInlineVar;
 
         public static readonly OpCode
             Nop = new OpCode("nop", 0x00, O.InlineNone, F.Next, K.Primitive, S.Pop0, S.Push0),
@@ -125,11 +126,16 @@ namespace System.Reflection.Emit
             Bgt_S = new OpCode("bgt.s", 0x30, O.ShortInlineBrTarget, F.Cond_Branch, K.Macro, S.Pop1_pop1, S.Push0),
             Ble_S = new OpCode("ble.s", 0x31, O.ShortInlineBrTarget, F.Cond_Branch, K.Macro, S.Pop1_pop1, S.Push0),
             Blt_S = new OpCode("blt.s", 0x32, O.ShortInlineBrTarget, F.Cond_Branch, K.Macro, S.Pop1_pop1, S.Push0),
-            Bne_Un_S = new OpCode("bne.un.s", 0x33, O.ShortInlineBrTarget, F.Cond_Branch, K.Macro, S.Pop1_pop1, S.Push0),
-            Bge_Un_S = new OpCode("bge.un.s", 0x34, O.ShortInlineBrTarget, F.Cond_Branch, K.Macro, S.Pop1_pop1, S.Push0),
-            Bgt_Un_S = new OpCode("bgt.un.s", 0x35, O.ShortInlineBrTarget, F.Cond_Branch, K.Macro, S.Pop1_pop1, S.Push0),
-            Ble_Un_S = new OpCode("ble.un.s", 0x36, O.ShortInlineBrTarget, F.Cond_Branch, K.Macro, S.Pop1_pop1, S.Push0),
-            Blt_Un_S = new OpCode("blt.un.s", 0x37, O.ShortInlineBrTarget, F.Cond_Branch, K.Macro, S.Pop1_pop1, S.Push0),
+            Bne_Un_S = new OpCode("bne.un.s", 0x33, O.ShortInlineBrTarget, F.Cond_Branch, K.Macro, S.Pop1_pop1,
+                S.Push0),
+            Bge_Un_S = new OpCode("bge.un.s", 0x34, O.ShortInlineBrTarget, F.Cond_Branch, K.Macro, S.Pop1_pop1,
+                S.Push0),
+            Bgt_Un_S = new OpCode("bgt.un.s", 0x35, O.ShortInlineBrTarget, F.Cond_Branch, K.Macro, S.Pop1_pop1,
+                S.Push0),
+            Ble_Un_S = new OpCode("ble.un.s", 0x36, O.ShortInlineBrTarget, F.Cond_Branch, K.Macro, S.Pop1_pop1,
+                S.Push0),
+            Blt_Un_S = new OpCode("blt.un.s", 0x37, O.ShortInlineBrTarget, F.Cond_Branch, K.Macro, S.Pop1_pop1,
+                S.Push0),
             Br = new OpCode("br", 0x38, O.InlineBrTarget, F.Branch, K.Primitive, S.Pop0, S.Push0),
             Brfalse = new OpCode("brfalse", 0x39, O.InlineBrTarget, F.Cond_Branch, K.Primitive, S.Popi, S.Push0),
             Brtrue = new OpCode("brtrue", 0x3A, O.InlineBrTarget, F.Cond_Branch, K.Primitive, S.Popi, S.Push0),
@@ -234,7 +240,8 @@ namespace System.Reflection.Emit
             Stelem_I8 = new OpCode("stelem.i8", 0x9F, O.InlineNone, F.Next, K.Objmodel, S.Popref_popi_popi8, S.Push0),
             Stelem_R4 = new OpCode("stelem.r4", 0xA0, O.InlineNone, F.Next, K.Objmodel, S.Popref_popi_popr4, S.Push0),
             Stelem_R8 = new OpCode("stelem.r8", 0xA1, O.InlineNone, F.Next, K.Objmodel, S.Popref_popi_popr8, S.Push0),
-            Stelem_Ref = new OpCode("stelem.ref", 0xA2, O.InlineNone, F.Next, K.Objmodel, S.Popref_popi_popref, S.Push0),
+            Stelem_Ref =
+                new OpCode("stelem.ref", 0xA2, O.InlineNone, F.Next, K.Objmodel, S.Popref_popi_popref, S.Push0),
             Ldelem = new OpCode("ldelem", 0xA3, O.InlineType, F.Next, K.Objmodel, S.Popref_popi, S.Push1),
             Stelem = new OpCode("stelem", 0xA4, O.InlineType, F.Next, K.Objmodel, S.Popref_popi_pop1, S.Push0),
             Unbox_Any = new OpCode("unbox.any", 0xA5, O.InlineType, F.Next, K.Objmodel, S.Popref, S.Push1),

@@ -3,7 +3,8 @@ using System.Collections.Generic;
 namespace System.Reflection.Emit
 {
     [Serializable]
-    public enum PackingSize { Unspecified = 0, Size1 = 1, Size2 = 2, Size4 = 4, Size8 = 8, Size16 = 16, Size32 = 32, Size64 = 64, Size128 = 128 }
+    public enum PackingSize { Unspecified = 0, Size1 = 1, Size2 = 2, Size4 = 4, Size8 = 8, Size16 = 16, Size32 = 32,
+        Size64 = 64, Size128 = 128 }
 
     public sealed class TypeBuilder : TypeInfo
     {
@@ -15,10 +16,14 @@ namespace System.Reflection.Emit
         internal readonly List<Type> Interfaces = new List<Type>();
         internal readonly List<FieldBuilder> Fields = new List<FieldBuilder>();
         internal readonly List<MethodBuilder> Methods = new List<MethodBuilder>();
-        internal readonly List<AssociationBuilder> Properties = new List<AssociationBuilder>(), Events = new List<AssociationBuilder>();
+
+        internal readonly List<AssociationBuilder> Properties = new List<AssociationBuilder>(),
+            Events = new List<AssociationBuilder>();
 
         /// <summary>Each body, with the declaration that it overrides.</summary>
-        internal readonly List<KeyValuePair<MethodInfo, MethodInfo>> Overrides = new List<KeyValuePair<MethodInfo, MethodInfo>>();
+        internal readonly List<KeyValuePair<MethodInfo, MethodInfo>> Overrides =
+            new List<KeyValuePair<MethodInfo, MethodInfo>>();
+
         internal GenericTypeParameterBuilder[] GenericParameters = new GenericTypeParameterBuilder[0];
 
         readonly ModuleBuilder module;
@@ -27,7 +32,8 @@ namespace System.Reflection.Emit
         readonly TypeAttributes attributes;
         Type parent, created;
 
-        internal TypeBuilder(ModuleBuilder module, TypeBuilder outer, string fullName, TypeAttributes attributes, Type parent, Type[] interfaces, PackingSize packing, int size)
+        internal TypeBuilder(ModuleBuilder module, TypeBuilder outer, string fullName, TypeAttributes attributes,
+            Type parent, Type[] interfaces, PackingSize packing, int size)
         {
             int dot = outer == null ? Unfinished.Name(fullName).LastIndexOf('.') : -1;
             space = dot < 0 ? "" : fullName.Substring(0, dot);
@@ -51,7 +57,10 @@ namespace System.Reflection.Emit
 
         public override string Name => name;
         public override string Namespace => outer == null ? space : outer.Namespace;
-        public override string FullName => outer != null ? outer.FullName + "+" + name : space.Length == 0 ? name : space + "." + name;
+
+        public override string FullName =>
+            outer != null ? outer.FullName + "+" + name : space.Length == 0 ? name : space + "." + name;
+
         public override Module Module => module;
         public override Type BaseType => parent;
         public override Type DeclaringType => outer;
@@ -66,14 +75,20 @@ namespace System.Reflection.Emit
         public override Type GetGenericTypeDefinition() => IsGenericType ? this : base.GetGenericTypeDefinition();
         public override Type MakeGenericType(params Type[] typeArguments) => ComposedType.Instance(this, typeArguments);
 
-        public static MethodInfo GetMethod(Type type, MethodInfo method) => new ComposedMethod(method, InstanceOf(type, method), null);
-        public static ConstructorInfo GetConstructor(Type type, ConstructorInfo constructor) => new ComposedConstructor(constructor, InstanceOf(type, constructor));
-        public static FieldInfo GetField(Type type, FieldInfo field) => new ComposedField(field, InstanceOf(type, field));
+        public static MethodInfo GetMethod(Type type, MethodInfo method) =>
+            new ComposedMethod(method, InstanceOf(type, method), null);
+
+        public static ConstructorInfo GetConstructor(Type type, ConstructorInfo constructor) =>
+            new ComposedConstructor(constructor, InstanceOf(type, constructor));
+
+        public static FieldInfo GetField(Type type, FieldInfo field) =>
+            new ComposedField(field, InstanceOf(type, field));
 
         static Type InstanceOf(Type type, MemberInfo member)
         {
             if (!type.IsGenericType || type.GetGenericTypeDefinition() != member.DeclaringType)
-                throw new ArgumentException("The specified member must be declared on the generic type definition of the specified type.", nameof(type));
+                throw new ArgumentException("The specified member must be declared on the generic type definition of "
+                    + "the specified type.", nameof(type));
             return type;
         }
 
@@ -92,42 +107,67 @@ namespace System.Reflection.Emit
             this.parent = IsInterface || IsGlobal ? null : parent ?? typeof(object);
         }
 
-        public void AddInterfaceImplementation(Type interfaceType) => Append(Interfaces, Unfinished.Required(interfaceType, nameof(interfaceType)));
-        public GenericTypeParameterBuilder[] DefineGenericParameters(params string[] names) => GenericTypeParameterBuilder.Define(ref GenericParameters, names, this, null);
+        public void AddInterfaceImplementation(Type interfaceType) =>
+            Append(Interfaces, Unfinished.Required(interfaceType, nameof(interfaceType)));
+
+        public GenericTypeParameterBuilder[] DefineGenericParameters(params string[] names) =>
+            GenericTypeParameterBuilder.Define(ref GenericParameters, names, this, null);
+
         public void SetCustomAttribute(CustomAttributeBuilder customBuilder) => Annotations.Add(customBuilder);
-        public void SetCustomAttribute(ConstructorInfo con, byte[] binaryAttribute) => Annotations.Add(con, binaryAttribute);
 
-        public FieldBuilder DefineField(string fieldName, Type type, FieldAttributes attributes) => Append(Fields, new FieldBuilder(this, fieldName, type, attributes));
+        public void SetCustomAttribute(ConstructorInfo con, byte[] binaryAttribute) =>
+            Annotations.Add(con, binaryAttribute);
 
-        public MethodBuilder DefineMethod(string name, MethodAttributes attributes) => DefineMethod(name, attributes, null, null);
-        public MethodBuilder DefineMethod(string name, MethodAttributes attributes, CallingConventions callingConvention) => DefineMethod(name, attributes, callingConvention, null, null);
-        public MethodBuilder DefineMethod(string name, MethodAttributes attributes, Type returnType, Type[] parameterTypes) => Append(Methods, new MethodBuilder(this, name, attributes, returnType, parameterTypes));
+        public FieldBuilder DefineField(string fieldName, Type type, FieldAttributes attributes) =>
+            Append(Fields, new FieldBuilder(this, fieldName, type, attributes));
 
-        public MethodBuilder DefineMethod(string name, MethodAttributes attributes, CallingConventions callingConvention, Type returnType, Type[] parameterTypes)
+        public MethodBuilder DefineMethod(string name, MethodAttributes attributes) =>
+            DefineMethod(name, attributes, null, null);
+
+        public MethodBuilder DefineMethod(string name, MethodAttributes attributes,
+            CallingConventions callingConvention) => DefineMethod(name, attributes, callingConvention, null, null);
+
+        public MethodBuilder DefineMethod(string name, MethodAttributes attributes, Type returnType,
+            Type[] parameterTypes) =>
+            Append(Methods, new MethodBuilder(this, name, attributes, returnType, parameterTypes));
+
+        public MethodBuilder DefineMethod(string name, MethodAttributes attributes,
+            CallingConventions callingConvention, Type returnType, Type[] parameterTypes)
         {
-            if ((callingConvention & CallingConventions.Any) == CallingConventions.VarArgs) throw new NotSupportedException("Emitted methods cannot take variable arguments.");
+            if ((callingConvention & CallingConventions.Any) == CallingConventions.VarArgs)
+                throw new NotSupportedException("Emitted methods cannot take variable arguments.");
             return DefineMethod(name, attributes, returnType, parameterTypes);
         }
 
         public void DefineMethodOverride(MethodInfo methodInfoBody, MethodInfo methodInfoDeclaration)
         {
-            if (Unfinished.Required(methodInfoBody, nameof(methodInfoBody)).DeclaringType != this) throw new ArgumentException("MethodOverride's body must be from this type.");
-            Append(Overrides, new KeyValuePair<MethodInfo, MethodInfo>(methodInfoBody, Unfinished.Required(methodInfoDeclaration, nameof(methodInfoDeclaration))));
+            if (Unfinished.Required(methodInfoBody, nameof(methodInfoBody)).DeclaringType != this)
+                throw new ArgumentException("MethodOverride's body must be from this type.");
+            Append(Overrides,
+                new KeyValuePair<MethodInfo, MethodInfo>(methodInfoBody,
+                Unfinished.Required(methodInfoDeclaration, nameof(methodInfoDeclaration))));
         }
 
-        public ConstructorBuilder DefineTypeInitializer() => DefineConstructor(MethodAttributes.Private | MethodAttributes.Static, CallingConventions.Standard, null);
+        public ConstructorBuilder DefineTypeInitializer() =>
+            DefineConstructor(MethodAttributes.Private | MethodAttributes.Static, CallingConventions.Standard, null);
 
-        public ConstructorBuilder DefineConstructor(MethodAttributes attributes, CallingConventions callingConvention, Type[] parameterTypes)
+        public ConstructorBuilder DefineConstructor(MethodAttributes attributes, CallingConventions callingConvention,
+            Type[] parameterTypes)
         {
             string name = (attributes & MethodAttributes.Static) != 0 ? ".cctor" : ".ctor";
-            return new ConstructorBuilder(DefineMethod(name, attributes | Special, callingConvention, null, parameterTypes));
+            return new ConstructorBuilder(
+                DefineMethod(name, attributes | Special, callingConvention, null, parameterTypes));
         }
 
         public ConstructorBuilder DefineDefaultConstructor(MethodAttributes attributes)
         {
             Type definition = parent is ComposedType ? parent.GetGenericTypeDefinition() : parent;
-            ConstructorInfo inherited = definition?.GetConstructor(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic, null, EmptyTypes, null);
-            if (inherited == null) throw new NotSupportedException("Parent does not have a default constructor. The default constructor must be explicitly defined.");
+            ConstructorInfo inherited =
+                definition?.GetConstructor(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic, null,
+                EmptyTypes, null);
+            if (inherited == null)
+                throw new NotSupportedException(
+                    "Parent does not have a default constructor. The default constructor must be explicitly defined.");
             ConstructorBuilder constructor = DefineConstructor(attributes, CallingConventions.Standard, null);
             ILGenerator il = constructor.GetILGenerator();
             il.Emit(OpCodes.Ldarg_0);
@@ -136,24 +176,37 @@ namespace System.Reflection.Emit
             return constructor;
         }
 
-        public PropertyBuilder DefineProperty(string name, PropertyAttributes attributes, CallingConventions callingConvention, Type returnType, Type[] parameterTypes) => DefineProperty(name, attributes, returnType, parameterTypes);
+        public PropertyBuilder DefineProperty(string name, PropertyAttributes attributes,
+            CallingConventions callingConvention, Type returnType, Type[] parameterTypes) =>
+            DefineProperty(name, attributes, returnType, parameterTypes);
 
-        public PropertyBuilder DefineProperty(string name, PropertyAttributes attributes, Type returnType, Type[] parameterTypes)
+        public PropertyBuilder DefineProperty(string name, PropertyAttributes attributes, Type returnType,
+            Type[] parameterTypes)
         {
-            var row = new AssociationBuilder { Name = Unfinished.Name(name), Flags = (int)attributes, Type = returnType ?? typeof(void), Indexes = Unfinished.Copy(parameterTypes) };
+            var row = new AssociationBuilder { Name = Unfinished.Name(name), Flags = (int)attributes,
+                Type = returnType ?? typeof(void), Indexes = Unfinished.Copy(parameterTypes) };
             return new PropertyBuilder(this, Append(Properties, row));
         }
 
         public EventBuilder DefineEvent(string name, EventAttributes attributes, Type eventtype)
         {
-            return new EventBuilder(Append(Events, new AssociationBuilder { Name = Unfinished.Name(name), Flags = (int)attributes, Type = Unfinished.Required(eventtype, nameof(eventtype)) }));
+            return new EventBuilder(
+                Append(Events,
+                new AssociationBuilder { Name = Unfinished.Name(name), Flags = (int)attributes,
+                Type = Unfinished.Required(eventtype, nameof(eventtype)) }));
         }
 
         public TypeBuilder DefineNestedType(string name) => DefineNestedType(name, TypeAttributes.NestedPrivate);
         public TypeBuilder DefineNestedType(string name, TypeAttributes attr) => DefineNestedType(name, attr, null);
-        public TypeBuilder DefineNestedType(string name, TypeAttributes attr, Type parent) => DefineNestedType(name, attr, parent, null);
-        public TypeBuilder DefineNestedType(string name, TypeAttributes attr, Type parent, Type[] interfaces) => new TypeBuilder(module, this, name, attr, parent, interfaces, 0, 0);
-        public TypeBuilder DefineNestedType(string name, TypeAttributes attr, Type parent, PackingSize packSize, int typeSize) => new TypeBuilder(module, this, name, attr, parent, null, packSize, typeSize);
+
+        public TypeBuilder DefineNestedType(string name, TypeAttributes attr, Type parent) =>
+            DefineNestedType(name, attr, parent, null);
+
+        public TypeBuilder DefineNestedType(string name, TypeAttributes attr, Type parent, Type[] interfaces) =>
+            new TypeBuilder(module, this, name, attr, parent, interfaces, 0, 0);
+
+        public TypeBuilder DefineNestedType(string name, TypeAttributes attr, Type parent, PackingSize packSize,
+            int typeSize) => new TypeBuilder(module, this, name, attr, parent, null, packSize, typeSize);
 
         public TypeInfo CreateTypeInfo() => CreateType().GetTypeInfo();
 
@@ -161,11 +214,15 @@ namespace System.Reflection.Emit
         {
             if (created != null) return created;
             bool isClass = parent != null && !IsValueType && !(IsAbstract && IsSealed);
-            if (isClass && !Methods.Exists(method => method.Name == ".ctor")) DefineDefaultConstructor(MethodAttributes.Public);
+            if (isClass && !Methods.Exists(method => method.Name == ".ctor"))
+                DefineDefaultConstructor(MethodAttributes.Public);
             foreach (MethodBuilder method in Methods)
             {
-                if (method.IsAbstract && !IsAbstract) throw new InvalidOperationException("Type must be declared abstract if any of its methods are abstract.");
-                if (method.NeedsBody && (method.Generator == null || method.Generator.ILOffset == 0)) throw new InvalidOperationException("Method '" + method.Name + "' does not have a method body.");
+                if (method.IsAbstract && !IsAbstract)
+                    throw new InvalidOperationException(
+                        "Type must be declared abstract if any of its methods are abstract.");
+                if (method.NeedsBody && (method.Generator == null || method.Generator.ILOffset == 0))
+                    throw new InvalidOperationException("Method '" + method.Name + "' does not have a method body.");
             }
             return created = module.Load(this);
         }
@@ -191,20 +248,33 @@ namespace System.Reflection.Emit
             this.position = position;
         }
 
-        internal static GenericTypeParameterBuilder[] Define(ref GenericTypeParameterBuilder[] all, string[] names, TypeBuilder type, MethodBuilder method)
+        internal static GenericTypeParameterBuilder[] Define(ref GenericTypeParameterBuilder[] all, string[] names,
+            TypeBuilder type, MethodBuilder method)
         {
-            if (Unfinished.Required(names, nameof(names)).Length == 0) throw new ArgumentException("Array may not be empty.", nameof(names));
+            if (Unfinished.Required(names, nameof(names)).Length == 0)
+                throw new ArgumentException("Array may not be empty.", nameof(names));
             if (all.Length > 0) throw new InvalidOperationException("The generic parameters are already defined.");
             all = new GenericTypeParameterBuilder[names.Length];
             for (int i = 0; i < names.Length; i++) all[i] = new GenericTypeParameterBuilder(type, method, names[i], i);
             return (GenericTypeParameterBuilder[])all.Clone();
         }
 
-        public void SetGenericParameterAttributes(GenericParameterAttributes genericParameterAttributes) { attributes = genericParameterAttributes; }
+        public void SetGenericParameterAttributes(GenericParameterAttributes genericParameterAttributes)
+        {
+            attributes = genericParameterAttributes;
+        }
+
         public void SetBaseTypeConstraint(Type baseTypeConstraint) { baseConstraint = baseTypeConstraint; }
-        public void SetInterfaceConstraints(params Type[] interfaceConstraints) { this.interfaceConstraints = Unfinished.Copy(interfaceConstraints); }
+
+        public void SetInterfaceConstraints(params Type[] interfaceConstraints)
+        {
+            this.interfaceConstraints = Unfinished.Copy(interfaceConstraints);
+        }
+
         public void SetCustomAttribute(CustomAttributeBuilder customBuilder) => Annotations.Add(customBuilder);
-        public void SetCustomAttribute(ConstructorInfo con, byte[] binaryAttribute) => Annotations.Add(con, binaryAttribute);
+
+        public void SetCustomAttribute(ConstructorInfo con, byte[] binaryAttribute) =>
+            Annotations.Add(con, binaryAttribute);
 
         public override string Name => name;
         public override string Namespace => null;
@@ -234,22 +304,28 @@ namespace System.Reflection.Emit
         internal EnumBuilder(TypeBuilder builder, Type underlyingType)
         {
             Builder = builder;
-            UnderlyingField = builder.DefineField("value__", underlyingType, FieldAttributes.Public | FieldAttributes.SpecialName | FieldAttributes.RTSpecialName);
+            UnderlyingField = builder.DefineField("value__", underlyingType,
+                FieldAttributes.Public | FieldAttributes.SpecialName | FieldAttributes.RTSpecialName);
         }
 
         public FieldBuilder UnderlyingField { get; }
 
         public FieldBuilder DefineLiteral(string literalName, object literalValue)
         {
-            FieldBuilder field = Builder.DefineField(literalName, Builder, FieldAttributes.Public | FieldAttributes.Static | FieldAttributes.Literal);
+            FieldBuilder field = Builder.DefineField(literalName, Builder,
+                FieldAttributes.Public | FieldAttributes.Static | FieldAttributes.Literal);
             field.SetConstant(RuntimeType.From(UnderlyingField.FieldType).Coerce(literalValue));
             return field;
         }
 
         public Type CreateType() => Builder.CreateType();
         public TypeInfo CreateTypeInfo() => Builder.CreateTypeInfo();
-        public void SetCustomAttribute(CustomAttributeBuilder customBuilder) => Builder.SetCustomAttribute(customBuilder);
-        public void SetCustomAttribute(ConstructorInfo con, byte[] binaryAttribute) => Builder.SetCustomAttribute(con, binaryAttribute);
+
+        public void SetCustomAttribute(CustomAttributeBuilder customBuilder) =>
+            Builder.SetCustomAttribute(customBuilder);
+
+        public void SetCustomAttribute(ConstructorInfo con, byte[] binaryAttribute) =>
+            Builder.SetCustomAttribute(con, binaryAttribute);
 
         internal override Type Finished => Builder.Finished;
 

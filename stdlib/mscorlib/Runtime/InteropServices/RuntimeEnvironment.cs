@@ -7,7 +7,9 @@ namespace System.Runtime.InteropServices
     {
         public static string SystemConfigurationFile => Metadata.MachineConfigurationFile();
 
-        public static string GetRuntimeDirectory() => Path.GetDirectoryName(typeof(object).Assembly.Location) + Path.DirectorySeparatorChar;
+        public static string GetRuntimeDirectory() =>
+            Path.GetDirectoryName(typeof(object).Assembly.Location) + Path.DirectorySeparatorChar;
+
         public static string GetSystemVersion() => typeof(object).Assembly.ImageRuntimeVersion;
         public static bool FromGlobalAccessCache(Assembly a) => a.GlobalAssemblyCache;
     }

@@ -22,7 +22,8 @@ namespace System.Runtime.Remoting
             public readonly List<FieldInfo> Fields = new List<FieldInfo>();
             public ConstructorInfo Constructor;
             public readonly List<MethodInfo> Serializing = new List<MethodInfo>(), Serialized = new List<MethodInfo>();
-            public readonly List<MethodInfo> Deserializing = new List<MethodInfo>(), Deserialized = new List<MethodInfo>();
+            public readonly List<MethodInfo> Deserializing = new List<MethodInfo>(),
+                Deserialized = new List<MethodInfo>();
         }
 
         sealed class ByIdentity : IEqualityComparer<object>
@@ -39,7 +40,8 @@ namespace System.Runtime.Remoting
 
         public Copier(Border from) { this.from = from; }
 
-        public static object Copy(object foreign, Border from) => IsImmutable(foreign) ? foreign : new Copier(from).CopyGraph(foreign);
+        public static object Copy(object foreign, Border from) =>
+            IsImmutable(foreign) ? foreign : new Copier(from).CopyGraph(foreign);
 
         static bool IsImmutable(object value)
         {
@@ -51,7 +53,9 @@ namespace System.Runtime.Remoting
         public object CopyGraph(object foreign)
         {
             var arguments = foreign as object[];
-            if (arguments != null && arguments.GetType() == typeof(object[]) && Array.TrueForAll(arguments, IsImmutable)) return arguments.Clone();
+            if (arguments != null && arguments.GetType() == typeof(object[])
+                && Array.TrueForAll(arguments, IsImmutable))
+                return arguments.Clone();
 
             copies = new Dictionary<object, object>(new ByIdentity());
             fills = new List<Action>();
@@ -78,18 +82,25 @@ namespace System.Runtime.Remoting
             return own != null ? copies[foreign] = own : CopyObject(foreign, isLibraryPart);
         }
 
-        /// <summary>The objects of which each domain has its own. The foreign ones are only asked for their ids.</summary>
+        /// <summary>
+        /// The objects of which each domain has its own. The foreign ones are only asked for their ids.
+        /// </summary>
         static object TwinOf(object foreign)
         {
             if (foreign is RuntimeType) return Twins.Of(RuntimeType.FromId(((RuntimeType)foreign).Id));
             if (foreign is RuntimeAssembly) return Twins.Of(RuntimeAssembly.FromId(((RuntimeAssembly)foreign).Id));
-            if (foreign is RuntimeMethodInfo || foreign is RuntimeConstructorInfo) return Twins.Of(RuntimeMethod.FromId(RuntimeMethod.IdOf((MethodBase)foreign)));
-            if (foreign is RuntimeFieldInfo) return Twins.Of(FieldInfo.GetFieldFromHandle(((FieldInfo)foreign).FieldHandle));
-            if (foreign is MemberInfo || foreign is Module || foreign is ParameterInfo) throw NotSerializable(foreign.GetType());
+            if (foreign is RuntimeMethodInfo || foreign is RuntimeConstructorInfo)
+                return Twins.Of(RuntimeMethod.FromId(RuntimeMethod.IdOf((MethodBase)foreign)));
+            if (foreign is RuntimeFieldInfo)
+                return Twins.Of(FieldInfo.GetFieldFromHandle(((FieldInfo)foreign).FieldHandle));
+            if (foreign is MemberInfo || foreign is Module || foreign is ParameterInfo)
+                throw NotSerializable(foreign.GetType());
             return foreign is Missing ? Missing.Value : foreign is DBNull ? (object)DBNull.Value : null;
         }
 
-        static Exception NotSerializable(Type type) => new SerializationException("Type '" + type + "' in assembly '" + type.Assembly.FullName + "' is not marked as serializable.");
+        static Exception NotSerializable(Type type) =>
+            new SerializationException(
+            "Type '" + type + "' in assembly '" + type.Assembly.FullName + "' is not marked as serializable.");
 
         Delegate CopyDelegate(Delegate foreign)
         {
@@ -97,8 +108,13 @@ namespace System.Runtime.Remoting
             Delegate own = null;
             foreach (Delegate part in foreign.GetInvocationList())
             {
-                if (part.Method == null) throw NotSerializable(type);
-                own = Delegate.Combine(own, Delegate.CreateDelegate(type, Translate(part.Target, false), (MethodInfo)Twins.Of(part.Method)));
+                object target = Translate(part.Target, false);
+                // From a sandbox it may only lead back there, or it would run the receiver's code at the sender's
+                // choice.
+                bool leadsBack = part.Method?.IsStatic == false && (target as MarshalByRefObject)?.remote?.Home == from;
+                if (part.Method == null || from.IsSandbox && !leadsBack) throw NotSerializable(type);
+                own = Delegate.Combine(own,
+                    Delegate.BindUnchecked(type, target, (MethodInfo)Twins.Of(part.Method), target == null, true));
             }
             return own;
         }
@@ -130,7 +146,8 @@ namespace System.Runtime.Remoting
         object CopyObject(object foreign, bool isLibraryPart)
         {
             Type type = foreign.GetType();
-            if (!type.IsSerializable && !(isLibraryPart && IsLibrary(type) && !type.IsVisible)) throw NotSerializable(type);
+            if (!type.IsSerializable && !(isLibraryPart && IsLibrary(type) && !type.IsVisible))
+                throw NotSerializable(type);
             Plan plan = PlanFor(type);
             object own = copies[foreign] = plan.Own.Allocate();
             if (!plan.Own.IsValueType)
@@ -153,26 +170,31 @@ namespace System.Runtime.Remoting
 
         void Fill(object own, object foreign, Plan plan)
         {
-            SerializationInfo info = plan.Constructor != null || plan.Serializing.Count + plan.Serialized.Count > 0 ? Serialize(foreign, plan) : null;
+            SerializationInfo info = plan.Constructor != null || plan.Serializing.Count + plan.Serialized.Count > 0
+                ? Serialize(foreign, plan) : null;
             Notify(own, plan.Deserializing);
-            object[] values = plan.Fields.ConvertAll(field => Translate(field.GetValue(foreign), IsLibrary(field.DeclaringType))).ToArray();
+            object[] values = plan.Fields.ConvertAll(field =>
+                Translate(((RuntimeFieldInfo)field).ReadUnchecked(foreign), IsLibrary(field.DeclaringType))).ToArray();
             Action store = () =>
             {
-                for (int i = 0; i < values.Length; i++) Twins.Of(plan.Fields[i]).SetValue(own, values[i]);
+                for (int i = 0; i < values.Length; i++)
+                    ((RuntimeFieldInfo)Twins.Of(plan.Fields[i])).WriteUnchecked(own, values[i]);
             };
             if (plan.Constructor == null) store();
             else
             {
                 var ownInfo = new SerializationInfo(plan.Own, new FormatterConverter());
-                foreach (KeyValuePair<string, object> entry in info.Entries) ownInfo.AddValue(entry.Key, Translate(entry.Value, false));
+                foreach (KeyValuePair<string, object> entry in info.Entries)
+                    ownInfo.AddValue(entry.Key, Translate(entry.Value, false));
                 constructions.Add(() =>
                 {
-                    plan.Constructor.Invoke(own, new object[] { ownInfo, Context });
+                    RuntimeMethod.Of(plan.Constructor).InvokeUnchecked(own, ownInfo, Context);
                     store();
                 });
             }
             if (plan.Deserialized.Count > 0) notifications.Add(() => Notify(own, plan.Deserialized));
-            if (own is IDeserializationCallback && !IsLibrary(plan.Own)) notifications.Add(() => ((IDeserializationCallback)own).OnDeserialization(null));
+            if (own is IDeserializationCallback && !IsLibrary(plan.Own))
+                notifications.Add(() => ((IDeserializationCallback)own).OnDeserialization(null));
         }
 
         /// <summary>Runs the object's own code, in its own domain.</summary>
@@ -189,16 +211,20 @@ namespace System.Runtime.Remoting
                 Notify(foreign, plan.Serialized);
             });
             if (failure != null) Crossing.ThrowCopy(failure, from);
-            if (isRedirected) throw new SerializationException("Type '" + plan.Own + "' serializes itself as another type, which is not supported.");
+            if (isRedirected)
+                throw new SerializationException(
+                    "Type '" + plan.Own + "' serializes itself as another type, which is not supported.");
             return info;
         }
 
         static void Notify(object target, List<MethodInfo> callbacks)
         {
-            foreach (MethodInfo callback in callbacks) RuntimeMethod.FromId(RuntimeMethod.IdOf(callback)).Invoke(target, new object[] { Context });
+            foreach (MethodInfo callback in callbacks)
+                RuntimeMethod.Of(RuntimeMethod.FromId(RuntimeMethod.IdOf(callback))).InvokeUnchecked(target, Context);
         }
 
-        static bool IsLibrary(Type type) => Domains.OfType(Metadata.TypeDefinition(((RuntimeType)type).Id)) == Domains.Shared;
+        static bool IsLibrary(Type type) =>
+            Domains.OfType(Metadata.TypeDefinition(((RuntimeType)type).Id)) == Domains.Shared;
 
         static Plan PlanFor(Type foreign)
         {
@@ -206,16 +232,21 @@ namespace System.Runtime.Remoting
             lock (plans)
                 if (plans.TryGetValue(foreign, out plan)) return plan;
             plan = new Plan { Own = (RuntimeType)Twins.Of(foreign) };
-            if (!plan.Own.IsSerializable && !IsLibrary(plan.Own) || plan.Own.IsAbstract || typeof(IObjectReference).IsAssignableFrom(plan.Own)) throw NotSerializable(plan.Own);
+            if (!plan.Own.IsSerializable && !IsLibrary(plan.Own) || plan.Own.IsAbstract
+                || typeof(IObjectReference).IsAssignableFrom(plan.Own))
+                throw NotSerializable(plan.Own);
             if (!IsLibrary(foreign) && typeof(ISerializable).IsAssignableFrom(foreign))
-                plan.Constructor = plan.Own.GetConstructor(Type.Declared, null, new[] { typeof(SerializationInfo), typeof(StreamingContext) }, null);
+                plan.Constructor = plan.Own.GetConstructor(Type.Declared, null,
+                    new[] { typeof(SerializationInfo), typeof(StreamingContext) }, null);
 
             // The library's classes are the same on both sides, so their fields are copied even under ISerializable.
             for (Type level = foreign; level != null; level = level.BaseType)
             {
                 bool isLibrary = IsLibrary(level);
                 if (!level.IsSerializable && level != foreign && plan.Constructor == null) throw NotSerializable(level);
-                if (isLibrary || plan.Constructor == null) plan.Fields.AddRange(Array.FindAll(level.GetFields(Type.Declared), field => !field.IsStatic && !field.IsNotSerialized));
+                if (isLibrary || plan.Constructor == null)
+                    plan.Fields.AddRange(Array.FindAll(level.GetFields(Type.Declared), field =>
+                        !field.IsStatic && !field.IsNotSerialized));
                 if (!isLibrary) AddCallbacks(plan, level);
             }
             lock (plans) return plans[foreign] = plan;
@@ -236,6 +267,7 @@ namespace System.Runtime.Remoting
             }
         }
 
-        static bool Marks(MethodInfo method, Type attribute) => CustomAttributes.Has(((RuntimeModule)method.Module).Id, method.MetadataToken, attribute);
+        static bool Marks(MethodInfo method, Type attribute) =>
+            CustomAttributes.Has(((RuntimeModule)method.Module).Id, method.MetadataToken, attribute);
     }
 }

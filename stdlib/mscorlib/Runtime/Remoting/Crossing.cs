@@ -2,16 +2,21 @@ using System.Collections.Generic;
 using System.Reflection;
 using System.Runtime.CompilerServices;
 using System.Runtime.ExceptionServices;
+using System.Security;
 using System.Threading;
 
 namespace System.Runtime.Remoting
 {
-    /// <summary>The runtime's side of application domains. Domains are numbered from 1; 0 is the library, which all share.</summary>
+    /// <summary>
+    /// The runtime's side of application domains. Domains are numbered from 1; 0 is the library, which all share.
+    /// </summary>
     internal static class Domains
     {
         public const int Shared = 0, Default = 1;
 
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int Create(string applicationBase, string configurationFile, string privateBinPath);
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int Create(string applicationBase, string configurationFile, string privateBinPath);
+
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void Run(int domain, Action work);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void Unload(int domain);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int Current();
@@ -22,17 +27,25 @@ namespace System.Runtime.Remoting
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int AdoptProgram(string name);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void SetEntryAssembly(int assembly);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void NoticeFirstChance();
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern MarshalByRefObject NewProxy(int localType, int realType);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern MarshalByRefObject NewProxy(int localType, int realType);
+
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int Guarded(int method);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int FieldOffset(int field);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int Unguarded(int method);
     }
 
-    /// <summary>A domain as others see it. Every reference into it goes through one of its exports, so that unloading can cut them all.</summary>
+    /// <summary>
+    /// A domain as others see it. Every reference into it goes through one of its exports, so that unloading can cut
+    /// them all.
+    /// </summary>
     internal sealed class Border
     {
         static Border here;
 
         public readonly int Domain = Domains.Current();
+        public bool IsSandbox;
         readonly List<WeakReference> exports = new List<WeakReference>();
         int nextSweep = 64;
 
@@ -101,33 +114,70 @@ namespace System.Runtime.Remoting
         }
     }
 
-    /// <summary>Calls between domains. The thread moves to the object's domain, and values are copied each way by the side that receives them.</summary>
+    /// <summary>
+    /// Calls between domains. The thread moves to the object's domain, and values are copied each way by the side that
+    /// receives them.
+    /// </summary>
     internal static class Crossing
     {
-        // The runtime's forwarders call these three.
-        static Exception CannotForward() => new RemotingException("A managed pointer or a typed reference cannot cross between application domains.");
+        // The runtime's forwarders call these four.
+        static Exception CannotForward() =>
+            new RemotingException("A managed pointer or a typed reference cannot cross between application domains.");
 
         static object CallMethod(MarshalByRefObject proxy, int method, object[] arguments)
         {
             ParameterInfo[] parameters = RuntimeMethod.FromId(method).GetParameters();
             for (int i = 0; i < parameters.Length; i++)
-                if (parameters[i].IsOut && !parameters[i].IsIn && parameters[i].ParameterType.IsByRef) arguments[i] = null;
-            return Exchange(proxy.remote, arguments, parameters, (real, passed) => Twins.Of(RuntimeMethod.FromId(method)).Invoke(real, passed));
+                if (parameters[i].IsOut && !parameters[i].IsIn && parameters[i].ParameterType.IsByRef)
+                    arguments[i] = null;
+            bool onlyPublic = Border.Here.IsSandbox;
+            return Exchange(proxy.remote, arguments, parameters, (real, passed) =>
+            {
+                MethodBase own = Twins.Of(RuntimeMethod.FromId(method));
+                if (own.IsStatic || own is ConstructorInfo || onlyPublic && !own.IsPublic) throw NotRemote(own);
+                // A domain's own object runs code on request, with that domain's grant.
+                if (onlyPublic && real is AppDomain) ((AppDomain)real).PermissionSet.Demand();
+                return RuntimeMethod.Of(own).InvokeUnchecked(real, passed);
+            });
         }
 
         static object AccessField(MarshalByRefObject proxy, int field, object[] value)
         {
+            bool onlyPublic = Border.Here.IsSandbox;
             return Exchange(proxy.remote, value, null, (real, passed) =>
             {
-                FieldInfo own = Twins.Of(RuntimeFieldInfo.FromId(field));
-                if (passed.Length == 0) return own.GetValue(real);
-                own.SetValue(real, passed[0]);
+                var own = (RuntimeFieldInfo)Twins.Of(RuntimeFieldInfo.FromId(field));
+                if (own.IsStatic || onlyPublic && (!own.IsPublic || own.IsInitOnly && passed.Length > 0))
+                    throw NotRemote(own);
+                if (passed.Length == 0) return own.ReadUnchecked(real);
+                own.WriteUnchecked(real, passed[0]);
                 return null;
             });
         }
 
-        /// <summary>Has <paramref name="work"/>, which may hold nothing but numbers, act on the real object and a copy of the arguments.</summary>
-        static object Exchange(RemoteObject remote, object[] arguments, ParameterInfo[] parameters, Func<object, object[], object> work)
+        static ref byte FieldAddress(MarshalByRefObject proxy, int field)
+        {
+            bool onlyPublic = Border.Here.IsSandbox;
+            MarshalByRefObject holder = proxy.remote.Real;
+            object offset = Exchange(proxy.remote, new object[0], null, (real, passed) =>
+            {
+                FieldInfo foreign = RuntimeFieldInfo.FromId(field), own = Twins.Of(foreign);
+                bool matches = own.FieldType == foreign.FieldType && own.DeclaringType.IsInstanceOfType(real);
+                if (!matches || onlyPublic && (!own.IsPublic || own.IsInitOnly)) throw NotRemote(own);
+                return Domains.FieldOffset((int)own.FieldHandle.value);
+            });
+            return ref Intrinsics.AddBytes(ref Intrinsics.ObjectData(holder), (int)offset);
+        }
+
+        static Exception NotRemote(MemberInfo member) =>
+            new RemotingException("Permission denied: cannot use " + member.Name + " remotely.");
+
+        /// <summary>
+        /// Has <paramref name="work"/>, which may hold nothing but numbers, act on the real object and a copy of the
+        /// arguments.
+        /// </summary>
+        static object Exchange(RemoteObject remote, object[] arguments, ParameterInfo[] parameters,
+            Func<object, object[], object> work)
         {
             Border caller = Border.Here;
             object[] passed = arguments;
@@ -139,7 +189,8 @@ namespace System.Runtime.Remoting
             });
             if (failure != null) ThrowCopy(failure, remote.Home);
 
-            if (parameters == null || !Array.Exists(parameters, parameter => parameter.ParameterType.IsByRef)) return Copier.Copy(result, remote.Home);
+            if (parameters == null || !Array.Exists(parameters, parameter => parameter.ParameterType.IsByRef))
+                return Copier.Copy(result, remote.Home);
             var outgoing = new object[passed.Length + 1];
             outgoing[passed.Length] = result;
             for (int i = 0; i < passed.Length; i++)
@@ -149,27 +200,34 @@ namespace System.Runtime.Remoting
             return returned[arguments.Length];
         }
 
-        /// <summary>Runs the library's own code in a domain. What it throws is returned, and is still that domain's.</summary>
+        /// <summary>
+        /// Runs the library's own code in a domain. What it throws is returned, and is still that domain's.
+        /// </summary>
         public static Exception Visit(int domain, Action work)
         {
             Thread thread = Thread.CurrentThread;
+            SecurityFrame callers = Demands.Outgoing;
             Exception failure = null;
             bool aborted = false;
             Domains.Run(domain, () =>
             {
                 Thread.Adopt(thread);
+                SecurityFrame earlier = Demands.Frames;
+                Demands.Frames = callers;
                 try { work(); }
                 catch (Exception thrown)
                 {
                     failure = thrown is TargetInvocationException ? thrown.InnerException : thrown;
                     aborted = failure is ThreadAbortException && Domains.IsEmptying();
                 }
+                Demands.Frames = earlier;
             });
             if (aborted) throw new AppDomainUnloadedException();
             return failure;
         }
 
-        public static void ThrowCopy(Exception failure, Border from) => ExceptionDispatchInfo.Capture((Exception)Copier.Copy(failure, from)).Throw();
+        public static void ThrowCopy(Exception failure, Border from) =>
+            ExceptionDispatchInfo.Capture((Exception)Copier.Copy(failure, from)).Throw();
     }
 
     public static class RemotingServices

@@ -27,12 +27,16 @@ namespace System.Runtime.Remoting
         public static Assembly Of(Assembly foreign)
         {
             string name = foreign.FullName;
-            Assembly loaded = Array.Find(AppDomain.CurrentDomain.GetAssemblies(), assembly => assembly.FullName == name);
+            Assembly loaded =
+                Array.Find(AppDomain.CurrentDomain.GetAssemblies(), assembly => assembly.FullName == name);
             return loaded ?? RuntimeAssembly.FromId(Domains.AdoptProgram(name)) ?? Assembly.Load(name);
         }
 
         public static Type Of(Type foreign) => IsOwn(foreign) ? foreign : Remembered(foreign, FindType);
-        public static FieldInfo Of(FieldInfo foreign) => IsOwn(foreign.DeclaringType) ? foreign : Remembered(foreign, FindField);
+
+        public static FieldInfo Of(FieldInfo foreign) =>
+            IsOwn(foreign.DeclaringType) ? foreign : Remembered(foreign, FindField);
+
         public static MethodBase Of(MethodBase foreign) => Remembered(foreign, FindMethod);
 
         static Type FindType(Type foreign)
@@ -43,9 +47,11 @@ namespace System.Runtime.Remoting
                 case TypeShape.Array: return Of(foreign.GetElementType()).MakeArrayType(foreign.GetArrayRank());
                 case TypeShape.Pointer: return Of(foreign.GetElementType()).MakePointerType();
                 case TypeShape.ByRef: return Of(foreign.GetElementType()).MakeByRefType();
-                case TypeShape.Instance: return Of(foreign.GetGenericTypeDefinition()).MakeGenericType(ArgumentsOf(foreign.GetGenericArguments()));
+                case TypeShape.Instance: return Of(foreign.GetGenericTypeDefinition()).MakeGenericType(
+                    ArgumentsOf(foreign.GetGenericArguments()));
                 case TypeShape.Parameter:
-                    Type[] siblings = foreign.DeclaringMethod == null ? Of(foreign.DeclaringType).GetGenericArguments() : Of(foreign.DeclaringMethod).GetGenericArguments();
+                    Type[] siblings = foreign.DeclaringMethod == null ? Of(foreign.DeclaringType).GetGenericArguments()
+                        : Of(foreign.DeclaringMethod).GetGenericArguments();
                     return siblings[foreign.GenericParameterPosition];
                 default: return Of(foreign.Assembly).GetType(foreign.FullName, true);
             }
@@ -63,14 +69,20 @@ namespace System.Runtime.Remoting
         static MethodBase FindMethod(MethodBase foreign)
         {
             if (foreign.IsGenericMethod && !foreign.IsGenericMethodDefinition)
-                return ((MethodInfo)Of(((MethodInfo)foreign).GetGenericMethodDefinition())).MakeGenericMethod(ArgumentsOf(foreign.GetGenericArguments()));
-            if (foreign.DeclaringType == null || (foreign.MetadataToken & 0xFFFFFF) == 0) throw new Serialization.SerializationException("The method " + foreign.Name + " cannot leave its application domain.");
+                return ((MethodInfo)Of(((MethodInfo)foreign).GetGenericMethodDefinition())).MakeGenericMethod(
+                    ArgumentsOf(foreign.GetGenericArguments()));
+            if (foreign.DeclaringType == null || (foreign.MetadataToken & 0xFFFFFF) == 0)
+                throw new Serialization.SerializationException(
+                    "The method " + foreign.Name + " cannot leave its application domain.");
             if (IsOwn(foreign.DeclaringType)) return foreign;
             string signature = foreign.Typical.ToString();
-            MemberInfo[] candidates = Of(foreign.DeclaringType).GetMember(foreign.Name, MemberTypes.Method | MemberTypes.Constructor, Type.Declared);
-            candidates = Array.FindAll(candidates, candidate => ((MethodBase)candidate).Typical.ToString() == signature);
+            MemberInfo[] candidates = Of(foreign.DeclaringType).GetMember(foreign.Name,
+                MemberTypes.Method | MemberTypes.Constructor, Type.Declared);
+            candidates =
+                Array.FindAll(candidates, candidate => ((MethodBase)candidate).Typical.ToString() == signature);
             if (candidates.Length == 0) throw new MissingMethodException(foreign.DeclaringType.FullName, foreign.Name);
-            return (MethodBase)(Array.Find(candidates, candidate => candidate.MetadataToken == foreign.MetadataToken) ?? candidates[0]);
+            return (MethodBase)(Array.Find(candidates, candidate => candidate.MetadataToken == foreign.MetadataToken)
+                ?? candidates[0]);
         }
 
         /// <summary>
@@ -85,7 +97,8 @@ namespace System.Runtime.Remoting
                 {
                     if (IsKnown(foreign)) return (RuntimeType)Of(foreign);
                 }
-                catch (Exception failure) when (failure is IOException || failure is TypeLoadException || failure is BadImageFormatException) { }
+                catch (Exception failure) when (failure is IOException || failure is TypeLoadException
+                    || failure is BadImageFormatException) { }
             }
         }
 
@@ -93,10 +106,14 @@ namespace System.Runtime.Remoting
         {
             if (IsOwn(foreign)) return true;
             if (foreign.HasElementType) return IsKnown(foreign.GetElementType());
-            if (foreign.IsConstructedGenericType) return IsKnown(foreign.GetGenericTypeDefinition()) && Array.TrueForAll(foreign.GetGenericArguments(), IsKnown);
+            if (foreign.IsConstructedGenericType)
+                return IsKnown(foreign.GetGenericTypeDefinition())
+                    && Array.TrueForAll(foreign.GetGenericArguments(), IsKnown);
             string name = foreign.Assembly.FullName;
             foreach (Assembly loaded in AppDomain.CurrentDomain.GetAssemblies())
-                if (loaded.FullName == name || Array.IndexOf(Metadata.AssemblyReferences(((RuntimeAssembly)loaded).Id), name) >= 0) return true;
+                if (loaded.FullName == name
+                    || Array.IndexOf(Metadata.AssemblyReferences(((RuntimeAssembly)loaded).Id), name) >= 0)
+                    return true;
             return false;
         }
     }

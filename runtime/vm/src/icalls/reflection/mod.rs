@@ -81,7 +81,7 @@ internal_calls! {
         managed "MethodName" => query!(|all, method| all.method_name(method).to_owned()),
         managed "MethodDisplay" => query!(|all, method| all.method_display(method)),
         managed "MethodFlags" => query!(|all, method| all.method_flags(method).bits()),
-        managed "MethodImplFlags" => query!(|all, method| all.method_impl_flags(method).bits()),
+        managed "MethodImplFlags" => query!(|all, method| all.declared_impl_flags(method).bits()),
         managed "MethodToken" => query!(|all, method| members::method_token(all, method).0),
         managed "MethodSignature" => query!(|all, method| members::signature(all, method)),
         managed "ParameterTokens" => query!(|all, method| members::parameter_tokens(all, method).map(numbers)),
