@@ -84,6 +84,9 @@ namespace System
         public object GetValue(int index1, int index2, int index3) => GetValue(new[] { index1, index2, index3 });
         public object GetValue(params int[] indices) => Load(Position(indices));
         public object GetValue(long index) => GetValue(Narrow(index));
+        public object GetValue(long index1, long index2) => GetValue(new[] { index1, index2 });
+
+        public object GetValue(long index1, long index2, long index3) => GetValue(new[] { index1, index2, index3 });
         public object GetValue(params long[] indices) => GetValue(Narrow(indices));
         public void SetValue(object value, int index) => Store(Position(index), value);
         public void SetValue(object value, int index1, int index2) => SetValue(value, new[] { index1, index2 });
@@ -91,6 +94,10 @@ namespace System
             SetValue(value, new[] { index1, index2, index3 });
         public void SetValue(object value, params int[] indices) => Store(Position(indices), value);
         public void SetValue(object value, long index) => SetValue(value, Narrow(index));
+        public void SetValue(object value, long index1, long index2) => SetValue(value, new[] { index1, index2 });
+
+        public void SetValue(object value, long index1, long index2, long index3) =>
+            SetValue(value, new[] { index1, index2, index3 });
         public void SetValue(object value, params long[] indices) => SetValue(value, Narrow(indices));
 
         private static int Narrow(long index) =>

@@ -12,6 +12,9 @@ namespace System
         private static TextReader input;
         private static Encoding inputEncoding, outputEncoding;
         private static ConsoleColor? foreground, background;
+        private static string title;
+
+        private static bool cursorHidden;
 
         public static TextWriter Out => output ?? (output = new ConsoleWriter(StandardOutput));
         public static TextWriter Error => error ?? (error = new ConsoleWriter(StandardError));
@@ -50,10 +53,42 @@ namespace System
         public static void ResetColor()
         {
             foreground = background = null;
-            Control("0m");
+            Control("\u001b[0m");
         }
 
-        public static void Clear() => Control("H\u001b[2J");
+        public static void Clear() => Control("\u001b[H\u001b[2J");
+        public static void Beep() => Control("\a");
+
+        public static void SetCursorPosition(int left, int top) =>
+            Control("\u001b[" + (top + 1) + ";" + (left + 1) + "H");
+
+        public static int WindowWidth => NativeSystem.TerminalSize() >> 16;
+
+        public static int WindowHeight => NativeSystem.TerminalSize() & 0xFFFF;
+
+        public static int BufferWidth => WindowWidth;
+
+        public static int BufferHeight => WindowHeight;
+
+        public static string Title { get => title ?? ""; set => Control("\u001b]0;" + (title = value) + "\a"); }
+
+        public static bool CursorVisible { get => !cursorHidden; set =>
+            Control((cursorHidden = !value) ? "\u001b[?25l" : "\u001b[?25h"); }
+
+        public static ConsoleKeyInfo ReadKey() => ReadKey(false);
+
+        public static ConsoleKeyInfo ReadKey(bool intercept)
+        {
+            if (IsInputRedirected)
+                throw System.Error.InvalidOperation(
+                "Cannot read keys when console input has been redirected. Try Console.Read.");
+            var bytes = new byte[16];
+            ConsoleKeyInfo key =
+                ConsoleKeyInfo.Decode(
+                Encoding.UTF8.GetString(bytes, 0, NativeSystem.ReadKey(ref bytes[0], bytes.Length)));
+            if (!intercept && key.KeyChar != 0) Write(key.Key == ConsoleKey.Enter ? '\n' : key.KeyChar);
+            return key;
+        }
 
         public static void SetOut(TextWriter newOut) => output = TextWriter.Synchronized(newOut);
         public static void SetError(TextWriter newError) => error = TextWriter.Synchronized(newError);
@@ -137,13 +172,14 @@ namespace System
             if ((uint)bits > 15)
                 throw System.Error.Argument("The ConsoleColor enum value was not defined on that enum.");
             // Terminals number red and blue the other way round, and the bright colours 60 higher.
-            Control(firstCode + (bits >> 2 & 1 | bits & 2 | (bits & 1) << 2) + (bits >> 3) * 60 + "m");
+            int code = firstCode + (bits >> 2 & 1 | bits & 2 | (bits & 1) << 2) + (bits >> 3) * 60;
+            Control("\u001b[" + code + "m");
             return color;
         }
 
         private static void Control(string sequence)
         {
-            if (!IsOutputRedirected) ConsoleWriter.Write(StandardOutput, "\u001b[" + sequence, 0);
+            if (!IsOutputRedirected) ConsoleWriter.Write(StandardOutput, sequence, 0);
         }
     }
 }

@@ -6,6 +6,7 @@ namespace System
     public struct DateTime : IComparable, IFormattable, IConvertible, IComparable<DateTime>, IEquatable<DateTime>
     {
         internal const long UnixEpoch = 719162 * TimeSpan.TicksPerDay;
+        private const long OleEpoch = 693593 * TimeSpan.TicksPerDay;
         private const long FileTimeEpoch = 584388 * TimeSpan.TicksPerDay, MaxTicks = 3652059 * TimeSpan.TicksPerDay - 1;
 
         // Dates are computed in years that start in March, so that a leap day comes last.
@@ -183,6 +184,20 @@ namespace System
             Kind == DateTimeKind.Local ? ToFileTime() : Ticks >= FileTimeEpoch ? Ticks - FileTimeEpoch
             : throw Error.OutOfRange(null, "Not a valid Win32 FileTime.");
         public static DateTime FromFileTime(long fileTime) => FromFileTimeUtc(fileTime).ToLocalTime();
+
+        public double ToOADate()
+        {
+            // Before its epoch, the days count back but the time of day still counts forward.
+            double days = Ticks == 0 ? 0 : (Date.Ticks - OleEpoch) / TimeSpan.TicksPerDay;
+            double time = TimeOfDay.Ticks / TimeSpan.TicksPerMillisecond / 86400000.0;
+            return days < 0 ? days - time : days + time;
+        }
+
+        public static DateTime FromOADate(double d) =>
+            d > -657435 && d < 2958466 ? new DateTime(OleEpoch).AddDays(Math.Truncate(d)).AddDays(Math.Abs(d % 1))
+            : throw Error.Argument("Not a legal OleAut date.");
+
+        public bool IsDaylightSavingTime() => Kind != DateTimeKind.Utc && TimeZoneInfo.Local.IsDaylightSavingTime(this);
         public static DateTime FromFileTimeUtc(long fileTime) =>
             new DateTime(fileTime >= 0 ? fileTime + FileTimeEpoch : -1, DateTimeKind.Utc);
         public long ToBinary() => Kind == DateTimeKind.Local ? ToUniversalTime().Ticks | long.MinValue : (long)data;

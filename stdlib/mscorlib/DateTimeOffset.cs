@@ -67,6 +67,9 @@ namespace System
         public TimeSpan Subtract(DateTimeOffset value) => UtcDateTime - value.UtcDateTime;
         public DateTimeOffset ToOffset(TimeSpan offset) => new DateTimeOffset(UtcTicks + offset.Ticks, offset);
         public DateTimeOffset ToUniversalTime() => ToOffset(TimeSpan.Zero);
+        public long ToFileTime() => UtcDateTime.ToFileTimeUtc();
+
+        public static DateTimeOffset FromFileTime(long fileTime) => DateTime.FromFileTime(fileTime);
         public DateTimeOffset ToLocalTime() => ToOffset(new TimeSpan(DateTime.LocalOffset(UtcTicks)));
         public long ToUnixTimeSeconds() =>
             UtcTicks / TimeSpan.TicksPerSecond - DateTime.UnixEpoch / TimeSpan.TicksPerSecond;

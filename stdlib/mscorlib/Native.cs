@@ -105,6 +105,14 @@ namespace System
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern int IsTerminal(int descriptor);
 
+        /// Columns in the high half, and rows in the low.
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int TerminalSize();
+
+        /// Waits for one key, without echo, and returns the number of its bytes.
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int ReadKey(ref byte bytes, int capacity);
+
         /// Ticks since 1970 in UTC.
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern long WallClock();

@@ -1,10 +1,10 @@
-using System.Threading.Tasks;
+using System.Threading;
 
 namespace System
 {
-    /// Reports on the thread pool, as there are no synchronization contexts.
     public class Progress<T> : IProgress<T>
     {
+        private readonly SynchronizationContext context = SynchronizationContext.Current ?? new SynchronizationContext();
         private readonly Action<T> handler;
 
         public Progress() { }
@@ -16,11 +16,11 @@ namespace System
 
         protected virtual void OnReport(T value)
         {
-            Task.Post(() =>
+            context.Post(state =>
             {
                 handler?.Invoke(value);
                 ProgressChanged?.Invoke(this, value);
-            });
+            }, null);
         }
     }
 }

@@ -108,6 +108,19 @@ namespace System
         public static TimeSpan Parse(string input, IFormatProvider formatProvider) => Parse(input);
         public static TimeSpan ParseExact(string input, string format, IFormatProvider formatProvider) =>
             Result(TimeSpanText.Parse(input, format, out TimeSpan result), result);
+        public static TimeSpan ParseExact(string input, string[] formats, IFormatProvider formatProvider) =>
+            TryParseExact(input, formats, formatProvider, out TimeSpan result) ? result
+            : throw TimeSpanText.Failure(Parsed.Malformed);
+
+        public static bool TryParseExact(string input, string[] formats, IFormatProvider formatProvider,
+            out TimeSpan result)
+        {
+            result = default(TimeSpan);
+            foreach (string format in (formats ?? throw Error.Null("formats")))
+                if (TryParseExact(input, format, formatProvider, out result)) return true;
+            return false;
+        }
+
         public static bool TryParse(string s, out TimeSpan result) => TimeSpanText.Parse(s, out result) == Parsed.Ok;
         public static bool TryParse(string input, IFormatProvider formatProvider, out TimeSpan result) =>
             TryParse(input, out result);

@@ -104,7 +104,7 @@ namespace System.Linq
             return new Deferred<TResult>(() =>
             {
                 Lookup<TKey, TInner> matches = Joinable(inner, innerKeySelector, comparer);
-                return Pairings(outer, item => matches[outerKeySelector(item)], resultSelector);
+                return Pairings(outer, item => matches.Peek(outerKeySelector(item)), resultSelector);
             });
         }
 

@@ -53,6 +53,13 @@ namespace System.Linq
             groups.Entries[index].Value.Add(element);
         }
 
+        /// The elements with a key, for a caller that will not change them.
+        internal IEnumerable<TElement> Peek(TKey key)
+        {
+            int index = groups.Find(key);
+            return index < 0 ? Enumerable.Empty<TElement>() : groups.Entries[index].Value;
+        }
+
         private sealed class Grouping : ReadOnlyCollection<TElement>, IGrouping<TKey, TElement>
         {
             public Grouping(TKey key, List<TElement> elements) : base(elements) => Key = key;

@@ -23,6 +23,11 @@ namespace System.Diagnostics
         [Conditional("DEBUG")] public static void Flush() { }
         [Conditional("DEBUG")] public static void WriteLine(string format, params object[] args) { }
         [Conditional("DEBUG")] public static void Print(string message) { }
+        [Conditional("DEBUG")] public static void Print(string format, params object[] args) { }
+
+        [Conditional("DEBUG")] public static void WriteLine(object value, string category) { }
+
+        [Conditional("DEBUG")] public static void WriteIf(bool condition, string message) { }
     }
 
     public static class Trace
@@ -47,6 +52,11 @@ namespace System.Diagnostics
         [Conditional("TRACE")] public static void TraceInformation(string message) { }
         [Conditional("TRACE")] public static void TraceWarning(string message) { }
         [Conditional("TRACE")] public static void TraceError(string message) { }
+        [Conditional("TRACE")] public static void TraceInformation(string format, params object[] args) { }
+
+        [Conditional("TRACE")] public static void TraceWarning(string format, params object[] args) { }
+
+        [Conditional("TRACE")] public static void TraceError(string format, params object[] args) { }
     }
 
     internal static class Assertion

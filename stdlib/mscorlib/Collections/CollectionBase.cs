@@ -95,7 +95,7 @@ namespace System.Collections
         }
 
         /// A change is taken back if the subclass objects to it afterwards.
-        private static void Complete(Action notify, Action undo)
+        internal static void Complete(Action notify, Action undo)
         {
             try
             {
@@ -118,5 +118,81 @@ namespace System.Collections
         bool ICollection.IsSynchronized => false;
         object ICollection.SyncRoot => InnerList.SyncRoot;
         void ICollection.CopyTo(Array array, int index) => InnerList.CopyTo(array, index);
+    }
+
+    [Serializable]
+    public abstract class DictionaryBase : IDictionary
+    {
+        protected Hashtable InnerHashtable { get; } = new Hashtable();
+        protected IDictionary Dictionary => this;
+        public int Count => InnerHashtable.Count;
+        public void CopyTo(Array array, int index) => InnerHashtable.CopyTo(array, index);
+        public IDictionaryEnumerator GetEnumerator() => InnerHashtable.GetEnumerator();
+
+        public void Clear()
+        {
+            OnClear();
+            InnerHashtable.Clear();
+            OnClearComplete();
+        }
+
+        protected virtual object OnGet(object key, object currentValue) => currentValue;
+        protected virtual void OnValidate(object key, object value) { }
+        protected virtual void OnClear() { }
+        protected virtual void OnClearComplete() { }
+        protected virtual void OnInsert(object key, object value) { }
+        protected virtual void OnInsertComplete(object key, object value) { }
+        protected virtual void OnRemove(object key, object value) { }
+        protected virtual void OnRemoveComplete(object key, object value) { }
+        protected virtual void OnSet(object key, object oldValue, object newValue) { }
+        protected virtual void OnSetComplete(object key, object oldValue, object newValue) { }
+
+        bool IDictionary.IsReadOnly => false;
+        bool IDictionary.IsFixedSize => false;
+        bool ICollection.IsSynchronized => false;
+        object ICollection.SyncRoot => InnerHashtable.SyncRoot;
+        ICollection IDictionary.Keys => InnerHashtable.Keys;
+        ICollection IDictionary.Values => InnerHashtable.Values;
+
+        object IDictionary.this[object key]
+        {
+            get
+            {
+                object value = InnerHashtable[key];
+                OnGet(key, value);
+                return value;
+            }
+            set
+            {
+                OnValidate(key, value);
+                object old = InnerHashtable[key];
+                Action undo = () => InnerHashtable.Remove(key);
+                if (InnerHashtable.Contains(key)) undo = () => InnerHashtable[key] = old;
+                OnSet(key, old, value);
+                InnerHashtable[key] = value;
+                CollectionBase.Complete(() => OnSetComplete(key, old, value), undo);
+            }
+        }
+
+        bool IDictionary.Contains(object key) => InnerHashtable.Contains(key);
+        IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+
+        void IDictionary.Add(object key, object value)
+        {
+            OnValidate(key, value);
+            OnInsert(key, value);
+            InnerHashtable.Add(key, value);
+            CollectionBase.Complete(() => OnInsertComplete(key, value), () => InnerHashtable.Remove(key));
+        }
+
+        void IDictionary.Remove(object key)
+        {
+            if (!InnerHashtable.Contains(key)) return;
+            object value = InnerHashtable[key];
+            OnValidate(key, value);
+            OnRemove(key, value);
+            InnerHashtable.Remove(key);
+            CollectionBase.Complete(() => OnRemoveComplete(key, value), () => InnerHashtable.Add(key, value));
+        }
     }
 }

@@ -37,6 +37,7 @@ namespace System.Collections
         }
 
         public Hashtable(IDictionary d) : this(d, null) { }
+        public Hashtable(IDictionary d, float loadFactor) : this(d, null) { }
 
         public Hashtable(IDictionary d, IEqualityComparer equalityComparer)
             : this((d ?? throw Error.Null("d")).Count, equalityComparer)

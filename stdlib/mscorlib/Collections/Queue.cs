@@ -28,8 +28,46 @@ namespace System.Collections
         public virtual object[] ToArray() => ring.ToArray(ring.Count);
         public virtual void CopyTo(Array array, int index) => Sequences.CopyTo(ToArray(), array, index);
         public virtual object Clone() => new Queue(this);
+        public static Queue Synchronized(Queue queue) => new SynchronizedQueue(queue ?? throw Error.Null("queue"));
         public virtual IEnumerator GetEnumerator() =>
             new IndexEnumerator(this, index => ring[index], () => ring.Version);
+
+        private sealed class SynchronizedQueue : Queue
+        {
+            private readonly Queue inner;
+
+            public SynchronizedQueue(Queue inner) : base(0) => this.inner = inner;
+
+            public override int Count => inner.Count;
+            public override bool IsSynchronized => true;
+            public override object SyncRoot => inner.SyncRoot;
+            public override IEnumerator GetEnumerator() => inner.GetEnumerator();
+
+            public override void Enqueue(object obj)
+            {
+                lock (SyncRoot) inner.Enqueue(obj);
+            }
+
+            public override object Dequeue()
+            {
+                lock (SyncRoot) return inner.Dequeue();
+            }
+
+            public override object Peek()
+            {
+                lock (SyncRoot) return inner.Peek();
+            }
+
+            public override void Clear()
+            {
+                lock (SyncRoot) inner.Clear();
+            }
+
+            public override object[] ToArray()
+            {
+                lock (SyncRoot) return inner.ToArray();
+            }
+        }
     }
 
     /// Walks a classic collection by index.

@@ -61,6 +61,9 @@ namespace System.Globalization
         public virtual int LCID => CultureData.Lcid(name);
         public virtual string EnglishName => CultureData.EnglishName(name);
         public virtual string DisplayName => EnglishName;
+        public bool UseUserOverride => false;
+
+        public virtual Calendar Calendar => new GregorianCalendar();
         public virtual string TwoLetterISOLanguageName => name.Length == 0 ? "iv" : name.Split('-')[0];
         public virtual bool IsNeutralCulture =>
             name.Length > 0 && (name.IndexOf('-') < 0 || name.Length - name.LastIndexOf('-') == 5);

@@ -33,6 +33,10 @@ namespace System.Globalization
         public string SortableDateTimePattern => "yyyy'-'MM'-'dd'T'HH':'mm':'ss";
         public string UniversalSortableDateTimePattern => "yyyy'-'MM'-'dd HH':'mm':'ss'Z'";
         public DayOfWeek FirstDayOfWeek { get => firstDay; set => firstDay = Checked(value); }
+        public Calendar Calendar => new GregorianCalendar();
+
+        public CalendarWeekRule CalendarWeekRule =>
+            firstDay == DayOfWeek.Monday ? CalendarWeekRule.FirstFourDayWeek : CalendarWeekRule.FirstDay;
         public string[] MonthNames { get => Copy(Months, 13); set => Months = Copy(Checked(value), 13); }
         public string[] AbbreviatedMonthNames { get => Copy(ShortMonths, 13); set =>
             ShortMonths = Copy(Checked(value), 13); }

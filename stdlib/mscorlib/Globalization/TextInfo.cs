@@ -59,6 +59,13 @@ namespace System.Globalization
         public virtual int IndexOf(string source, string value) => IndexOf(source, value, CompareOptions.None);
         public virtual int IndexOf(string source, string value, CompareOptions options) =>
             (source ?? throw Error.Null("source")).IndexOf(value, 0, source.Length, options);
+        public virtual int IndexOf(string source, char value) => IndexOf(source, value, CompareOptions.None);
+
+        public virtual int IndexOf(string source, char value, CompareOptions options) =>
+            IndexOf(source, value.ToString(), options);
+
+        public virtual int IndexOf(string source, string value, int startIndex, CompareOptions options) =>
+            (source ?? throw Error.Null("source")).IndexOf(value, startIndex, source.Length - startIndex, options);
         public virtual int LastIndexOf(string source, string value) => LastIndexOf(source, value, CompareOptions.None);
         public virtual int LastIndexOf(string source, string value, CompareOptions options) =>
             (source ?? throw Error.Null("source")).LastIndexOf(value, source.Length - 1, source.Length, options);
@@ -79,5 +86,9 @@ namespace System.Globalization
         public static UnicodeCategory GetUnicodeCategory(string s, int index) => char.GetUnicodeCategory(s, index);
         public static double GetNumericValue(char ch) => char.GetNumericValue(ch);
         public static int GetDecimalDigitValue(char ch) => char.IsDigit(ch) ? (int)GetNumericValue(ch) : -1;
+        public static int GetDecimalDigitValue(string s, int index) =>
+            char.IsDigit(s, index) ? (int)GetNumericValue(s, index) : -1;
+
+        public static double GetNumericValue(string s, int index) => char.GetNumericValue(s, index);
     }
 }

@@ -8,6 +8,7 @@ namespace System.IO
         public static readonly char AltDirectorySeparatorChar = '/';
         public static readonly char VolumeSeparatorChar = '/';
         public static readonly char PathSeparator = ':';
+        public static readonly char[] InvalidPathChars = GetInvalidPathChars();
 
         public static char[] GetInvalidPathChars() => new[] { '\0' };
         public static char[] GetInvalidFileNameChars() => new[] { '\0', '/' };

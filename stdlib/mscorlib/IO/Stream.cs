@@ -49,6 +49,11 @@ namespace System.IO
             Task.Run(new Action(Flush), cancellationToken);
 
         public Task CopyToAsync(Stream destination) => Task.Run(() => CopyTo(destination));
+        public Task CopyToAsync(Stream destination, int bufferSize) =>
+            CopyToAsync(destination, bufferSize, CancellationToken.None);
+
+        public virtual Task CopyToAsync(Stream destination, int bufferSize, CancellationToken cancellationToken) =>
+            Task.Run(() => CopyTo(destination, bufferSize), cancellationToken);
 
         public Task<int> ReadAsync(byte[] buffer, int offset, int count) =>
             ReadAsync(buffer, offset, count, CancellationToken.None);
@@ -61,6 +66,17 @@ namespace System.IO
 
         public virtual Task WriteAsync(byte[] buffer, int offset, int count, CancellationToken cancellationToken) =>
             Task.Run(() => Write(buffer, offset, count), cancellationToken);
+        public virtual IAsyncResult BeginRead(byte[] buffer, int offset, int count, AsyncCallback callback,
+            object state) => Notifying(Task.Factory.StartNew(ignored => Read(buffer, offset, count), state), callback);
+
+        public virtual IAsyncResult BeginWrite(byte[] buffer, int offset, int count, AsyncCallback callback,
+            object state) => Notifying(Task.Factory.StartNew(ignored => Write(buffer, offset, count), state), callback);
+
+        public virtual int EndRead(IAsyncResult asyncResult) =>
+            ((Task<int>)(asyncResult ?? throw Error.Null("asyncResult"))).Observed();
+
+        public virtual void EndWrite(IAsyncResult asyncResult) =>
+            ((Task)(asyncResult ?? throw Error.Null("asyncResult"))).Observe();
 
         public void Dispose() => Close();
 
@@ -94,6 +110,12 @@ namespace System.IO
         internal static Exception NotWritable() => Error.NotSupported("Stream does not support writing.");
         internal static Exception NotSeekable() => Error.NotSupported("Stream does not support seeking.");
         private static Exception NoTimeouts() => Error.InvalidOperation("Timeouts are not supported on this stream.");
+
+        private static Task Notifying(Task task, AsyncCallback callback)
+        {
+            if (callback != null) task.Resume(() => callback(task));
+            return task;
+        }
 
         private sealed class NullStream : Stream
         {

@@ -150,6 +150,10 @@ namespace System.IO
         public virtual Task FlushAsync() => Task.Run(() => Flush());
 
         public virtual Task WriteAsync(string value) => Task.Run(() => Write(value));
+        public virtual Task WriteAsync(char value) => WriteAsync(value.ToString());
+
+        public virtual Task WriteAsync(char[] buffer, int index, int count) =>
+            WriteAsync(new string(buffer, index, count));
 
         public virtual Task WriteLineAsync(string value) => Task.Run(() => WriteLine(value));
 

@@ -15,6 +15,16 @@ namespace System.Security
 
     [AttributeUsage(AttributeTargets.Assembly, Inherited = false)]
     public sealed class SecurityTransparentAttribute : Attribute { }
+    public enum SecurityRuleSet : byte { None, Level1, Level2 }
+
+    [AttributeUsage(AttributeTargets.Assembly)]
+    public sealed class SecurityRulesAttribute : Attribute
+    {
+        public SecurityRulesAttribute(SecurityRuleSet ruleSet) => RuleSet = ruleSet;
+
+        public SecurityRuleSet RuleSet { get; }
+        public bool SkipVerificationInFullTrust { get; set; }
+    }
 
     [AttributeUsage(AttributeTargets.Class | AttributeTargets.Method | AttributeTargets.Interface
         | AttributeTargets.Delegate, AllowMultiple = true)]

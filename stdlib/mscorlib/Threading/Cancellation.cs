@@ -27,6 +27,8 @@ namespace System.Threading
             Source?.Register(callback ?? throw Error.Null("callback")) ?? default(CancellationTokenRegistration);
         public CancellationTokenRegistration Register(Action<object> callback, object state) =>
             Register(() => callback(state));
+        public CancellationTokenRegistration Register(Action callback, bool useSynchronizationContext) =>
+            Register(useSynchronizationContext ? SynchronizationContext.Bind(callback) : callback);
         public bool Equals(CancellationToken other) => Source == other.Source;
         public override bool Equals(object other) => other is CancellationToken && Equals((CancellationToken)other);
         public override int GetHashCode() => RuntimeHelpers.GetHashCode(Source);

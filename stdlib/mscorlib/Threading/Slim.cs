@@ -12,6 +12,8 @@ namespace System.Threading
         public ManualResetEventSlim() { }
         public ManualResetEventSlim(bool initialState) => set = initialState;
         public ManualResetEventSlim(bool initialState, int spinCount) : this(initialState) { }
+        public bool Wait(TimeSpan timeout, CancellationToken cancellationToken) =>
+            Wait(Deadline.Milliseconds(timeout), cancellationToken);
 
         public bool IsSet => set;
 
@@ -166,6 +168,11 @@ namespace System.Threading
         public Task WaitAsync() => WaitAsync(Timeout.Infinite);
         public Task WaitAsync(CancellationToken cancellationToken) => WaitAsync(Timeout.Infinite, cancellationToken);
         public Task<bool> WaitAsync(TimeSpan timeout) => WaitAsync(Deadline.Milliseconds(timeout));
+        public Task<bool> WaitAsync(TimeSpan timeout, CancellationToken cancellationToken) =>
+            WaitAsync(Deadline.Milliseconds(timeout), cancellationToken);
+
+        public bool Wait(TimeSpan timeout, CancellationToken cancellationToken) =>
+            Wait(Deadline.Milliseconds(timeout), cancellationToken);
         public Task<bool> WaitAsync(int millisecondsTimeout) => WaitAsync(millisecondsTimeout, CancellationToken.None);
 
         public Task<bool> WaitAsync(int millisecondsTimeout, CancellationToken cancellationToken)

@@ -32,6 +32,8 @@ namespace System.Threading
         }
 
         public bool Change(int dueTime, int period) => Change((long)dueTime, period);
+        public bool Change(uint dueTime, uint period) =>
+            Change(dueTime == uint.MaxValue ? -1L : dueTime, period == uint.MaxValue ? -1L : period);
         public bool Change(TimeSpan dueTime, TimeSpan period) =>
             Change(Deadline.Milliseconds(dueTime), Deadline.Milliseconds(period));
 

@@ -29,6 +29,11 @@ namespace System.Threading
         public static int WaitAny(WaitHandle[] waitHandles) => WaitAny(waitHandles, Timeout.Infinite);
         public static int WaitAny(WaitHandle[] waitHandles, TimeSpan timeout) =>
             WaitAny(waitHandles, Deadline.Milliseconds(timeout));
+        public static int WaitAny(WaitHandle[] waitHandles, TimeSpan timeout, bool exitContext) =>
+            WaitAny(waitHandles, timeout);
+
+        public static bool WaitAll(WaitHandle[] waitHandles, TimeSpan timeout, bool exitContext) =>
+            WaitAll(waitHandles, timeout);
         public static int WaitAny(WaitHandle[] waitHandles, int millisecondsTimeout, bool exitContext) =>
             WaitAny(waitHandles, millisecondsTimeout);
         public virtual void Close() => Dispose(true);

@@ -93,6 +93,9 @@ namespace System.Collections.Concurrent
         public TValue GetOrAdd(TKey key, Func<TKey, TValue> valueFactory) =>
             TryGetValue(key, out TValue value) ? value
             : GetOrAdd(key, (valueFactory ?? throw Error.Null("valueFactory"))(key));
+        public TValue GetOrAdd<TArg>(TKey key, Func<TKey, TArg, TValue> valueFactory, TArg factoryArgument) =>
+            TryGetValue(key, out TValue value) ? value
+            : GetOrAdd(key, (valueFactory ?? throw Error.Null("valueFactory"))(key, factoryArgument));
 
         public TValue GetOrAdd(TKey key, TValue value)
         {

@@ -1,3 +1,4 @@
+using System.Threading;
 using System.Threading.Tasks;
 
 namespace System.Runtime.CompilerServices
@@ -18,24 +19,27 @@ namespace System.Runtime.CompilerServices
 
         public bool IsCompleted => Task.IsCompleted;
         public void GetResult() => Task.Observe();
-        public void OnCompleted(Action continuation) => Task.Resume(continuation ?? throw Error.Null("continuation"));
+        public void OnCompleted(Action continuation) => Task.Resume(SynchronizationContext.Bind(continuation));
         public void UnsafeOnCompleted(Action continuation) => OnCompleted(continuation);
     }
 
     public struct ConfiguredTaskAwaitable
     {
         internal Task Task;
+        internal bool KeepsContext;
 
-        public ConfiguredTaskAwaiter GetAwaiter() => new ConfiguredTaskAwaiter { Task = Task };
+        public ConfiguredTaskAwaiter GetAwaiter() =>
+            new ConfiguredTaskAwaiter { Task = Task, KeepsContext = KeepsContext };
 
         public struct ConfiguredTaskAwaiter : ICriticalNotifyCompletion
         {
             internal Task Task;
+            internal bool KeepsContext;
 
             public bool IsCompleted => Task.IsCompleted;
             public void GetResult() => Task.Observe();
             public void OnCompleted(Action continuation) =>
-                Task.Resume(continuation ?? throw Error.Null("continuation"));
+                Task.Resume(KeepsContext ? SynchronizationContext.Bind(continuation) : continuation);
             public void UnsafeOnCompleted(Action continuation) => OnCompleted(continuation);
         }
     }
@@ -46,24 +50,27 @@ namespace System.Runtime.CompilerServices
 
         public bool IsCompleted => Task.IsCompleted;
         public TResult GetResult() => Task.Observed();
-        public void OnCompleted(Action continuation) => Task.Resume(continuation ?? throw Error.Null("continuation"));
+        public void OnCompleted(Action continuation) => Task.Resume(SynchronizationContext.Bind(continuation));
         public void UnsafeOnCompleted(Action continuation) => OnCompleted(continuation);
     }
 
     public struct ConfiguredTaskAwaitable<TResult>
     {
         internal Task<TResult> Task;
+        internal bool KeepsContext;
 
-        public ConfiguredTaskAwaiter GetAwaiter() => new ConfiguredTaskAwaiter { Task = Task };
+        public ConfiguredTaskAwaiter GetAwaiter() =>
+            new ConfiguredTaskAwaiter { Task = Task, KeepsContext = KeepsContext };
 
         public struct ConfiguredTaskAwaiter : ICriticalNotifyCompletion
         {
             internal Task<TResult> Task;
+            internal bool KeepsContext;
 
             public bool IsCompleted => Task.IsCompleted;
             public TResult GetResult() => Task.Observed();
             public void OnCompleted(Action continuation) =>
-                Task.Resume(continuation ?? throw Error.Null("continuation"));
+                Task.Resume(KeepsContext ? SynchronizationContext.Bind(continuation) : continuation);
             public void UnsafeOnCompleted(Action continuation) => OnCompleted(continuation);
         }
     }
@@ -76,7 +83,7 @@ namespace System.Runtime.CompilerServices
         {
             public bool IsCompleted => false;
             public void GetResult() { }
-            public void OnCompleted(Action continuation) => Task.Post(continuation ?? throw Error.Null("continuation"));
+            public void OnCompleted(Action continuation) => Task.Post(SynchronizationContext.Bind(continuation));
             public void UnsafeOnCompleted(Action continuation) => OnCompleted(continuation);
         }
     }

@@ -23,6 +23,7 @@ namespace System.Runtime.CompilerServices
         public static void PrepareConstrainedRegions() { }
         public static void PrepareMethod(RuntimeMethodHandle method) { }
         public static void PrepareDelegate(Delegate d) { }
+        public static void PrepareMethod(RuntimeMethodHandle method, RuntimeTypeHandle[] instantiation) { }
 
         private static bool IsBox(object value) =>
             value != null && (Machine.Flags(Intrinsics.TypeRecord(value)) & Machine.IsValueType) != 0;

@@ -107,7 +107,7 @@ namespace System.Threading.Tasks
 
         public TaskAwaiter GetAwaiter() => new TaskAwaiter { Task = this };
         public ConfiguredTaskAwaitable ConfigureAwait(bool continueOnCapturedContext) =>
-            new ConfiguredTaskAwaitable { Task = this };
+            new ConfiguredTaskAwaitable { Task = this, KeepsContext = continueOnCapturedContext };
 
         internal IEnumerable<Exception> Failures =>
             IsCanceled ? new List<Exception> { new TaskCanceledException(this) } : errors ?? new List<Exception>();
@@ -310,7 +310,7 @@ namespace System.Threading.Tasks
 
         public new TaskAwaiter<TResult> GetAwaiter() => new TaskAwaiter<TResult> { Task = this };
         public new ConfiguredTaskAwaitable<TResult> ConfigureAwait(bool continueOnCapturedContext) =>
-            new ConfiguredTaskAwaitable<TResult> { Task = this };
+            new ConfiguredTaskAwaitable<TResult> { Task = this, KeepsContext = continueOnCapturedContext };
 
         public Task ContinueWith(Action<Task<TResult>> continuationAction) =>
             ContinueWith(continuationAction, TaskContinuationOptions.None);

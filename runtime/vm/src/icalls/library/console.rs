@@ -54,10 +54,6 @@ pub fn flush() {
     }
 }
 
-pub fn is_terminal(descriptor: i32) -> bool {
-    std::io::IsTerminal::is_terminal(&*borrow(descriptor))
-}
-
 fn write(stream: i32, append: impl FnOnce(&mut Console)) {
     let mut console = CONSOLE.lock();
     if stream != OUTPUT {

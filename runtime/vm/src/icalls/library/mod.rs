@@ -12,6 +12,7 @@ mod memory;
 mod numbers;
 mod processes;
 mod system;
+mod terminal;
 mod text;
 
 pub(crate) use console::flush as flush_output;
@@ -70,7 +71,9 @@ super::internal_calls! {
         blocking "ConsoleWrite" => console::write_text,
         blocking "ConsoleWriteBytes" => console::write_bytes,
         blocking "ConsoleFlush" => console::flush,
-        leaf "IsTerminal" => console::is_terminal,
+        leaf "IsTerminal" => terminal::is_terminal,
+        leaf "TerminalSize" => terminal::size,
+        blocking "ReadKey" => terminal::read_key,
         leaf "WallClock" => system::wall_clock,
         leaf "MonotonicClock" => system::monotonic_clock,
         leaf "LocalOffset" => system::local_offset,

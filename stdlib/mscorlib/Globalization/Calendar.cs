@@ -1,0 +1,32 @@
+namespace System.Globalization
+{
+    public enum CalendarWeekRule { FirstDay, FirstFullWeek, FirstFourDayWeek }
+
+    /// The Gregorian calendar is the only one.
+    [Serializable]
+    public abstract class Calendar
+    {
+        internal Calendar() { }
+
+        public virtual int GetYear(DateTime time) => time.Year;
+        public virtual int GetMonth(DateTime time) => time.Month;
+        public virtual int GetDayOfMonth(DateTime time) => time.Day;
+        public virtual int GetDayOfYear(DateTime time) => time.DayOfYear;
+        public virtual DayOfWeek GetDayOfWeek(DateTime time) => time.DayOfWeek;
+        public virtual bool IsLeapYear(int year) => DateTime.IsLeapYear(year);
+        public virtual int GetDaysInYear(int year) => IsLeapYear(year) ? 366 : 365;
+        public virtual int GetDaysInMonth(int year, int month) => DateTime.DaysInMonth(year, month);
+        public virtual DateTime AddWeeks(DateTime time, int weeks) => time.AddDays(7.0 * weeks);
+
+        public virtual int GetWeekOfYear(DateTime time, CalendarWeekRule rule, DayOfWeek firstDayOfWeek)
+        {
+            int day = time.DayOfYear - 1, lead = ((time.DayOfWeek - firstDayOfWeek - day) % 7 + 7) % 7;
+            int needed = rule == CalendarWeekRule.FirstDay ? 1 : rule == CalendarWeekRule.FirstFullWeek ? 7 : 4;
+            int week = (day + lead) / 7 + (7 - lead >= needed ? 1 : 0);
+            return week > 0 ? week : GetWeekOfYear(time.AddDays(-day - 1), rule, firstDayOfWeek);
+        }
+    }
+
+    [Serializable]
+    public class GregorianCalendar : Calendar { }
+}

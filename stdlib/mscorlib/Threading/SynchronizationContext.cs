@@ -1,0 +1,26 @@
+namespace System.Threading
+{
+    public delegate void SendOrPostCallback(object state);
+
+    public class SynchronizationContext
+    {
+        [ThreadStatic] private static SynchronizationContext current;
+
+        public static SynchronizationContext Current => current;
+        public static void SetSynchronizationContext(SynchronizationContext syncContext) => current = syncContext;
+        public virtual void Send(SendOrPostCallback d, object state) => d(state);
+        public virtual void Post(SendOrPostCallback d, object state) => ThreadPool.QueueUserWorkItem(d.Invoke, state);
+        public virtual SynchronizationContext CreateCopy() => new SynchronizationContext();
+        public virtual void OperationStarted() { }
+        public virtual void OperationCompleted() { }
+
+        /// An action that posts the given one to the calling thread's context, if it has one.
+        internal static Action Bind(Action action)
+        {
+            if (action == null) throw Error.Null("continuation");
+            SynchronizationContext context = current;
+            if (context == null) return action;
+            return () => context.Post(state => action(), null);
+        }
+    }
+}
