@@ -160,8 +160,8 @@ impl Writer<'_> {
         self.add_marker(parent, COMPILER_SERVICES, "CompilerGeneratedAttribute", &[]);
     }
 
-    pub(super) fn has_special_name(&self, owner: AttributeOwner) -> bool {
-        pseudo_attributes(self.c, owner).any(|(kind, _)| kind == Pseudo::SpecialName)
+    pub(super) fn has_pseudo(&self, owner: AttributeOwner, wanted: Pseudo) -> bool {
+        pseudo_attributes(self.c, owner).any(|(kind, _)| kind == wanted)
     }
 
     /// Writes a type's attributes, and gives its flags as they change them.

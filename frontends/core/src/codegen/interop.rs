@@ -4,7 +4,7 @@ use ferrule_metadata::{self as md, BlobWriter, MethodImplAttributes, PInvokeAttr
 use rustc_hash::FxHashMap;
 
 use super::attribute_values::qualified_name;
-use super::attributes::{COMPILER_SERVICES, Pseudo, named, named_number, number, pseudo_attributes};
+use super::attributes::{COMPILER_SERVICES, INTEROP_SERVICES, Pseudo, named, named_number, number, pseudo_attributes};
 use super::{Program, Writer, fields_among};
 use crate::{
     Access, Attribute, AttributeOwner, AttributeValue, Bases, Compilation, Constant, Container, Field, FieldDef,
@@ -122,7 +122,7 @@ impl Writer<'_> {
         let char_set = pseudo_attributes(c, owner)
             .find(|(kind, _)| *kind == Pseudo::StructLayout)
             .and_then(|(_, layout)| named_number(c, layout, "CharSet"));
-        let string_format = match char_set.unwrap_or(CHAR_SET_ANSI) {
+        let string_format = match char_set.or_else(|| default_char_set(c, def)).unwrap_or(CHAR_SET_ANSI) {
             CHAR_SET_AUTO => TypeAttributes::AUTO_CLASS,
             CHAR_SET_UNICODE => TypeAttributes::UNICODE_CLASS,
 
@@ -149,7 +149,7 @@ impl Writer<'_> {
         let switch =
             |name, on, off| setting(name).map_or(PInvokeAttributes::empty(), |value| if value != 0 { on } else { off });
         let none = PInvokeAttributes::empty();
-        let char_set = match setting("CharSet") {
+        let char_set = match setting("CharSet").or_else(|| default_char_set(c, c[method].owner)) {
             Some(CHAR_SET_ANSI) => PInvokeAttributes::CHAR_SET_ANSI,
             Some(CHAR_SET_UNICODE) => PInvokeAttributes::CHAR_SET_UNICODE,
             Some(CHAR_SET_AUTO) => PInvokeAttributes::CHAR_SET_AUTO,
@@ -220,6 +220,14 @@ impl Writer<'_> {
         let native_type = self.module.metadata.blob(&blob);
         self.module.metadata.add(md::FieldMarshalRow { parent, native_type });
     }
+}
+
+/// What the module's `DefaultCharSet` attribute gives every type but an enum.
+fn default_char_set(c: &Compilation, def: TypeDefId) -> Option<i128> {
+    let is_default =
+        |attribute: &&Attribute| c.is_named(attribute.constructor.owner, INTEROP_SERVICES, "DefaultCharSetAttribute");
+    let attribute = c.source_attributes(AttributeOwner::Module).iter().find(is_default)?;
+    (c[def].kind != TypeDefKind::Enum).then(|| number(attribute, 0))
 }
 
 fn named_string(c: &Compilation, attribute: &Attribute, name: &str) -> Option<String> {

@@ -170,6 +170,16 @@ impl Writer<'_> {
             "CompilationRelaxationsAttribute",
             &[Constant::I32(NO_STRING_INTERNING)],
         );
+        if c.options.debug && !c.options.optimize {
+            let (tracks_code, disables_optimizer) = (Constant::Bool(true), Constant::Bool(true));
+            self.add_marker_once(
+                owner,
+                parent,
+                "System.Diagnostics",
+                "DebuggableAttribute",
+                &[tracks_code, disables_optimizer],
+            );
+        }
         let compatibility = self.marker(COMPILER_SERVICES, COMPATIBILITY, Vec::new());
         if let Some(attribute) = compatibility.filter(|_| !c.has_attribute(owner, COMPILER_SERVICES, COMPATIBILITY)) {
             let value = AttributeValue::Constant(Constant::Bool(true), Type::BOOL);

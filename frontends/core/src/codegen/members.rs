@@ -6,7 +6,7 @@ use ferrule_metadata::{
 };
 
 use super::attribute_values::metadata_constant;
-use super::attributes::COMPILER_SERVICES;
+use super::attributes::{COMPILER_SERVICES, Pseudo};
 use super::body::Compiled;
 use super::signatures::Scope;
 use super::{Program, Writer};
@@ -123,7 +123,13 @@ impl Writer<'_> {
         if def.implementation == Implementation::Runtime {
             impl_flags |= MethodImplAttributes::RUNTIME;
         }
-        let rva = self.write_body(row, body, scope);
+        // The runtime creates COM objects.
+        let is_com =
+            def.kind == MethodKind::Constructor && self.has_pseudo(AttributeOwner::Type(def.owner), Pseudo::ComImport);
+        if is_com {
+            impl_flags |= MethodImplAttributes::RUNTIME | MethodImplAttributes::INTERNAL_CALL;
+        }
+        let rva = self.write_body(row, body.filter(|_| !is_com), scope);
         let signature = self.method_sig(method).encode();
         let metadata = &mut self.module.metadata;
         let (name, signature) = (metadata.string(c.text(def.name)), metadata.blob(&signature));
@@ -193,7 +199,10 @@ impl Writer<'_> {
     fn write_property(&mut self, property: PropertyId) -> md::PropertyId {
         let (def, signature) = (&self.c[property], self.property_sig(property).encode());
         let mut flags = md::PropertyAttributes::empty();
-        flags.set(md::PropertyAttributes::SPECIAL_NAME, self.has_special_name(AttributeOwner::Property(property)));
+        flags.set(
+            md::PropertyAttributes::SPECIAL_NAME,
+            self.has_pseudo(AttributeOwner::Property(property), Pseudo::SpecialName),
+        );
         let metadata = &mut self.module.metadata;
         let row = md::PropertyRow {
             flags,
@@ -212,7 +221,8 @@ impl Writer<'_> {
         let (c, def) = (self.c, &self.c[event]);
         let event_type = Some(self.type_token(def.ty, Scope::of_type(c, def.owner)));
         let mut flags = md::EventAttributes::empty();
-        flags.set(md::EventAttributes::SPECIAL_NAME, self.has_special_name(AttributeOwner::Event(event)));
+        flags
+            .set(md::EventAttributes::SPECIAL_NAME, self.has_pseudo(AttributeOwner::Event(event), Pseudo::SpecialName));
         let name = self.module.metadata.string(c.text(def.name));
         let row = self.module.metadata.add(md::EventRow { flags, name, event_type });
         let accessors = [

@@ -8,7 +8,7 @@ use super::Generator;
 use crate::codegen::references::{Reference, Slot};
 use crate::lower::{library_method, library_type};
 use crate::tree::*;
-use crate::{Member, MemberFlags, Method, MethodKind, Type, TypeKind};
+use crate::{Member, Method, MethodKind, Type, TypeKind};
 
 impl Generator<'_> {
     /// Makes a call. One that returns by reference leaves the address.
@@ -24,14 +24,14 @@ impl Generator<'_> {
         }
         let dispatches = call.is_virtual && def.flags.is_virtual();
         if c.is_value_type(method.owner) {
-            self.address_or_copy(receiver);
+            self.receiver_address(receiver);
             self.invoke(OpCode::Call, method, arguments);
         } else if dispatches && self.needs_box(receiver.ty) && !c.is_reference_type(receiver.ty) {
             match &receiver.kind {
                 ExprKind::Element { array, indices } if c.is_type_param(receiver.ty) => {
                     self.element_address(array, indices, receiver.ty, true)
                 }
-                _ => self.address_or_copy(receiver),
+                _ => self.receiver_address(receiver),
             }
             arguments.iter().for_each(|argument| self.value(argument));
             self.typed(Constrained, receiver.ty);
@@ -46,12 +46,17 @@ impl Generator<'_> {
         }
     }
 
-    /// The method that introduced a slot. Naming it keeps a call valid when an override is removed.
+    /// The earliest declaration of a virtual method that the caller may name. A call to that stays valid when an
+    /// override is removed.
     fn slot_of(&self, method: Method) -> Method {
-        match self.c[method.def].flags.contains(MemberFlags::OVERRIDE) {
-            true => self.c.original_definition(Member::Method(method)).as_method().unwrap_or(method),
-            false => method,
-        }
+        let (c, within) = (self.c, Some(self.c[self.method].owner));
+        let is_visible = |base: &Member| {
+            let mut is_hidden = |part| c.def_of(part).is_some_and(|def| !c.is_type_accessible(def, within));
+            c.is_accessible(base.id(), within, None) && c.find_part(base.owner(), &mut is_hidden).is_none()
+        };
+        let chain =
+            std::iter::successors(Some(Member::Method(method)), |&member| c.overridden(member).filter(is_visible));
+        chain.last().and_then(Member::as_method).unwrap_or(method)
     }
 
     /// Uses `ldlen` for the length properties of a vector, and says whether it did.

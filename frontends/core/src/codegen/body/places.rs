@@ -53,7 +53,9 @@ impl Generator<'_> {
                 match receiver.as_deref() {
                     // `ldfld` also takes a struct by value, unless it is of a primitive type.
                     Some(value)
-                        if self.c.is_struct(value.ty) && value.ty.primitive().is_none() && !self.is_writable(value) =>
+                        if self.c.is_struct(value.ty)
+                            && value.ty.primitive().is_none()
+                            && (!self.is_writable(value) || self.may_be_remote(value)) =>
                     {
                         self.value(value)
                     }
@@ -145,6 +147,31 @@ impl Generator<'_> {
     /// As [`Self::address`], but a place that may not be written is copied too.
     pub(super) fn address_or_copy(&mut self, expr: &Expr) {
         if self.is_writable(expr) { self.address(expr) } else { self.address_of_copy(expr) }
+    }
+
+    /// Pushes the address of the struct that a method is called on.
+    pub(super) fn receiver_address(&mut self, receiver: &Expr) {
+        let c = self.c;
+        let is_immutable = receiver.ty == Type::DATE_TIME
+            || c.is_nullable(receiver.ty)
+            || c.strip_enum(receiver.ty).primitive_size().is_some();
+        if is_immutable && self.may_be_remote(receiver) {
+            self.address_of_copy(receiver)
+        } else {
+            self.address_or_copy(receiver)
+        }
+    }
+
+    /// Whether it is a field of what may be a proxy for an object in another domain, which has no address here.
+    fn may_be_remote(&self, expr: &Expr) -> bool {
+        let c = self.c;
+        match &expr.kind {
+            ExprKind::Field { receiver: Some(outer), .. } if c.is_value_type(outer.ty) => self.may_be_remote(outer),
+            ExprKind::Field { receiver: Some(object), field } if !matches!(object.kind, ExprKind::This) => {
+                c.base_chain(field.owner).any(|base| c.is_named(base, "System", "MarshalByRefObject"))
+            }
+            _ => false,
+        }
     }
 
     fn address_of_copy(&mut self, expr: &Expr) {
