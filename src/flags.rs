@@ -281,7 +281,7 @@ fn expand_response_files(arguments: Vec<String>, depth: usize, words: &mut Vec<S
             }
             Some(path) => {
                 let text = files::read_text(Path::new(unquote(path)), None)?;
-                expand_response_files(text.lines().flat_map(split_line).collect(), depth + 1, words)?;
+                expand_response_files(text.split(['\r', '\n']).flat_map(split_line).collect(), depth + 1, words)?;
             }
         }
     }

@@ -7,7 +7,7 @@ use super::{Entry, Error, Result, Value};
 const BLANKS: [char; 2] = [' ', '\t'];
 
 pub fn read(text: &str) -> Result<Vec<Entry>> {
-    let lines = text.lines().map(|line| line.trim_matches(BLANKS)).zip(1..);
+    let lines = text.lines().flat_map(|line| line.split('\r')).map(|line| line.trim_matches(BLANKS)).zip(1..);
     // `[strings]` is a heading left over from the first release.
     let is_entry =
         |line: &str| !(line.is_empty() || line.starts_with([';', '#']) || line.eq_ignore_ascii_case("[strings]"));

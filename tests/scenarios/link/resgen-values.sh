@@ -5,6 +5,9 @@ ferrule resgen clean.txt
 sed 's/$/\r/' clean.txt | iconv -f UTF-8 -t UTF-16 >'wide é.RESTEXT'
 ferrule resgen 'wide é.restext' wide.resources
 cmp clean.resources wide.resources
+tr '\n' '\r' <clean.txt >mac.txt
+ferrule resgen mac.txt
+cmp clean.resources mac.resources
 printf 'A=1\nDish=Cr\xe8me\n' >latin.txt
 expect_failure_mentioning 'latin.txt\(2\).*UTF-8' ferrule resgen latin.txt
 
