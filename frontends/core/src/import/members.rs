@@ -159,6 +159,7 @@ impl MemberImporter<'_> {
         if row.flags().contains(ParamAttributes::OPTIONAL) {
             let value =
                 reader.constant(row.id())?.map(Constant::from).or_else(|| encoded_constant(reader, row.id().into()));
+            param.lacks_value = value.is_none();
             param.default = Some(self.c.known_constant(value.unwrap_or(Constant::Null)));
         }
         Ok(())

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Candidate, Failure, Fit, Request, Rules, infer};
-use crate::{Compilation, Member, MemberFlags, Param, RefKind, Type};
+use crate::{Compilation, Member, MemberFlags, RefKind, Type};
 
 /// Tries a member in its normal form and then, if it has a `params` array, in its expanded form.
 pub fn applicable(
@@ -43,7 +43,7 @@ fn applicable_form(
     expanded: bool,
 ) -> Result<Candidate, Failure> {
     let params = c.params_of(member);
-    let (parameter_of, uses_defaults) = match_arguments(params, request, expanded)?;
+    let (parameter_of, uses_defaults) = match_arguments(c, member, request, expanded)?;
     let declared_target = |&position: &u16| match params[usize::from(position)].ty {
         array if expanded && usize::from(position) + 1 == params.len() => c.element_type(array).unwrap_or(Type::ERROR),
         ty => ty,
@@ -65,7 +65,13 @@ fn applicable_form(
 }
 
 /// The parameter of each argument, and whether some parameter is left to its default.
-fn match_arguments(params: &[Param], request: &Request, expanded: bool) -> Result<(SmallVec<[u16; 8]>, bool), Failure> {
+fn match_arguments(
+    c: &Compilation,
+    member: Member,
+    request: &Request,
+    expanded: bool,
+) -> Result<(SmallVec<[u16; 8]>, bool), Failure> {
+    let params = c.params_of(member);
     let required = params.len() - usize::from(expanded);
     let mut parameter_of = SmallVec::<[u16; 8]>::new();
     for (index, argument) in request.arguments.iter().enumerate() {
@@ -91,7 +97,9 @@ fn match_arguments(params: &[Param], request: &Request, expanded: bool) -> Resul
     };
     let mut uses_defaults = false;
     for position in (0..required).filter(|&position| !is_given(position)) {
-        params[position].default.ok_or(Failure::MissingArgument(position))?;
+        if !c.is_optional(member, position) {
+            return Err(Failure::MissingArgument(position));
+        }
         uses_defaults = true;
     }
     Ok((parameter_of, uses_defaults))

@@ -2,8 +2,11 @@
 
 use crate::tree::{ConvertKind, Expr, ExprKind};
 use crate::{
-    Attribute, AttributeOwner, AttributeValue, Compilation, Constant, Member, Method, Name, Span, Type, TypeKind,
+    Attribute, AttributeOwner, AttributeValue, Case, Compilation, Constant, Member, MemberId, Method, Name, Param,
+    Span, Type, TypeDefId, TypeKind,
 };
+
+const INTEROP_SERVICES: &str = "System.Runtime.InteropServices";
 
 impl Compilation<'_> {
     /// The attributes written on something in source, pseudo-attributes included.
@@ -11,16 +14,47 @@ impl Compilation<'_> {
         self.symbols.attributes.get(&owner).map_or(&[], Vec::as_slice)
     }
 
-    /// The argument that a `Caller...` attribute asks for in place of a parameter's default, at a call in `caller`.
-    pub fn caller_info(&self, member: Member, index: usize, caller: Name, span: Span) -> Option<Constant> {
+    /// Where the attributes of a method's or an indexer's parameter are.
+    fn param_owner(&self, member: Member, index: usize) -> Option<AttributeOwner> {
         let method = match member {
             Member::Method(method) => method.def,
             Member::Property(property) => self[property.def].getter.or(self[property.def].setter)?,
             Member::Field(_) | Member::Event(_) => return None,
         };
-        let asks_for = |name| {
-            self.has_attribute(AttributeOwner::Param(method, index as u16), "System.Runtime.CompilerServices", name)
-        };
+        Some(AttributeOwner::Param(method, index as u16))
+    }
+
+    /// Whether a parameter has a default value, or in source the `Optional` attribute.
+    pub fn is_optional(&self, member: Member, index: usize) -> bool {
+        let is_marked =
+            |attribute: &Attribute| self.is_named(attribute.constructor.owner, INTEROP_SERVICES, "OptionalAttribute");
+        self.params_of(member)[index].default.is_some()
+            || self.param_owner(member, index).is_some_and(|owner| self.source_attributes(owner).iter().any(is_marked))
+    }
+
+    /// The argument for an omitted parameter, whose substituted type is `ty`, heeding the interop attributes.
+    pub fn omitted_argument(&self, member: Member, index: usize, ty: Type, span: Span) -> Expr {
+        let param = &self.params_of(member)[index];
+        if param.default.is_some() && !param.lacks_value {
+            return self.default_argument(param, ty, span);
+        }
+        let written = self
+            .param_owner(member, index)
+            .and_then(|owner| self.find_attributes(owner, INTEROP_SERVICES, "DefaultParameterValueAttribute").pop());
+        let default = written
+            .and_then(|attribute| Some(self.known_constant(attribute.arguments.first()?.as_constant()?.clone())));
+        match self.members_named(TypeDefId::TYPE, self.name("Missing"), Case::Sensitive).next() {
+            Some(MemberId::Field(missing)) if default.is_none() && ty == Type::OBJECT && !param.ref_kind.is_ref() => {
+                self.field_access(None, self.self_field(missing), span)
+            }
+            _ => self.default_argument(&Param { default, ..param.clone() }, ty, span),
+        }
+    }
+
+    /// The argument that a `Caller...` attribute asks for in place of a parameter's default, at a call in `caller`.
+    pub fn caller_info(&self, member: Member, index: usize, caller: Name, span: Span) -> Option<Constant> {
+        let owner = self.param_owner(member, index)?;
+        let asks_for = |name| self.has_attribute(owner, "System.Runtime.CompilerServices", name);
         let source = (!span.is_none()).then(|| self.source(span.file))?;
         if asks_for("CallerLineNumberAttribute") {
             Some(Constant::I32(source.position(span.start).line as i32))

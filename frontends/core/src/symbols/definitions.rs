@@ -290,6 +290,8 @@ pub struct Param {
     pub is_params: bool,
     /// Makes it optional. `Constant::Null` stands for the default value of any type.
     pub default: Option<ConstantId>,
+    /// Imported as optional without a value, which for `object` means `Type.Missing`.
+    pub lacks_value: bool,
     pub modifiers: Vec<Modifier>,
     pub span: Span,
 }
@@ -302,6 +304,7 @@ impl Param {
             ref_kind: RefKind::Value,
             is_params: false,
             default: None,
+            lacks_value: false,
             modifiers: Vec::new(),
             span: Span::NONE,
         }

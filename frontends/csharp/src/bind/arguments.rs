@@ -181,7 +181,7 @@ impl<'a> Binder<'a> {
             .map(|(argument, &target)| Some(self.pass(argument, target)))
             .collect();
         let c = self.c;
-        let mut default = |index, param: &Param, ty| self.default_argument(candidate.member, index, param, ty, span);
+        let mut default = |index, _: &Param, ty| self.default_argument(candidate.member, index, ty, span);
         let arguments = overload::arrange(c, &candidate, converted, span, &mut default);
         Some((candidate.member, arguments))
     }
@@ -196,10 +196,10 @@ impl<'a> Binder<'a> {
         Expr::new(if argument.ref_kind == RefKind::Out { ExprKind::Out(place) } else { ExprKind::Ref(place) }, ty, span)
     }
 
-    fn default_argument(&mut self, member: Member, index: usize, param: &Param, ty: Type, span: Span) -> Expr {
+    fn default_argument(&mut self, member: Member, index: usize, ty: Type, span: Span) -> Expr {
         match self.c.caller_info(member, index, self.caller_name, span) {
             Some(value) => self.convert(Expr::literal(value, span).into(), ty),
-            None => self.c.default_argument(param, ty, span),
+            None => self.c.omitted_argument(member, index, ty, span),
         }
     }
 

@@ -100,6 +100,7 @@ impl<'a> Binder<'a> {
                     let text = self.format_string(*text);
                     self.cast(text.into(), to, span)
                 }
+                function @ (Operand::Lambda(_) | Operand::Methods(_)) => self.cast_function(function, to),
                 other => self.convert(other, to),
             };
         };
@@ -134,6 +135,17 @@ impl<'a> Binder<'a> {
             }
             found => self.convert_by_operator(value, to, found),
         }
+    }
+
+    /// A cast, but no implicit conversion, may take a function through a delegate type and a user-defined operator.
+    fn cast_function(&mut self, function: Operand<'a>, to: Type) -> Expr {
+        let c = self.c;
+        let operators = ["op_Implicit", "op_Explicit"].into_iter().flat_map(|name| c.operators(to, name));
+        let sources = operators.filter(|&method| c.return_type(method) == to).flat_map(|method| c.param_types(method));
+        let delegates: Vec<_> = sources.filter(|&ty| self.converts(&function, ty)).collect();
+        let [delegate] = delegates[..] else { return self.convert(function, to) };
+        let (span, value) = (function.span(), self.convert(function, delegate));
+        self.cast(value.into(), to, span)
     }
 
     /// `IntPtr` and `UIntPtr` can be cast to and from every number and enum, though they declare only a few operators.

@@ -199,6 +199,9 @@ impl<'a> Binder<'a> {
             let (type_args, name) = (self.names.type_arguments(name), self.c.header(members[0].id()).name);
             return Operand::Methods(Box::new(MethodGroup { receiver, name, type_args, members, span }));
         }
+        if members.iter().any(|&member| self.c.params_of(member).is_empty()) {
+            members.retain(|&member| self.c.params_of(member).is_empty());
+        }
         if let [first, second, ..] = members[..] {
             let (first, second) = (self.names.show_member(first), self.names.show_member(second));
             return error!(self, 229, span, "Ambiguity between '{first}' and '{second}'").into();
