@@ -58,6 +58,7 @@ fn every_construct_makes_the_trip() {
         ".assembly extern Lib as Lib_3",
         "float32(0x7FC00001)",
         "int16(-1)",
+        "SecurityPermissionAttribute = { property bool 'SkipVerification' = bool(true) } }",
         "ldc.r8     ( 01 00 00 00 00 00 F8 7F )",
         r#"ldstr      "a\tb\"cA""#,
         "marshal(int32[4 + 1]) 'flags'",

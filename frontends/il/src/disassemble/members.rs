@@ -84,17 +84,6 @@ impl Printer<'_> {
         Ok(())
     }
 
-    pub(super) fn permissions(&mut self, parent: impl Into<HasDeclSecurity>) -> Result<()> {
-        for row in self.module.security(parent) {
-            let action = usize::from(row.action()).checked_sub(1).and_then(|index| words::SECURITY_ACTIONS.get(index));
-            let action =
-                action.ok_or_else(|| Error::new(format!("the security action {} is unknown", row.action())))?;
-            self.line(&format!(".permissionset {action} = "));
-            self.bytes(row.permission_set()?);
-        }
-        Ok(())
-    }
-
     fn generic_params(&mut self, params: Rows<GenericParamId>) -> Result<()> {
         if params.is_empty() {
             return Ok(());

@@ -4,6 +4,7 @@ mod code;
 mod manifest;
 mod members;
 mod names;
+mod permissions;
 mod pieces;
 mod signatures;
 
