@@ -321,7 +321,7 @@ impl Function {
     }
 
     pub fn resolve(&self, mut value: Value) -> Value {
-        while self[value].op == Op::Alias {
+        while matches!(self[value].op, Op::Alias) {
             value = self[value].args[0];
         }
         value
@@ -344,7 +344,7 @@ impl Function {
     pub fn resolve_exit(&mut self, block: Block) {
         let insts = &self.insts;
         for operand in self.blocks[block].exit.operands_mut() {
-            while insts[*operand].op == Op::Alias {
+            while matches!(insts[*operand].op, Op::Alias) {
                 *operand = insts[*operand].args[0];
             }
         }

@@ -58,7 +58,7 @@ fn bypass_empty_blocks(f: &mut Function, blocks: &[Block]) {
         for &block in blocks {
             let operands = f[block].insts.iter().flat_map(|&value| f[value].args.iter().copied());
             for value in operands.chain(f[block].exit.operands()).map(|value| f.resolve(value)) {
-                if f[value].op == Op::Param && f[value].block != block {
+                if matches!(f[value].op, Op::Param) && f[value].block != block {
                     needed.insert(f[value].block);
                 }
             }
@@ -94,7 +94,7 @@ fn merge_blocks(f: &mut Function) {
             let data = std::mem::take(&mut f[next]);
             let old = std::mem::replace(&mut f[block].exit, data.exit);
             for (&param, &arg) in data.params.iter().zip(&old.edges[0].args) {
-                if f[param].op == Op::Param {
+                if matches!(f[param].op, Op::Param) {
                     f.replace(param, arg);
                 }
             }

@@ -34,7 +34,7 @@ fn find_live(f: &mut Function, cfg: &Cfg) -> EntitySet<Value> {
         f.resolve_args(value);
         let inst = &f[value];
         pending.extend(&inst.args);
-        if inst.op == Op::Param
+        if matches!(inst.op, Op::Param)
             && let Some(index) = f[inst.block].params.iter().position(|&param| param == value)
         {
             pending.extend(cfg.inputs(f, inst.block, index));

@@ -207,7 +207,7 @@ impl Walk<'_> {
 
     /// False if the instruction is no longer needed.
     fn instruction(&mut self, value: Value) -> bool {
-        if self.f[value].op == Op::Alias {
+        if matches!(self.f[value].op, Op::Alias) {
             return false;
         }
         self.f.resolve_args(value);
