@@ -146,7 +146,7 @@ namespace System.Xml
                     element.IsEmpty = reader.IsEmptyElement;
                     while (reader.MoveToNextAttribute())
                         element.Attributes.Append(CreateAttribute(reader.Name, reader.NamespaceURI)).Value =
-                        reader.Value;
+                            reader.Value;
                     return element;
                 default: return null;
             }

@@ -205,7 +205,7 @@ namespace System.Xml
         {
             if (open.Count > 0)
                 throw Fail("Unexpected end of file has occurred. The element '" + open[open.Count - 1].Name
-                + "' is not closed.");
+                    + "' is not closed.");
             return AtTopLevel && !rootSeen ? throw Fail("Root element is missing.") : new Item();
         }
 
@@ -249,7 +249,7 @@ namespace System.Xml
                 start = open.Count > 0 ? open[open.Count - 1] : throw Fail("Unexpected end tag.");
             if (item.Name != start.Name)
                 throw Fail("The '" + start.Name + "' start tag on line " + LineOf(start.Position)
-                + " does not match the end tag of '" + item.Name + "'.");
+                    + " does not match the end tag of '" + item.Name + "'.");
             SkipSpace();
             Expect(">");
             item.Uri = start.Uri;
@@ -270,7 +270,7 @@ namespace System.Xml
             item.Uri = UriOf(item.Name);
             foreach (Item part in attributes)
                 part.Uri = part.Name == "xmlns" ? XmlNamespaceManager.XmlnsUri : part.Name.IndexOf(':') < 0 ? ""
-                : UriOf(part.Name);
+                    : UriOf(part.Name);
             return item;
         }
 

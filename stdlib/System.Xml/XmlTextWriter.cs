@@ -108,7 +108,7 @@ namespace System.Xml
         public override void WriteCData(string text) =>
             WriteRaw("<![CDATA[" + text?.Replace("]]>", "]]]]><![CDATA[>") + "]]>");
         public override void WriteComment(string text) =>
-            WriteNode("<!--" + Without(text, "--") + "-->");
+            WriteNode("<!--" + Without(text, "--") + (text != null && text.EndsWith("-") ? " -->" : "-->"));
 
         public override void WriteProcessingInstruction(string name, string text)
         {
@@ -184,7 +184,7 @@ namespace System.Xml
             if (!inTag) return;
             foreach (KeyValuePair<string, string> needed in undeclared)
                 output.Write(" xmlns" + (needed.Key.Length > 0 ? ":" : "") + needed.Key + "=\""
-                + Escape(needed.Value, true) + "\"");
+                    + Escape(needed.Value, true) + "\"");
             undeclared.Clear();
             output.Write(ending);
             inTag = false;

@@ -168,7 +168,7 @@ namespace System
                 throw Invalid("The hostname could not be parsed.");
             if (portMark < text.Length - 1)
                 port = ushort.TryParse(text.Substring(portMark + 1), out ushort number) ? number
-                : throw Invalid("Invalid port specified.");
+                    : throw Invalid("Invalid port specified.");
         }
 
         private string Resolve(Uri reference)

@@ -143,8 +143,8 @@ namespace System
             if (Intrinsics.TypeRecord(value) != Machine.ElementRecord(Record)
                 && !type.TryCoerce(value, out object stored))
                 throw value.GetType().IsPrimitive && type.IsPrimitive
-                ? Error.Argument("Cannot widen from source type to target type.")
-                : new InvalidCastException("Object cannot be stored in an array of this type.");
+                    ? Error.Argument("Cannot widen from source type to target type.")
+                    : new InvalidCastException("Object cannot be stored in an array of this type.");
             if (!HoldsValues)
             {
                 Intrinsics.As<byte, object>(ref Element(position)) = value;
@@ -197,7 +197,7 @@ namespace System
                 throw BadCopy(sourceArray, from, to, length);
             if (sourceArray.Record == destinationArray.Record || sourceArray.CopiesAsIs(destinationArray))
                 sourceArray.Move(ref destinationArray.Element(to), ref sourceArray.Element(from),
-                (long)length * sourceArray.ElementSize);
+                    (long)length * sourceArray.ElementSize);
             else sourceArray.CopyConverting(from, destinationArray, to, length);
         }
 
@@ -214,7 +214,7 @@ namespace System
             if (length < 0) return Error.Negative("length");
             if ((from | to) < 0)
                 return Error.OutOfRange(from < 0 ? "srcIndex" : "dstIndex",
-                "Number was less than the array's lower bound in the first dimension.");
+                    "Number was less than the array's lower bound in the first dimension.");
             return Error.Argument(source.Length - from < length
                 ? "Source array was not long enough. Check srcIndex and length, and the array's lower bounds."
                 : "Destination array was not long enough. Check destIndex and length, and the array's lower bounds.");

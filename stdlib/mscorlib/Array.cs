@@ -155,7 +155,7 @@ namespace System
             if (other == null) return 1;
             if (!(other is Array array) || array.Length != Length)
                 throw Error.Argument(
-                "Object is not an array with the same number of elements as the array to compare it to.", "other");
+                    "Object is not an array with the same number of elements as the array to compare it to.", "other");
             int order = 0;
             for (int i = 0; i < Length && order == 0; i++) order = comparer.Compare(GetValue(i), array.GetValue(i));
             return order;

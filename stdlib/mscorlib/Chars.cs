@@ -107,7 +107,7 @@ namespace System
             }
             if (count >= 4)
                 return Four(ref left, 0) == Four(ref right, 0)
-                && Four(ref left, count - 4) == Four(ref right, count - 4);
+                    && Four(ref left, count - 4) == Four(ref right, count - 4);
             if (count >= 2)
                 return Two(ref left, 0) == Two(ref right, 0) && Two(ref left, count - 2) == Two(ref right, count - 2);
             return count == 0 || left == right;

@@ -81,7 +81,7 @@ namespace System
         {
             if (IsInputRedirected)
                 throw System.Error.InvalidOperation(
-                "Cannot read keys when console input has been redirected. Try Console.Read.");
+                    "Cannot read keys when console input has been redirected. Try Console.Read.");
             var bytes = new byte[16];
             ConsoleKeyInfo key =
                 ConsoleKeyInfo.Decode(

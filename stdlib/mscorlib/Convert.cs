@@ -33,7 +33,7 @@ namespace System
             if (conversionType == null) throw Error.Null("conversionType");
             if (value == null)
                 return conversionType.IsValueType
-                ? throw new InvalidCastException("Null object cannot be converted to a value type.") : value;
+                    ? throw new InvalidCastException("Null object cannot be converted to a value type.") : value;
             if (value.GetType() == conversionType) return value;
             if (conversionType == typeof(object) && value is IConvertible) return value;
             return IsBaseType(conversionType) ? ChangeType(value, Type.GetTypeCode(conversionType), provider)
@@ -182,7 +182,8 @@ namespace System
                     ? c - '0' + 52 : c == '+' ? 62 : c == '/' ? 63 : -1;
                 if (digit < 0 || padding > 0)
                     throw Error.Format(
-                    "The input is not a valid Base-64 string as it contains a non-base 64 character, more than two padding characters, or an illegal character among the padding characters. ");
+                        "The input is not a valid Base-64 string as it contains a non-base 64 character, more than "
+                        + "two padding characters, or an illegal character among the padding characters. ");
                 bits = bits << 6 | digit;
                 if (digits++ % 4 != 0) bytes.Add((byte)(bits >> 2 * (-digits & 3)));
             }

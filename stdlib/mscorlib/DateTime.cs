@@ -24,7 +24,7 @@ namespace System
         {
             if ((ulong)ticks > MaxTicks)
                 throw Error.OutOfRange("ticks",
-                "Ticks must be between DateTime.MinValue.Ticks and DateTime.MaxValue.Ticks.");
+                    "Ticks must be between DateTime.MinValue.Ticks and DateTime.MaxValue.Ticks.");
             if ((uint)kind > (uint)DateTimeKind.Local) throw Error.Argument("Invalid DateTimeKind value.", "kind");
             data = (ulong)ticks | (ulong)kind << KindShift;
         }
@@ -104,7 +104,7 @@ namespace System
                 throw Error.OutOfRange("millisecond", "Valid values are between 0 and 999, inclusive.");
             if ((uint)hour > 23 || (uint)minute > 59 || (uint)second > 59)
                 throw Error.OutOfRange(null,
-                "Hour, Minute, and Second parameters describe an un-representable DateTime.");
+                    "Hour, Minute, and Second parameters describe an un-representable DateTime.");
             return new TimeSpan(0, hour, minute, second, millisecond).Ticks;
         }
 

@@ -14,7 +14,7 @@ namespace System
         {
             if (dateTime.Kind != DateTimeKind.Unspecified && offset != dateTime.UtcOffset)
                 throw Error.Argument("The UTC Offset of the dateTime parameter does not match the offset argument.",
-                "offset");
+                    "offset");
         }
 
         public DateTimeOffset(int year, int month, int day, int hour, int minute, int second, TimeSpan offset)

@@ -40,7 +40,7 @@ namespace System
             if (bits == null) throw Error.Null("bits");
             if (bits.Length != 4 || (bits[3] & 0x7F00FFFF) != 0 || (byte)(bits[3] >> ScaleShift) > MaxScale)
                 throw Error.Argument(
-                "Decimal byte array constructor requires an array of length four containing valid decimal bytes.");
+                    "Decimal byte array constructor requires an array of length four containing valid decimal bytes.");
             this = new decimal(bits[0], bits[1], bits[2], bits[3] < 0, (byte)(bits[3] >> ScaleShift));
         }
 

@@ -82,7 +82,7 @@ namespace System
         {
             if ((variable ?? throw Error.Null("variable")).First == 0 || variable.IndexOf('=') >= 0)
                 throw Error.Argument("Environment variable name cannot be empty or contain an equal character.",
-                "variable");
+                    "variable");
             Demands.Variable(variable, EnvironmentPermissionAccess.Write);
             lock (Variables)
             {

@@ -88,7 +88,8 @@ namespace System
             if (index < 0) throw Error.Negative("index");
             if (array.Length - index < count)
                 throw Error.Argument(
-                "Destination array is not long enough to copy all the items in the collection. Check array index and length.");
+                    "Destination array is not long enough to copy all the items in the collection. Check array index "
+                    + "and length.");
         }
 
         /// Whether a value from a non-generic interface can be stored as a T.
@@ -106,7 +107,8 @@ namespace System
         {
             if ((index | count) < 0) return Error.Negative(index < 0 ? "index" : "count");
             return Error.Argument(
-                "Offset and length were out of bounds for the array or count is greater than the number of elements from index to the end of the source collection.");
+                "Offset and length were out of bounds for the array or count is greater than the number of elements "
+                + "from index to the end of the source collection.");
         }
     }
 }

@@ -39,7 +39,7 @@ namespace System
                 if (failure != null) throw failure;
                 if (running)
                     throw Error.InvalidOperation(
-                    "ValueFactory attempted to access the Value property of this instance.");
+                        "ValueFactory attempted to access the Value property of this instance.");
                 running = true;
                 try
                 {

@@ -4,7 +4,8 @@ namespace System
 {
     public class Progress<T> : IProgress<T>
     {
-        private readonly SynchronizationContext context = SynchronizationContext.Current ?? new SynchronizationContext();
+        private readonly SynchronizationContext context =
+            SynchronizationContext.Current ?? new SynchronizationContext();
         private readonly Action<T> handler;
 
         public Progress() { }

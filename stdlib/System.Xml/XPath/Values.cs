@@ -42,7 +42,7 @@ namespace System.Xml.XPath
                 return rights.Exists(node => Compare(left, relation, node.InnerText));
             if (relation == "=" || relation == "!=")
                 return (left is bool || right is bool ? Truth(left) == Truth(right) : left is double || right is double
-                ? Number(left) == Number(right) : Text(left) == Text(right)) == (relation == "=");
+                    ? Number(left) == Number(right) : Text(left) == Text(right)) == (relation == "=");
             double a = Number(left), b = Number(right);
             return (relation[0] == '<' ? a < b : a > b) || relation.Length == 2 && a == b;
         }
@@ -76,7 +76,7 @@ namespace System.Xml.XPath
             else if (axis.StartsWith("descendant")) nodes.AddRange(node.Descendants());
             else if (axis == "attribute")
                 nodes.AddRange(node.Attributes?.Items.FindAll(item => !Names.IsDeclaration(item.Name))
-                ?? new List<XmlAttribute>());
+                    ?? new List<XmlAttribute>());
             else if (axis == "parent" || axis.StartsWith("ancestor"))
                 Follow(nodes, node, item => axis == "parent" && item != node ? null : item.Parent);
             else if (axis == "following-sibling") Follow(nodes, node, item => item.NextSibling);

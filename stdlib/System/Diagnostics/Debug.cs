@@ -65,7 +65,7 @@ namespace System.Diagnostics
         {
             if (!condition)
                 Console.Error.WriteLine(("Assertion failed. " + message + " " + detail).TrimEnd() + "\n"
-                + Environment.StackTrace);
+                    + Environment.StackTrace);
         }
     }
 }

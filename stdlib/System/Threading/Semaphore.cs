@@ -11,7 +11,8 @@ namespace System.Threading
             if (maximumCount < 1) throw Error.OutOfRange("maximumCount");
             if (initialCount > maximumCount)
                 throw Error.Argument(
-                "The initial count for the semaphore must be greater than or equal to zero and less than the maximum count.");
+                    "The initial count for the semaphore must be greater than or equal to zero and less than the "
+                    + "maximum count.");
             count = initialCount;
             maximum = maximumCount;
         }

@@ -119,7 +119,7 @@ namespace System.Collections
             int hash = GetHash(Checked(key)), index = Find(slots, key, hash);
             if (index >= 0 && !replace)
                 throw Error.Argument("Item has already been added. Key in dictionary: '" + slots[index].Key
-                + "'  Key being added: '" + key + "'");
+                    + "'  Key being added: '" + key + "'");
             version++;
             if (index >= 0)
             {

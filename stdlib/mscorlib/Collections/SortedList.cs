@@ -46,7 +46,7 @@ namespace System.Collections
             int index = keys.BinarySearch(key ?? throw Error.Null("key"), comparer);
             if (index >= 0)
                 throw Error.Argument("Item has already been added. Key in dictionary: '" + keys[index]
-                + "'  Key being added: '" + key + "'");
+                    + "'  Key being added: '" + key + "'");
             keys.Insert(~index, key);
             values.Insert(~index, value);
         }

@@ -32,7 +32,7 @@ namespace System.Globalization
                     if (char.DigitValue(c) > 35 || i == 0 && char.IsAsciiDigit(c)) return null;
                 if (i > 0)
                     parts[i] = part.Length == 4 ? char.ToUpperInvariant(part[0]) + part.Substring(1)
-                    : part.ToUpperInvariant();
+                        : part.ToUpperInvariant();
             }
             return string.Join("-", parts);
         }
@@ -180,7 +180,9 @@ namespace System.Globalization
                         + "|domingo lunes martes miércoles jueves viernes sábado|do. lu. ma. mi. ju. vi. sá.";
                 case "it":
                     return ",|.|€|3821|dd/MM/yyyy|dddd d MMMM yyyy|HH:mm:ss|d MMMM"
-                        + "|gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre" + "|gen feb mar apr mag giu lug ago set ott nov dic" + "|domenica lunedì martedì mercoledì giovedì venerdì sabato|dom lun mar mer gio ven sab";
+                        + "|gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre "
+                        + "dicembre|gen feb mar apr mag giu lug ago set ott nov dic"
+                        + "|domenica lunedì martedì mercoledì giovedì venerdì sabato|dom lun mar mer gio ven sab";
                 default:
                     return null;
             }

@@ -201,7 +201,7 @@ namespace System.Globalization
             {
                 if (part == 'n')
                     AppendFixed(text, ref number, precision, style.DecimalSeparator, style.GroupSeparator,
-                    style.GroupSizes);
+                        style.GroupSizes);
                 else if (part == '-') text.Append(info.NegativeSign);
                 else if (part == '$') text.Append(style.Symbol);
                 else text.Append(part);

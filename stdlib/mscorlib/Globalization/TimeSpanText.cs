@@ -98,6 +98,7 @@ namespace System.Globalization
             outcome == Parsed.Null ? Error.Null("input") : outcome == Parsed.Malformed
             ? Error.Format("String was not recognized as a valid TimeSpan.")
             : new OverflowException(
-            "The TimeSpan could not be parsed because at least one of the numeric components is out of range or contains too many digits.");
+            "The TimeSpan could not be parsed because at least one of the numeric components is out of range or "
+            + "contains too many digits.");
     }
 }

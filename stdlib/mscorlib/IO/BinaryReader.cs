@@ -65,7 +65,7 @@ namespace System.IO
             int length = Read7BitEncodedInt();
             if (length < 0)
                 throw new IOException("BinaryReader encountered an invalid string length of " + length
-                + " characters.");
+                    + " characters.");
             byte[] bytes = Take(length);
             return bytes.Length == length ? encoding.GetString(bytes) : throw new EndOfStreamException();
         }

@@ -30,7 +30,7 @@ namespace System.IO
                 long length = file.CanSeek ? file.Length : 0;
                 if (length > Array.MaxLength)
                     throw new IOException(
-                    "The file is too long. This operation is limited to files less than 2 gigabytes in size.");
+                        "The file is too long. This operation is limited to files less than 2 gigabytes in size.");
                 var bytes = new Growable<byte>((int)length);
                 bytes.Count = file.ReadFully(bytes.Items, 0, (int)length);
                 // Pipes and the system's own files do not know their length.

@@ -96,7 +96,7 @@ namespace System.IO
             long target = Resolve(offset, origin);
             if (target < appendStart)
                 throw new IOException(
-                "Unable seek backward to overwrite data that previously existed in a file opened in Append mode.");
+                    "Unable seek backward to overwrite data that previously existed in a file opened in Append mode.");
             if (!dirty && (ulong)(target - start) <= (ulong)filled)
             {
                 used = (int)(target - start);
@@ -115,7 +115,7 @@ namespace System.IO
             if (!CanSeek || !CanWrite) throw Refusal(seekable ? NotWritable() : NotSeekable());
             if (value < appendStart)
                 throw new IOException(
-                "Unable to truncate data that previously existed in a file opened in Append mode.");
+                    "Unable to truncate data that previously existed in a file opened in Append mode.");
             Settle();
             Checked(NativeFile.SetLength(descriptor, value));
             start = Math.Min(start, value);

@@ -118,7 +118,7 @@ namespace System.IO
             string full = Path.GetFullPath(Path.Combine(FullPath, path));
             if (!(full + "/").StartsWith(FullPath.TrimEnd('/') + "/"))
                 throw Error.Argument("The directory specified, '" + path + "', is not a subdirectory of '" + FullPath
-                + "'.");
+                    + "'.");
             return Directory.CreateDirectory(full);
         }
 

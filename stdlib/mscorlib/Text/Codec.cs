@@ -49,7 +49,7 @@ namespace System.Text
                 int size = (scalar & ~0x7FF) == 0xD800 ? 0 : Write(scalar, out packed);
                 if (size == 0 && Strict)
                     throw new EncoderFallbackException("Unable to translate Unicode character \\u"
-                    + scalar.ToString("X4") + " at index " + (i - 1) + " to specified code page.");
+                        + scalar.ToString("X4") + " at index " + (i - 1) + " to specified code page.");
                 if (size == 0) size = Write(replacement, out packed);
                 if (size > room - written) throw TooSmall("bytes");
                 for (int k = 0; k < size && target != null; k++) target[written + k] = (byte)(packed >> 8 * k);
@@ -76,8 +76,8 @@ namespace System.Text
                 if (size == 0 && !flush) break;
                 if (size == 0 || scalar == Invalid)
                     scalar = !Strict ? replacement
-                    : throw new DecoderFallbackException("Unable to translate bytes [" + source[i].ToString("X2")
-                    + "] at index " + i + " from specified code page to Unicode.");
+                        : throw new DecoderFallbackException("Unable to translate bytes [" + source[i].ToString("X2")
+                        + "] at index " + i + " from specified code page to Unicode.");
                 i += size == 0 ? count - i : size;
                 int units = scalar > char.MaxValue ? 2 : 1;
                 if (units > room - written) throw TooSmall("chars");

@@ -40,7 +40,8 @@ namespace System.Text
                 int index = ReadNumber(format, ref i), width = 0;
                 if (index >= args.Length)
                     throw Error.Format(
-                    "Index (zero based) must be greater than or equal to zero and less than the size of the argument list.");
+                        "Index (zero based) must be greater than or equal to zero and less than the size of the "
+                        + "argument list.");
                 if (format.At(i) == ',')
                 {
                     do i++; while (format.At(i) == ' ');

@@ -45,11 +45,8 @@ namespace System.Threading
         }
 
         public void Wait() => Wait(Timeout.Infinite);
-
         public void Wait(CancellationToken cancellationToken) => Wait(Timeout.Infinite, cancellationToken);
-
         public bool Wait(TimeSpan timeout) => Wait(Deadline.Milliseconds(timeout));
-
         public bool Wait(int millisecondsTimeout) => Wait(millisecondsTimeout, CancellationToken.None);
 
         public bool Wait(int millisecondsTimeout, CancellationToken cancellationToken)
@@ -120,11 +117,8 @@ namespace System.Threading
         }
 
         public void Wait() => Wait(Timeout.Infinite);
-
         public void Wait(CancellationToken cancellationToken) => Wait(Timeout.Infinite, cancellationToken);
-
         public bool Wait(TimeSpan timeout) => Wait(Deadline.Milliseconds(timeout));
-
         public bool Wait(int millisecondsTimeout) => Wait(millisecondsTimeout, CancellationToken.None);
         public bool Wait(int millisecondsTimeout, CancellationToken cancellationToken) =>
             zero.Wait(millisecondsTimeout, cancellationToken);
@@ -151,11 +145,8 @@ namespace System.Threading
         public int CurrentCount { get; private set; }
 
         public void Wait() => Wait(Timeout.Infinite);
-
         public void Wait(CancellationToken cancellationToken) => Wait(Timeout.Infinite, cancellationToken);
-
         public bool Wait(TimeSpan timeout) => Wait(Deadline.Milliseconds(timeout));
-
         public bool Wait(int millisecondsTimeout) => Wait(millisecondsTimeout, CancellationToken.None);
 
         public bool Wait(int millisecondsTimeout, CancellationToken cancellationToken)

@@ -64,7 +64,7 @@ namespace System.Threading
         {
             if (Volatile.Read(ref target) == null)
                 Interlocked.CompareExchange(ref target,
-                valueFactory() ?? throw Error.InvalidOperation("ValueFactory returned null."), null);
+                    valueFactory() ?? throw Error.InvalidOperation("ValueFactory returned null."), null);
             return target;
         }
     }

@@ -156,7 +156,7 @@ namespace System.Threading
             {
                 if (owner != Thread.CurrentThread)
                     throw new ApplicationException(
-                    "Object synchronization method was called from an unsynchronized block of code.");
+                        "Object synchronization method was called from an unsynchronized block of code.");
                 if (--levels == 0) Disown();
             }
         }

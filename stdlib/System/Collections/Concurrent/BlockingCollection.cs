@@ -45,7 +45,7 @@ namespace System.Collections.Concurrent
                     millisecondsTimeout)) return false;
                 if (IsAddingCompleted)
                     throw Error.InvalidOperation(
-                    "The collection has been marked as complete with regards to additions.");
+                        "The collection has been marked as complete with regards to additions.");
                 Monitor.PulseAll(gate);
                 return items.TryAdd(item);
             }

@@ -47,7 +47,7 @@ namespace System.IO.Compression
                 if (!ended && progress.Produced == 0 && next == filled && !Refill()) throw Truncated();
                 if (ended && framed && (Number(4) != checksum || Number(4) != size))
                     throw new InvalidDataException(
-                    "The CRC or size in the GZip footer does not match the decompressed data.");
+                        "The CRC or size in the GZip footer does not match the decompressed data.");
             }
             return progress.Produced;
         }
@@ -79,7 +79,7 @@ namespace System.IO.Compression
             if (Inner == null) throw Stream.Closed();
             if (writing != Compresses)
                 throw Error.InvalidOperation((writing ? "Writing to" : "Reading from")
-                + " the compression stream is not supported.");
+                    + " the compression stream is not supported.");
         }
 
         private void Tally(byte[] array, int offset, int count)
@@ -107,7 +107,7 @@ namespace System.IO.Compression
         {
             if (Number(3) != 0x088B1F)
                 throw new InvalidDataException(
-                "The magic number in GZip header is not correct. Make sure you are passing in a GZip stream.");
+                    "The magic number in GZip header is not correct. Make sure you are passing in a GZip stream.");
             uint flags = Number(1);
             Number(6);
             if ((flags & HasExtra) != 0) Number((int)Number(2));

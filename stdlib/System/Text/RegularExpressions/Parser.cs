@@ -161,7 +161,7 @@ namespace System.Text.RegularExpressions
         {
             if (!Accept("?"))
                 return Has(RegexOptions.ExplicitCapture) ? new Node(NodeKind.Sequence)
-                : new Node(NodeKind.Capture) { Name = (++UnnamedGroups).ToString() };
+                    : new Node(NodeKind.Capture) { Name = (++UnnamedGroups).ToString() };
             if (Accept(">")) return new Node(NodeKind.Atomic);
             bool behind = Accept("<");
             if (Next == '=' || Next == '!')

@@ -34,7 +34,7 @@ namespace System.IO.Compression
             Check.Range(output, outputOffset, room);
             lock (this)
                 return Step(coder != IntPtr.Zero ? coder : throw Stream.Closed(), ref Array.At(input, inputOffset),
-                count, ref Array.At(output, outputOffset), room, ref progress) != 0;
+                    count, ref Array.At(output, outputOffset), room, ref progress) != 0;
         }
 
         [MethodImpl(MethodImplOptions.InternalCall)]

@@ -190,7 +190,8 @@ namespace System.Runtime.CompilerServices
     public sealed class RuntimeWrappedException : Exception
     {
         internal RuntimeWrappedException(object thrownObject)
-            : base("An object that does not derive from System.Exception has been wrapped in a RuntimeWrappedException.") => WrappedException = thrownObject;
+            : base("An object that does not derive from System.Exception has been wrapped in a "
+                + "RuntimeWrappedException.") => WrappedException = thrownObject;
 
         public object WrappedException { get; }
     }

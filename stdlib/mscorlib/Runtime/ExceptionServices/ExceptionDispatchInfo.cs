@@ -9,7 +9,7 @@ namespace System.Runtime.ExceptionServices
             SourceException = source;
             if (source.trace != null)
                 frames = source.StackTrace
-                + "\n--- End of stack trace from previous location where exception was thrown ---\n";
+                    + "\n--- End of stack trace from previous location where exception was thrown ---\n";
         }
 
         public Exception SourceException { get; }

@@ -70,6 +70,7 @@ namespace System.Runtime.Serialization
         internal IEnumerable<KeyValuePair<string, object>> Entries => values;
 
         public void SetType(Type type) => ObjectType = type ?? throw Error.Null("type");
+        public SerializationInfoEnumerator GetEnumerator() => new SerializationInfoEnumerator(values.GetEnumerator());
         public void AddValue(string name, object value, Type type) => AddValue(name, value);
 
         public void AddValue(string name, object value)
@@ -117,6 +118,38 @@ namespace System.Runtime.Serialization
         public decimal GetDecimal(string name) => (decimal)GetValue(name, typeof(decimal));
         public void AddValue(string name, DateTime value) => AddValue(name, (object)value);
         public DateTime GetDateTime(string name) => (DateTime)GetValue(name, typeof(DateTime));
+    }
+
+    public struct SerializationEntry
+    {
+        public string Name { get; internal set; }
+        public object Value { get; internal set; }
+        public Type ObjectType => Value?.GetType() ?? typeof(object);
+    }
+
+    public sealed class SerializationInfoEnumerator : Collections.IEnumerator
+    {
+        private readonly IEnumerator<KeyValuePair<string, object>> pairs;
+
+        internal SerializationInfoEnumerator(IEnumerator<KeyValuePair<string, object>> pairs) => this.pairs = pairs;
+
+        public SerializationEntry Current => new SerializationEntry { Name = Name, Value = Value };
+        public string Name => pairs.Current.Key;
+        public object Value => pairs.Current.Value;
+        public Type ObjectType => Current.ObjectType;
+        object Collections.IEnumerator.Current => Current;
+        public bool MoveNext() => pairs.MoveNext();
+        public void Reset() => pairs.Reset();
+    }
+
+    public static class FormatterServices
+    {
+        public static object GetUninitializedObject(Type type)
+        {
+            Security.Demands.Flag(Security.Permissions.SecurityPermissionFlag.SerializationFormatter);
+            RuntimeType.From(type).CheckCreatable();
+            return RuntimeType.From(type).Allocate();
+        }
     }
 
     [AttributeUsage(AttributeTargets.Method, Inherited = false)]

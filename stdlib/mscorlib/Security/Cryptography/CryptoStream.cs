@@ -54,7 +54,7 @@ namespace System.Security.Cryptography
         {
             if (HasFlushedFinalBlock)
                 throw Error.NotSupported(
-                "FlushFinalBlock() method was called twice on a CryptoStream. It can only be called once.");
+                    "FlushFinalBlock() method was called twice on a CryptoStream. It can only be called once.");
             Send(true);
             stream.Flush();
         }

@@ -88,15 +88,13 @@ namespace System.Threading.Tasks
         {
             if (!IsCompleted)
                 throw Error.InvalidOperation(
-                "A task may only be disposed if it is in a completion state (RanToCompletion, Faulted or Canceled).");
+                    "A task may only be disposed if it is in a completion state (RanToCompletion, Faulted or "
+                    + "Canceled).");
         }
 
         public void Wait() => Wait(Timeout.Infinite);
-
         public void Wait(CancellationToken cancellationToken) => Wait(Timeout.Infinite, cancellationToken);
-
         public bool Wait(TimeSpan timeout) => Wait(Deadline.Milliseconds(timeout));
-
         public bool Wait(int millisecondsTimeout) => Wait(millisecondsTimeout, CancellationToken.None);
 
         public bool Wait(int millisecondsTimeout, CancellationToken cancellationToken)
@@ -112,8 +110,7 @@ namespace System.Threading.Tasks
         internal IEnumerable<Exception> Failures =>
             IsCanceled ? new List<Exception> { new TaskCanceledException(this) } : errors ?? new List<Exception>();
 
-        internal void Prepare(Action action, CancellationToken token,
-            TaskCreationOptions options)
+        internal void Prepare(Action action, CancellationToken token, TaskCreationOptions options)
         {
             body = action ?? throw Error.Null("action");
             status = TaskStatus.Created;
@@ -273,7 +270,7 @@ namespace System.Threading.Tasks
                 lock (gate) Record(new[] { failure });
             if (Interlocked.Decrement(ref unfinished) == 0)
                 TryComplete(errors != null ? TaskStatus.Faulted : canceledItself ? TaskStatus.Canceled
-                : TaskStatus.RanToCompletion, null);
+                    : TaskStatus.RanToCompletion, null);
         }
 
         private void Record(IEnumerable<Exception> exceptions)

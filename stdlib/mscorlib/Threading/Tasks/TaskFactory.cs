@@ -64,7 +64,7 @@ namespace System.Threading.Tasks
         {
             if (!first)
                 throw Error.InvalidOperation(
-                "An attempt was made to transition a task to a final state when it had already completed.");
+                    "An attempt was made to transition a task to a final state when it had already completed.");
         }
     }
 }
