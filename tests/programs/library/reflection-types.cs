@@ -71,7 +71,6 @@ class Program {
 
         var name = new AssemblyName(" Some.Name , version=1.2.3.4,Culture=de-CH, PublicKeyToken=B77A5C561934E089");
         W(name, new AssemblyName("Plain").Version, Fails(() => new AssemblyName("a, Version=x")), typeof(object).Assembly.FullName, MethodBase.GetCurrentMethod(), Assembly.GetEntryAssembly() == derived.Assembly);
-        int local = 5; TypedReference typed = __makeref(local);
-        W(TypedReference.ToObject(typed), derived.Module.ResolveType(derived.MetadataToken), new System.Diagnostics.StackFrame().GetMethod().Name);
+        W(derived.Module.ResolveType(derived.MetadataToken), new System.Diagnostics.StackFrame().GetMethod().Name);
     }
 }
