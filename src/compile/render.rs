@@ -26,8 +26,8 @@ fn source_of(span: Span, sources: &[Source]) -> Option<&Source> {
 }
 
 fn place(span: Span, source: &Source) -> String {
-    let position = source.position(span.start);
-    format!("{}({},{})", source.path, position.line, position.column)
+    let (path, position) = source.reported_place(span.start);
+    format!("{path}({},{})", position.line, position.column)
 }
 
 fn plain(diagnostic: &Diagnostic, sources: &[Source]) -> String {

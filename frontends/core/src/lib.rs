@@ -34,6 +34,6 @@ pub use language::{Dialect, FrontEnd, Language, LanguageId};
 pub use options::*;
 pub use problem::Problem;
 pub use semantics::{ConstraintFailure, Conversion, Enumeration, Lookup, LookupOptions, UserConversion};
-pub use source::{FileId, Position, Source, Span};
+pub use source::{FileId, Position, Renumbering, Source, Span};
 pub use symbols::*;
 pub use synthesize::AnonymousMember;

@@ -44,6 +44,15 @@ pub struct Position {
     pub column: u32,
 }
 
+/// A `#line` directive: from the line after `offset`, messages give another place.
+#[derive(Clone, Debug)]
+pub struct Renumbering {
+    pub offset: u32,
+    /// The number of that next line; `None` returns to the true place.
+    pub line: Option<u32>,
+    pub path: Option<String>,
+}
+
 /// A decoded source file.
 #[derive(Debug)]
 pub struct Source {
@@ -51,11 +60,12 @@ pub struct Source {
     pub path: String,
     pub text: String,
     line_starts: OnceLock<Vec<u32>>,
+    renumberings: OnceLock<Vec<Renumbering>>,
 }
 
 impl Source {
     pub fn new(path: impl Into<String>, text: impl Into<String>) -> Source {
-        Source { path: path.into(), text: text.into(), line_starts: OnceLock::new() }
+        Source { path: path.into(), text: text.into(), line_starts: OnceLock::new(), renumberings: OnceLock::new() }
     }
 
     /// The line and column of a byte offset.
@@ -65,6 +75,23 @@ impl Source {
         let line = starts.partition_point(|&start| start as usize <= offset);
         let column = self.text[starts[line - 1] as usize..offset].encode_utf16().count();
         Position { line: line as u32, column: column as u32 + 1 }
+    }
+
+    /// Records the file's `#line` directives, in order. Only the first call counts.
+    pub fn renumber(&self, renumberings: Vec<Renumbering>) {
+        self.renumberings.get_or_init(|| renumberings);
+    }
+
+    /// The path and position that messages give for a byte offset.
+    pub fn reported_place(&self, offset: u32) -> (&str, Position) {
+        let (all, position) = (self.renumberings.get().map_or(&[][..], Vec::as_slice), self.position(offset));
+        match all[..all.partition_point(|directive| directive.offset < offset)].last() {
+            Some(Renumbering { offset, line: Some(first), path }) => {
+                let distance = position.line.saturating_sub(self.position(*offset).line + 1);
+                (path.as_ref().unwrap_or(&self.path), Position { line: first.saturating_add(distance), ..position })
+            }
+            _ => (&self.path, position),
+        }
     }
 
     /// The text of a line, counted from 1, without its ending.

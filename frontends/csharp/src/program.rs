@@ -1,7 +1,7 @@
 //! The tables that tie symbols back to their syntax. The keys that the core hands back are indices into them.
 
 use ferrule_core::*;
-use ferrule_csharp_syntax::{self as syntax, Parsed, ast};
+use ferrule_csharp_syntax::{self as syntax, LineDirective, Parsed, ast};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::OnceLock;
@@ -128,6 +128,9 @@ pub fn parse_files<'a>(c: &Compilation<'a>, files: &[FileId]) -> Vec<(FileId, Pa
     let defines: Vec<String> = symbols.map(|symbol| symbol.trim().to_owned()).collect();
     let parse = |&file: &FileId| {
         let parsed = syntax::parse(&c.source(file).text, &defines, c.arena);
+        let lines = parsed.directives.lines.iter().cloned();
+        c.source(file)
+            .renumber(lines.map(|LineDirective { offset, line, path }| Renumbering { offset, line, path }).collect());
         report(c, file, &parsed);
         (file, parsed)
     };

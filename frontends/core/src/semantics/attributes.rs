@@ -57,9 +57,9 @@ impl Compilation<'_> {
         let asks_for = |name| self.has_attribute(owner, "System.Runtime.CompilerServices", name);
         let source = (!span.is_none()).then(|| self.source(span.file))?;
         if asks_for("CallerLineNumberAttribute") {
-            Some(Constant::I32(source.position(span.start).line as i32))
+            Some(Constant::I32(source.reported_place(span.start).1.line as i32))
         } else if asks_for("CallerFilePathAttribute") {
-            Some(Constant::string(&source.path))
+            Some(Constant::string(source.reported_place(span.start).0))
         } else {
             (caller != Name::EMPTY && asks_for("CallerMemberNameAttribute"))
                 .then(|| Constant::string(self.text(caller)))

@@ -21,7 +21,7 @@ lalrpop_util::lalrpop_mod!(
 
 use ast::{CompilationUnit, Span};
 use bumpalo_herd::Herd;
-pub use preprocessor::{Directives, WarningPragma};
+pub use preprocessor::{Directives, LineDirective, WarningPragma};
 
 /// An error or warning, with the number that Roslyn gives it.
 #[derive(Clone, Debug, PartialEq, Eq)]

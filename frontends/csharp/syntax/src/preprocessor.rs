@@ -10,6 +10,7 @@ pub struct Directives {
     /// The conditional symbols in force after the file's own `#define` and `#undef`.
     pub defines: Vec<String>,
     pub warning_pragmas: Vec<WarningPragma>,
+    pub lines: Vec<LineDirective>,
 }
 
 /// `#pragma warning disable` or `restore`.
@@ -19,6 +20,16 @@ pub struct WarningPragma {
     pub disables: bool,
     /// Empty for all warnings.
     pub codes: Vec<u16>,
+}
+
+/// `#line`, which ends at `offset`.
+#[derive(Clone, Debug)]
+pub struct LineDirective {
+    pub offset: u32,
+    /// `None` for `#line default`.
+    pub line: Option<u32>,
+    /// The file that this or an earlier directive names.
+    pub path: Option<String>,
 }
 
 enum Section {
@@ -105,11 +116,7 @@ impl<'a> Preprocessor<'a> {
             "define" | "undef" => self.define(operand, name == "define", saw_token)?,
             "error" => return Err((1029, format!("#error: '{}'", rest.trim()))),
             "pragma" => self.pragma(operand, span),
-            "line" => match split_word(operand).0 {
-                "default" | "hidden" => {}
-                number if number.parse::<u32>().is_ok_and(|line| line > 0) => {}
-                _ => return fault(1576, "The line number specified for #line directive is missing or invalid"),
-            },
+            "line" => self.line(rest, span)?,
             _ => return fault(1024, "Preprocessor directive expected"),
         }
         Ok(true)
@@ -156,6 +163,25 @@ impl<'a> Preprocessor<'a> {
             }
             _ => fault(1025, "Single-line comment or end-of-line expected"),
         }
+    }
+
+    fn line(&mut self, operand: &str, span: Span) -> Result<(), Fault> {
+        let (line, path) = match split_word(operand) {
+            ("hidden", _) => return Ok(()),
+            ("default", _) => (None, None),
+            (number, rest) => {
+                let Ok(line @ 1..) = number.parse() else {
+                    return fault(1576, "The line number of a #line directive is missing or invalid");
+                };
+                let named = rest.trim_start().strip_prefix('"').and_then(|quoted| quoted.split_once('"'));
+                (
+                    Some(line),
+                    named.map(|(path, _)| path.to_owned()).or_else(|| self.directives.lines.last()?.path.clone()),
+                )
+            }
+        };
+        self.directives.lines.push(LineDirective { offset: span.end, line, path });
+        Ok(())
     }
 
     fn pragma(&mut self, operand: &str, span: Span) {
