@@ -132,8 +132,14 @@ impl Binder {
 
     /// Opens the program that the domain runs, so that references to its name bind to it.
     pub fn load_program(&self, path: &Path) -> Result<Arc<AssemblyFile>> {
+        let is_not_library = |file: &AssemblyFile| match Library::of(&file.name) {
+            Some(_) if file.name.is_strong() => {
+                Err(BindError::refused("it bears a name of the built-in class library"))
+            }
+            _ => Ok(()),
+        };
         let file =
-            self.open_path(path, Origin::Application, |_| Ok(())).map_err(|error| error.loading(path.display()))?;
+            self.open_path(path, Origin::Application, is_not_library).map_err(|error| error.loading(path.display()))?;
         Ok(self.remember(file))
     }
 
@@ -205,6 +211,7 @@ impl Binder {
         }
         let mut file = AssemblyFile { origin, ..AssemblyFile::open(&real)? };
         check(&file)?;
+        // A file with a name of the library is never used: the built-in assembly stands in for it.
         if Library::of(&file.name).is_none() {
             self.verify(&mut file)?;
         }

@@ -43,6 +43,9 @@ pub fn verify(image: &[u8], roots: &[Certificate], now: SystemTime) -> Result<Op
         _ => return Err(Error::Unsupported("a certificate table that holds no PKCS #7 signature".into())),
     };
     let signature = Signature::parse(&signed)?;
+    if fields::<1>(signed.content)?[0].decode_as::<ObjectIdentifier>()? != asn1::INDIRECT_DATA {
+        return Err(Error::Certificate("it signs something other than a file's digest".into()));
+    }
     let [_, digest_info] = fields(signature.content)?;
     let [algorithm, claimed] = fields(digest_info)?;
     let hash = asn1::hash_algorithm(algorithm)?;
