@@ -59,15 +59,19 @@ namespace System.Xml
         {
             RemoveChildren();
             if (reader.ReadState == ReadState.Initial) reader.Read();
-            while (!reader.EOF && reader.NodeType != XmlNodeType.EndElement) ReadInto(this, reader);
+            while (!reader.EOF && reader.NodeType != XmlNodeType.EndElement)
+                ReadInto(this, reader, PreserveWhitespace);
         }
 
-        public virtual XmlNode ReadNode(XmlReader reader)
+        public virtual XmlNode ReadNode(XmlReader reader) => ReadNode(reader, PreserveWhitespace);
+
+        private XmlNode ReadNode(XmlReader reader, bool keepWhitespace)
         {
             if (reader.ReadState == ReadState.Initial) reader.Read();
             XmlNode node = NodeAt(reader);
             if (node is XmlElement element && !element.IsEmpty)
-                for (reader.Read(); reader.NodeType != XmlNodeType.EndElement;) ReadInto(node, reader);
+                for (reader.Read(); reader.NodeType != XmlNodeType.EndElement;)
+                    ReadInto(node, reader, keepWhitespace);
             if (node != null) reader.Read();
             return node;
         }
@@ -109,10 +113,10 @@ namespace System.Xml
             child is XmlElement ? (DocumentElement ?? child) == child
             : child is XmlLinkedNode && (!child.IsText || child is XmlWhitespace);
 
-        internal void ReadInto(XmlNode parent, XmlReader reader)
+        internal void ReadInto(XmlNode parent, XmlReader reader, bool keepWhitespace)
         {
-            XmlNode node = ReadNode(reader);
-            if (PreserveWhitespace || !(node is XmlWhitespace)) parent.AppendChild(node);
+            XmlNode node = ReadNode(reader, keepWhitespace);
+            if (keepWhitespace || !(node is XmlWhitespace)) parent.AppendChild(node);
         }
 
         private XmlWriter Indenting(XmlTextWriter writer)

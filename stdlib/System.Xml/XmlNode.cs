@@ -43,7 +43,7 @@ namespace System.Xml
                 reader.Options.ConformanceLevel = ConformanceLevel.Fragment;
                 DeclareScopes(reader.Scopes);
                 RemoveChildren();
-                for (reader.Read(); !reader.EOF;) Document.ReadInto(this, reader);
+                for (reader.Read(); !reader.EOF;) Document.ReadInto(this, reader, true);
             }
         }
 

@@ -26,7 +26,7 @@ static class Program
 
         XmlElement root = document.DocumentElement, added = document.CreateElement("item");
         added.SetAttribute("id", "\"3\"\n");
-        added.InnerXml = "<name>Jam</name>mixed <b>text</b>";
+        added.InnerXml = " <name>Jam</name> <i> </i>mixed <b>text</b>";
         root.InsertAfter(added, root.FirstChild);
         root.RemoveChild(root.LastChild).FirstChild.InnerText = "gone";
         root.AppendChild(document.CreateElement("p", "other", "urn:p")).AppendChild(root.FirstChild.CloneNode(true));
