@@ -229,7 +229,7 @@ namespace System.Security
         }
 
         /// <summary>What <c>ferrule run --sandbox</c> grants.</summary>
-        static void Sandbox(string[] readable, string[] writable, string[] variables)
+        static PermissionSet SandboxGrant(string[] readable, string[] writable, string[] variables)
         {
             var grant = new PermissionSet(new SecurityPermission(SecurityPermissionFlag.Execution));
             grant.AddPermission(
@@ -238,7 +238,7 @@ namespace System.Security
                 new FileIOPermission(FileIOPermissionAccess.Write | FileIOPermissionAccess.Append, writable));
             foreach (string name in variables)
                 grant.AddPermission(new EnvironmentPermission(EnvironmentPermissionAccess.Read, name));
-            SetGrant(grant);
+            return grant;
         }
 
         static Dictionary<SecurityAction, PermissionSet> Declared(int module, int token)

@@ -29,6 +29,8 @@ namespace System.Collections.Generic
         public static int Compare(T x, T y)
         {
             if (x == null || y == null) return x != null ? 1 : y != null ? -1 : 0;
+            // Without a top bit set, it does not matter whether the enum is signed.
+            if (Intrinsics.IsEnum<T>() && (Bits(x) | Bits(y)) >= 0) return Bits(x).CompareTo(Bits(y));
             return Intrinsics.IsAssignable<T, IComparable<T>>() ? Intrinsics.CallCompareTo(ref x, y)
                 : Comparer.CompareObjects(x, y);
         }
@@ -37,7 +39,7 @@ namespace System.Collections.Generic
         private static long Bits(T value)
         {
             if (Intrinsics.SizeOf<T>() == sizeof(int)) return Intrinsics.As<T, int>(ref value);
-            if (Intrinsics.SizeOf<T>() == sizeof(byte)) return Intrinsics.As<T, byte>(ref value);
+            if (Intrinsics.SizeOf<T>() == sizeof(sbyte)) return Intrinsics.As<T, sbyte>(ref value);
             if (Intrinsics.SizeOf<T>() == sizeof(short)) return Intrinsics.As<T, short>(ref value);
             return Intrinsics.As<T, long>(ref value);
         }
