@@ -18,8 +18,6 @@ pub(super) enum Reference {
     /// The field for the first element, in the struct behind a fixed-size buffer.
     FirstElement(Field),
     Method(Method),
-    /// A vararg method with the extra arguments of one call.
-    VarArgCall(Box<(Method, Vec<Slot>)>),
     ArrayMethod(Type, ArrayMethod),
     String(Arc<[u16]>),
     /// A field whose initial value is these bytes.
@@ -35,7 +33,7 @@ pub(super) enum ArrayMethod {
     Address,
 }
 
-/// The type of a local or an argument.
+/// The type of a local.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Slot {
     pub ty: Type,
@@ -63,7 +61,6 @@ impl Writer<'_> {
             Reference::Field(field) => self.field_token(*field, scope),
             Reference::FirstElement(field) => self.field_token(self.first_element(*field), scope),
             Reference::Method(method) => self.instantiated_method(*method, scope),
-            Reference::VarArgCall(call) => self.vararg_call(call.0, &call.1, scope),
             Reference::ArrayMethod(array, method) => self.array_method(*array, *method, scope),
             Reference::Data(bytes) => self.data.field_for(bytes).token(),
             Reference::String(units) => self.module.metadata.user_string(units),
@@ -153,17 +150,6 @@ impl Writer<'_> {
             self.c.types(method.type_args).iter().map(|&ty| self.type_sig(ty, scope)).collect();
         let instantiation = self.module.metadata.blob(&TypeSig::encode_instantiation(&arguments));
         self.module.metadata.intern(md::MethodSpecRow { method: generic, instantiation }).token()
-    }
-
-    fn vararg_call(&mut self, method: Method, extra: &[Slot], scope: Scope) -> Token {
-        let mut signature = self.method_sig(method.def);
-        signature.sentinel = Some(signature.params.len());
-        signature.params.extend(extra.iter().map(|&slot| self.slot_sig(slot, scope)));
-        let class = match self.method_rows.get(&method.def) {
-            Some(&row) => row.into(),
-            None => self.type_token(method.owner, scope).into(),
-        };
-        self.member_ref(class, self.c.text(self.c[method.def].name), &signature.encode()).token()
     }
 
     fn array_method(&mut self, array: Type, method: ArrayMethod, scope: Scope) -> Token {

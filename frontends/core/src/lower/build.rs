@@ -30,11 +30,7 @@ pub(super) fn report_missing(c: &Compilation, owner: Type, name: &str, span: Spa
 /// Whether a desugared expression names a variable.
 pub(crate) fn is_place(c: &Compilation, expr: &Expr) -> bool {
     match &expr.kind {
-        ExprKind::Local(_)
-        | ExprKind::Field { .. }
-        | ExprKind::Element { .. }
-        | ExprKind::Deref(_)
-        | ExprKind::RefValue(_) => true,
+        ExprKind::Local(_) | ExprKind::Field { .. } | ExprKind::Element { .. } | ExprKind::Deref(_) => true,
         ExprKind::This => c.is_value_type(expr.ty),
         ExprKind::Call(call) => c[call.method.def].ret.ref_kind.is_ref(),
         _ => false,

@@ -116,16 +116,11 @@ impl Lowering<'_> {
         if self.c.is_reference_type(tested) {
             return not_null(Expr::assign(self.local(local), node(ExprKind::As(operand.into()), tested), Span::NONE));
         }
-        let (mut effects, boxed) = (Vec::new(), self.as_object(operand));
+        let (mut effects, boxed) = (Vec::new(), self.c.as_object(operand));
         let object = self.spill(boxed, &mut effects);
         let matches = node(ExprKind::Is { operand: object.clone().into(), tested, local: None }, Type::BOOL);
         let bind = after(vec![store(self.local(local), object.convert(ConvertKind::Unbox, tested))], boolean(true));
         after(effects, test(BinaryOp::AndAlso, matches, bind))
-    }
-
-    pub(super) fn as_object(&self, value: Expr) -> Expr {
-        let needs_box = self.c.is_value_type(value.ty) || self.c.is_type_param(value.ty);
-        value.convert(if needs_box { ConvertKind::Box } else { ConvertKind::Retype }, Type::OBJECT)
     }
 
     /// `new T()` becomes `Activator.CreateInstance<T>()`.

@@ -251,7 +251,7 @@ impl Machine<'_, '_> {
         dispose.push(store(self.own(self.state), int(FINISHED)));
         self.implement(Type::IDISPOSABLE, "Dispose", block(dispose));
         self.implement(enumerator, "get_Current", give(self.own(self.current)));
-        self.implement(Type::IENUMERATOR, "get_Current", give(self.lowering.as_object(self.own(self.current))));
+        self.implement(Type::IENUMERATOR, "get_Current", give(self.lowering.c.as_object(self.own(self.current))));
         let unsupported = self.lowering.library_type("System", "NotSupportedException");
         let exception = self.lowering.call_library(None, unsupported, ".ctor", Vec::new());
         self.implement(Type::IENUMERATOR, "Reset", Stmt::hidden(StmtKind::Throw(Some(exception))));

@@ -108,7 +108,7 @@ impl Lowering<'_> {
                 Vec::new(),
             );
         }
-        let (mut effects, object) = (Vec::new(), self.as_object(value));
+        let (mut effects, object) = (Vec::new(), self.c.as_object(value));
         let object = self.spill(object, &mut effects);
         let text = self.call_library(Some(object.clone()), Type::OBJECT, "ToString", Vec::new());
         after(effects, choose(not_null(object), text, default(Type::STRING), Type::STRING))

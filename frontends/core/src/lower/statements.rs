@@ -89,7 +89,7 @@ impl Lowering<'_> {
 
     fn lock(&mut self, object: Expr, body: Stmt) -> Stmt {
         let (mut statements, monitor) = (Vec::new(), self.library_type("System.Threading", "Monitor"));
-        let object = self.keep(self.as_object(object), &mut statements);
+        let object = self.keep(self.c.as_object(object), &mut statements);
         let taken = self.keep(boolean(false), &mut statements);
         let enter = self.call_library(None, monitor, "Enter", vec![object.clone(), taken.clone().by_ref()]);
         let exit = self.call_library(None, monitor, "Exit", vec![object]);

@@ -11,7 +11,7 @@ pub struct Expr {
     pub span: Span,
 }
 
-/// A *place* is a `Local`, `This` in a struct, `Field`, `Element`, `Deref`, `RefValue`, or a `Call` or `Property` that
+/// A *place* is a `Local`, `This` in a struct, `Field`, `Element`, `Deref`, or a `Call` or `Property` that
 /// returns by reference. A `Property` with a setter can also be assigned to.
 ///
 /// A struct receiver is given as it is, never boxed or by address: code generation uses the place itself when it is
@@ -150,14 +150,6 @@ pub enum ExprKind {
     AddressOf(Box<Expr>),
     /// Room for that many (an `int`) elements of this node's pointer type.
     StackAlloc(Box<Expr>),
-    /// `__makeref(place)`
-    MakeRef(Box<Expr>),
-    /// `__refvalue(reference, T)`, where `T` is this node's type.
-    RefValue(Box<Expr>),
-    /// `__reftype(reference)`
-    RefType(Box<Expr>),
-    /// `__arglist` in a vararg method. A call passes its extra arguments after the declared ones.
-    ArgList,
 }
 
 #[derive(Clone, Debug)]

@@ -38,15 +38,16 @@ macro_rules! children {
                 use ExprKind::*;
                 match & $($mutability)? expr.kind {
                     Error | Constant(_) | Default | Local(_) | This | NewGeneric | Receiver | Current | TypeOf(_)
-                    | SizeOf(_) | ArgList => {}
+                    | SizeOf(_) => {}
                     Field { receiver, .. } | NewDelegate { receiver, .. } => {
                         if let Some(receiver) = receiver {
                             visit($node::Expr(receiver));
                         }
                     }
                     Deref(operand) | Unary { operand, .. } | Convert { operand, .. } | Is { operand, .. } | As(operand)
-                    | Ref(operand) | Out(operand) | AddressOf(operand) | StackAlloc(operand) | MakeRef(operand)
-                    | RefValue(operand) | RefType(operand) => visit($node::Expr(operand)),
+                    | Ref(operand) | Out(operand) | AddressOf(operand) | StackAlloc(operand) => {
+                        visit($node::Expr(operand));
+                    }
                     Binary { left: first, right: second, .. }
                     | ConditionalAccess { receiver: first, access: second }
                     | Assign { target: first, value: second }

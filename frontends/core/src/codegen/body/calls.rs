@@ -5,7 +5,7 @@ use ferrule_metadata::OpCode::{
 };
 
 use super::Generator;
-use crate::codegen::references::{Reference, Slot};
+use crate::codegen::references::Reference;
 use crate::lower::{library_method, library_type};
 use crate::tree::*;
 use crate::{Member, Method, MethodKind, Type, TypeKind};
@@ -84,18 +84,10 @@ impl Generator<'_> {
 
     fn call_with(&mut self, opcode: OpCode, method: Method, arguments: &[Expr]) {
         let def = &self.c[method.def];
-        let slot = |extra: &Expr| Slot {
-            is_ref: matches!(extra.kind, ExprKind::Ref(_) | ExprKind::Out(_)),
-            ..Slot::value(extra.ty)
-        };
-        let reference = match arguments.get(def.params.len()..).unwrap_or_default() {
-            [] => Reference::Method(method),
-            extra => Reference::VarArgCall(Box::new((method, extra.iter().map(slot).collect()))),
-        };
         let has_this = opcode != Newobj && !def.flags.is_static();
         self.il.call(
             opcode,
-            reference,
+            Reference::Method(method),
             arguments.len() + usize::from(has_this),
             opcode == Newobj || def.ret.ty != Type::VOID,
         );

@@ -19,8 +19,7 @@ impl Generator<'_> {
             | ExprKind::This
             | ExprKind::Field { .. }
             | ExprKind::Element { .. }
-            | ExprKind::Deref(_)
-            | ExprKind::RefValue(_) => {
+            | ExprKind::Deref(_) => {
                 self.load(expr);
             }
             ExprKind::Call(call) if self.c[call.method.def].ret.ref_kind.is_ref() => self.load(expr),
@@ -65,7 +64,8 @@ impl Generator<'_> {
         match &expr.kind {
             ExprKind::TypeOf(ty) => {
                 self.typed(Ldtoken, *ty);
-                self.type_from_handle();
+                let handle = self.library_type("System", "RuntimeTypeHandle");
+                self.call_library(Type::TYPE, "GetTypeFromHandle", &[handle]);
             }
             ExprKind::SizeOf(ty) => self.size_of(*ty),
             ExprKind::AddressOf(place) => {
@@ -80,16 +80,6 @@ impl Generator<'_> {
                 // Only a method with locals can ask for zeroed memory.
                 self.scratch_slot(Slot::value(Type::I32));
             }
-            ExprKind::MakeRef(place) => {
-                self.address_or_copy(place);
-                self.typed(Mkrefany, place.ty);
-            }
-            ExprKind::RefType(reference) => {
-                self.value(reference);
-                self.il.op(Refanytype);
-                self.type_from_handle();
-            }
-            ExprKind::ArgList => self.il.op(Arglist),
             // Lowering leaves an error only after reporting one, and then nothing is written.
             ExprKind::Error => self.il.op(Ldnull),
             other => unreachable!("lowering leaves no {other:?}"),
@@ -233,10 +223,5 @@ impl Generator<'_> {
             Some(size) => self.il.int(size as i32),
             None => self.typed(Sizeof, ty),
         }
-    }
-
-    fn type_from_handle(&mut self) {
-        let handle = self.library_type("System", "RuntimeTypeHandle");
-        self.call_library(Type::TYPE, "GetTypeFromHandle", &[handle]);
     }
 }

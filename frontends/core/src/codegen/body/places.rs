@@ -135,10 +135,6 @@ impl Generator<'_> {
             }
             ExprKind::Element { array, indices } => self.element_address(array, indices, place.ty, false),
             ExprKind::Deref(pointer) => self.value(pointer),
-            ExprKind::RefValue(reference) => {
-                self.value(reference);
-                self.typed(Refanyval, place.ty);
-            }
             ExprKind::Call(call) if is_place(self.c, place) => self.call(call),
             _ => self.address_of_copy(place),
         }
