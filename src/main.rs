@@ -16,13 +16,13 @@ use std::fmt::Write as _;
 use std::path::Path;
 use std::process::ExitCode;
 
+use ferrule_allocator::{Allocator, Priority};
 use ferrule_core::Language;
 
 use flags::Tool;
 
-/// The compilers spend a fifth of their time in the C library's allocator otherwise.
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: Allocator = Allocator::undecided();
 
 mod library {
     /// The simple name and the bytes of each assembly of the class library.
@@ -59,7 +59,7 @@ fn dispatch(words: &[String]) -> ExitCode {
     let find = |name: &str| all_tools().find(|tool| tool.name == name);
     let Some((program, arguments)) = words.split_first() else { return fail("the command line is empty") };
     if let Some(tool) = Path::new(program).file_stem().and_then(|name| find(name.to_str()?)) {
-        return tool.main(arguments);
+        return start(tool, arguments);
     }
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [] | ["help" | "--help" | "-h" | "/?"] => print!("{}", help()),
@@ -67,14 +67,19 @@ fn dispatch(words: &[String]) -> ExitCode {
         ["help", name] if find(name).is_some() => find(name).into_iter().for_each(|tool| print!("{}", tool.help())),
         [name, ..] => {
             return match find(name) {
-                Some(tool) => tool.main(&arguments[1..]),
+                Some(tool) => start(tool, &arguments[1..]),
                 // This is how the kernel's binfmt handler starts a program.
-                None if name.to_ascii_lowercase().ends_with(".exe") => run::TOOL.main(arguments),
+                None if name.to_ascii_lowercase().ends_with(".exe") => start(&run::TOOL, arguments),
                 None => fail(&format!("there is no tool '{name}'; `ferrule --help` lists them")),
             };
         }
     }
     ExitCode::SUCCESS
+}
+
+fn start(tool: &Tool, arguments: &[String]) -> ExitCode {
+    ALLOCATOR.choose(if tool.name == run::TOOL.name { Priority::Footprint } else { Priority::Speed });
+    tool.main(arguments)
 }
 
 fn help() -> String {
