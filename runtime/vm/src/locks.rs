@@ -131,9 +131,8 @@ impl Thread {
 
     /// Leaves a lock once; false if this thread does not own it.
     pub fn exit_lock(&self, object: Object) -> bool {
-        let leave = |word: u32| {
-            (word & TAG == THIN && word & OWNER == self.id()).then(|| word.checked_sub(RECURSION_UNIT).unwrap_or(0))
-        };
+        let leave =
+            |word: u32| (word & TAG == THIN && word & OWNER == self.id()).then(|| word.saturating_sub(RECURSION_UNIT));
         if object.sync_word().fetch_update(AcqRel, Acquire, leave).is_ok() {
             return true;
         }
