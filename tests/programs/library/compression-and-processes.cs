@@ -11,7 +11,8 @@ static class Program
     static byte[] Pack(byte[] data, Func<Stream, Stream> wrap)
     {
         var packed = new MemoryStream();
-        using (Stream stream = wrap(packed)) new MemoryStream(data).CopyTo(stream, 1000);
+        using (Stream stream = wrap(packed))
+            for (int i = 0; i < data.Length; i += 1000) stream.Write(data, i, Math.Min(1000, data.Length - i));
         return packed.ToArray();
     }
 
