@@ -88,7 +88,7 @@ namespace System.Collections.Generic
 
         public void ExceptWith(IEnumerable<T> other) => Sets.Subtract(this, other);
 
-        public void IntersectWith(IEnumerable<T> other) => Sets.Intersect(this, Like(other));
+        public virtual void IntersectWith(IEnumerable<T> other) => Sets.Intersect(this, Like(other));
 
         public void SymmetricExceptWith(IEnumerable<T> other) => Sets.Toggle(this, Like(other));
 
