@@ -39,7 +39,7 @@ impl Generator<'_> {
         } else {
             self.object(receiver);
             // Only `callvirt` checks for null, which some receivers cannot be.
-            let is_present = matches!(receiver.kind, ExprKind::This | ExprKind::New { .. }) || c.is_struct(receiver.ty);
+            let is_present = matches!(receiver.kind, ExprKind::This) || c.is_struct(receiver.ty);
             let checks_null = call.is_virtual && !is_present && def.kind != MethodKind::Constructor;
             let opcode = if dispatches || checks_null { Callvirt } else { OpCode::Call };
             self.invoke(opcode, if dispatches { self.slot_of(method) } else { method }, arguments);
