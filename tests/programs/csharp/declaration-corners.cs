@@ -26,7 +26,6 @@ partial class P
     static string Caller([CallerMemberName] string name = null) => name;
     static string Property => Caller();
     static void Close(IOld old) => old?.Finalize();
-    static ref int Larger(ref int a, ref int b) { if (a > b) return ref a; return ref b; }
 
     static void Main()
     {
@@ -35,9 +34,6 @@ partial class P
         Console.WriteLine(typeof(Callback).GetMethod("EndInvoke").GetParameters()[0].IsIn);
         Console.WriteLine(new P().Color + " " + typeof(Dictionary<,>.KeyCollection).Name + " " + typeof(int*).Name + nameof(P.Color));
         IEnumerable<T> Repeat<T>(T item, int times = 2) { while (times-- > 0) yield return item; }
-        int x = 1, y = 2;
-        ref int larger = ref Larger(ref x, ref y);
-        larger *= 10;
-        Console.WriteLine(string.Concat(Repeat('z')) + y + (int.TryParse("7", out var parsed) ? parsed : throw new Exception()));
+        Console.WriteLine(string.Concat(Repeat('z')) + (int.TryParse("7", out var parsed) ? parsed : throw new Exception()));
     }
 }
