@@ -89,7 +89,7 @@ impl TypeSystem {
         })
     }
 
-    /// Writes code that hands an instance stub's arguments to `object helper(this, int member, object[] arguments)`,
+    /// Writes code that hands a stub's arguments to `object helper(this, int member, object[] arguments)`,
     /// copies back those passed by reference, and leaves the result unboxed. It writes nothing, and answers no, if the
     /// signature holds something that cannot be boxed.
     pub fn call_boxed(
@@ -106,6 +106,7 @@ impl TypeSystem {
         if has_result && !self.is_storable(signature.result) || parameters().any(|(_, (_, ty))| !self.is_storable(ty)) {
             return Ok(false);
         }
+        let first = u16::from(signature.has_this);
         let arguments = code.local(self.vector_of(TypeId::OBJECT)?);
         code.ldc_i4(signature.parameters.len() as i32);
         code.type_op(OpCode::Newarr, TypeId::OBJECT);
@@ -113,14 +114,18 @@ impl TypeSystem {
         for (index, (by_reference, ty)) in parameters() {
             code.ldloc(arguments);
             code.ldc_i4(index.into());
-            code.ldarg(index + 1);
+            code.ldarg(index + first);
             if by_reference {
                 code.type_op(OpCode::Ldobj, ty);
             }
             code.type_op(OpCode::Box, ty);
             code.op(OpCode::StelemRef);
         }
-        code.ldarg(0);
+        if signature.has_this {
+            code.ldarg(0)
+        } else {
+            code.op(OpCode::Ldnull)
+        }
         code.ldc_i4(member as i32);
         code.ldloc(arguments);
         code.method_op(OpCode::Call, helper);
@@ -130,7 +135,7 @@ impl TypeSystem {
             code.op(OpCode::Pop)
         }
         for (index, (_, ty)) in parameters().filter(|(_, (by_reference, _))| *by_reference) {
-            code.ldarg(index + 1);
+            code.ldarg(index + first);
             code.ldloc(arguments);
             code.ldc_i4(index.into());
             code.op(OpCode::LdelemRef);

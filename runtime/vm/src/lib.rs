@@ -11,6 +11,7 @@ mod environment;
 mod exception;
 mod frames;
 mod helpers;
+mod host;
 mod icalls;
 mod interop;
 mod lifetime;
@@ -33,6 +34,7 @@ use std::{fmt, io};
 use ferrule_binder::{BindError, Binder, Home, Setup};
 
 pub use ferrule_jit::Tier;
+pub use host::{AssemblyHandle, DomainHandle, Thrown, Value};
 
 use machine::Machine;
 use thread::Thread;

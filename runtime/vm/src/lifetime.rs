@@ -131,7 +131,7 @@ impl Thread {
     }
 
     /// Raises `ProcessExit`, and finalizes every object that still asks for it.
-    fn shut_down(&self) {
+    pub fn shut_down(&self) {
         let machine = self.machine();
         if machine.lifetime.ending.swap(true, AcqRel) {
             return;

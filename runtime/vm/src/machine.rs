@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 use crate::delegates::DelegateStubs;
 use crate::dispatch::Selectors;
 use crate::domains::{Domain, DomainResolver, Proxies};
+use crate::host::HostFunctions;
 use crate::icalls::InternalCall;
 use crate::interop::Interop;
 use crate::lifetime::Lifetime;
@@ -42,6 +43,7 @@ pub struct Machine {
     pub statics_layouts: StaticsLayouts,
     pub delegate_stubs: DelegateStubs,
     pub proxies: Proxies,
+    pub host_functions: HostFunctions,
     pub monitors: Monitors,
     pub parkers: Parkers,
     pub lifetime: Lifetime,
@@ -90,6 +92,7 @@ impl Machine {
             statics_layouts: StaticsLayouts::default(),
             delegate_stubs: DelegateStubs::default(),
             proxies: Proxies::default(),
+            host_functions: HostFunctions::default(),
             monitors: Monitors::default(),
             parkers: Parkers::default(),
             lifetime: Lifetime::default(),

@@ -229,7 +229,7 @@ impl Thread {
                     return Ok(machine.publish(&mut machine.methods.states.lock(), method, thunk, true)?);
                 }
                 None if Compiler::expands(types, method) => self.forwarding_stub(method)?,
-                None => return Err(self.has_no_body(method)),
+                None => self.host_stub(method)?.ok_or_else(|| self.has_no_body(method))?,
             },
         };
         let tier = machine.options.tier.unwrap_or(Tier::First);

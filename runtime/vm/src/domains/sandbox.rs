@@ -187,9 +187,15 @@ impl Thread {
 
     /// Gives the current domain the grant of `ferrule run --sandbox`.
     pub fn enter_sandbox(&self, sandbox: &crate::Sandbox) -> Result<()> {
+        let grant = self.grant_of(sandbox)?;
+        self.call(self.method(self.class("System.Security.Demands")?, "SetGrant", 1)?, &[grant]).map(drop)
+    }
+
+    /// The address of a new `PermissionSet` with these rights.
+    pub fn grant_of(&self, sandbox: &crate::Sandbox) -> Result<usize> {
         let (readable, writable) = (self.new_strings(&sandbox.readable)?, self.new_strings(&sandbox.writable)?);
         let lists = [readable, writable, self.new_strings(&sandbox.variables)?].map(|list| list.address());
-        self.call(self.method(self.class("System.Security.Demands")?, "Sandbox", 3)?, &lists).map(drop)
+        self.call(self.method(self.class("System.Security.Demands")?, "SandboxGrant", 3)?, &lists)
     }
 
     /// Refuses a method that its sandbox may not run.

@@ -1,4 +1,4 @@
-//! `System.Runtime.Remoting.Domains` and `System.Security.Demands`: domains, proxies and sandboxes.
+//! Domains, proxies, sandboxes and host functions, as the library reaches them.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -31,6 +31,9 @@ internal_calls! {
         managed "FieldOffset" => field_offset,
         managed "Guarded" => guarded,
         managed "Unguarded" => unguarded,
+    }
+    "System.Runtime.Hosting" {
+        managed "RunHostFunction" => Thread::run_host_function,
     }
     "System.Security.Demands" {
         managed "Restrict" => Thread::restrict,
