@@ -218,7 +218,7 @@ fn check_method(resolver: &mut Resolver, method: MethodId, tables: &Tables) {
         }
     }
     check_constraints(resolver, &def.generic_params);
-    if c.is_restricted(def.ret.ty) && def.kind != MethodKind::Accessor && c.self_type(def.owner) != def.ret.ty {
+    if c.is_restricted(def.ret.ty) && def.kind != MethodKind::Accessor && !c.is_restricted(c.self_type(def.owner)) {
         error!(resolver, 1599, def.span, "A method cannot return '{}'", resolver.show(def.ret.ty));
     }
     if tables.extern_methods.contains(&method) && c.source_attributes(AttributeOwner::Method(method)).is_empty() {
