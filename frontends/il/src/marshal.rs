@@ -19,9 +19,9 @@ const NATIVE_TYPES: &[(&str, u8)] = &[
     ("variant", 0xE), ("currency", 0xF), ("decimal", 0x11), ("date", 0x12), ("bstr", 0x13), ("lpstr", 0x14),
     ("lpwstr", 0x15), ("lptstr", 0x16), ("objectref", 0x18), ("iunknown", 0x19), ("idispatch", 0x1A), ("struct", 0x1B),
     ("interface", 0x1C), ("safearray", 0x1D), ("int", 0x1F), ("unsigned int", 0x20), ("nested struct", 0x21),
-    ("byvalstr", 0x22), ("ansi bstr", 0x23), ("tbstr", 0x24), ("variant bool", 0x25), ("method", 0x26), ("as any", 0x28),
-    ("lpstruct", 0x2B), ("error", 0x2D), ("uint8", 4), ("uint16", 6), ("uint32", 8), ("uint64", 0xA), ("uint", 0x20),
-    ("vbbyrefstr", 0x22),
+    ("byvalstr", 0x22), ("ansi bstr", 0x23), ("tbstr", 0x24), ("variant bool", 0x25), ("method", 0x26),
+    ("as any", 0x28), ("lpstruct", 0x2B), ("error", 0x2D), ("uint8", 4), ("uint16", 6), ("uint32", 8), ("uint64", 0xA),
+    ("uint", 0x20), ("vbbyrefstr", 0x22),
 ];
 
 #[rustfmt::skip]

@@ -43,9 +43,9 @@ pub const TYPE: Words = Words(&[
     ("interface", 0x20, 0), ("private", 0, 7), ("public", 1, 7), ("nestedpublic", 2, 7), ("nestedprivate", 3, 7),
     ("nestedfamily", 4, 7), ("nestedassembly", 5, 7), ("nestedfamandassem", 6, 7), ("nestedfamorassem", 7, 7),
     ("abstract", 0x80, 0), ("auto", 0, 0x18), ("sequential", 8, 0x18), ("explicit", 0x10, 0x18), ("ansi", 0, 0x3_0000),
-    ("unicode", 0x1_0000, 0x3_0000), ("autochar", 0x2_0000, 0x3_0000), ("import", 0x1000, 0), ("serializable", 0x2000, 0),
-    ("windowsruntime", 0x4000, 0), ("sealed", 0x100, 0), ("beforefieldinit", 0x10_0000, 0), ("specialname", 0x400, 0),
-    ("rtspecialname", 0x800, 0),
+    ("unicode", 0x1_0000, 0x3_0000), ("autochar", 0x2_0000, 0x3_0000), ("import", 0x1000, 0),
+    ("serializable", 0x2000, 0), ("windowsruntime", 0x4000, 0), ("sealed", 0x100, 0), ("beforefieldinit", 0x10_0000, 0),
+    ("specialname", 0x400, 0), ("rtspecialname", 0x800, 0),
 ]);
 
 #[rustfmt::skip]
@@ -71,19 +71,19 @@ pub const METHOD: Words = Words(&[
 
 #[rustfmt::skip]
 pub const IMPLEMENTATION: Words = Words(&[
-    ("cil", 0, 3), ("native", 1, 3), ("optil", 2, 3), ("runtime", 3, 3), ("il", 0, 3), ("managed", 0, 4), ("unmanaged", 4, 4),
-    ("forwardref", 0x10, 0), ("preservesig", 0x80, 0), ("internalcall", 0x1000, 0), ("synchronized", 0x20, 0),
-    ("noinlining", 8, 0), ("aggressiveinlining", 0x100, 0), ("nooptimization", 0x40, 0),
+    ("cil", 0, 3), ("native", 1, 3), ("optil", 2, 3), ("runtime", 3, 3), ("il", 0, 3), ("managed", 0, 4),
+    ("unmanaged", 4, 4), ("forwardref", 0x10, 0), ("preservesig", 0x80, 0), ("internalcall", 0x1000, 0),
+    ("synchronized", 0x20, 0), ("noinlining", 8, 0), ("aggressiveinlining", 0x100, 0), ("nooptimization", 0x40, 0),
     ("aggressiveoptimization", 0x200, 0), ("async", 0x2000, 0), ("ole", 0x80, 0), ("aggressive-inlining", 0x100, 0),
     ("agressive-inlining", 0x100, 0),
 ]);
 
 #[rustfmt::skip]
 pub const PINVOKE: Words = Words(&[
-    ("nomangle", 1, 0), ("ansi", 2, 6), ("unicode", 4, 6), ("autochar", 6, 6), ("lasterr", 0x40, 0), ("winapi", 0x100, 0x700),
-    ("cdecl", 0x200, 0x700), ("stdcall", 0x300, 0x700), ("thiscall", 0x400, 0x700), ("fastcall", 0x500, 0x700),
-    ("bestfit:on", 0x10, 0x30), ("bestfit:off", 0x20, 0x30), ("charmaperror:on", 0x1000, 0x3000),
-    ("charmaperror:off", 0x2000, 0x3000),
+    ("nomangle", 1, 0), ("ansi", 2, 6), ("unicode", 4, 6), ("autochar", 6, 6), ("lasterr", 0x40, 0),
+    ("winapi", 0x100, 0x700), ("cdecl", 0x200, 0x700), ("stdcall", 0x300, 0x700), ("thiscall", 0x400, 0x700),
+    ("fastcall", 0x500, 0x700), ("bestfit:on", 0x10, 0x30), ("bestfit:off", 0x20, 0x30),
+    ("charmaperror:on", 0x1000, 0x3000), ("charmaperror:off", 0x2000, 0x3000),
 ]);
 
 /// Of properties and events.
@@ -96,9 +96,9 @@ pub const GENERIC_PARAM: Words = Words(&[
 
 #[rustfmt::skip]
 pub const ASSEMBLY: Words = Words(&[
-    ("retargetable", 0x100, 0), ("windowsruntime", 0x200, 0), ("cil", 0x10, 0x70), ("x86", 0x20, 0x70), ("ia64", 0x30, 0x70),
-    ("amd64", 0x40, 0x70), ("arm", 0x50, 0x70), ("arm64", 0x60, 0x70), ("noplatform", 0x70, 0x70), ("legacy", 0, 0),
-    ("library", 0, 0), ("noappdomain", 0, 0), ("noprocess", 0, 0), ("nomachine", 0, 0),
+    ("retargetable", 0x100, 0), ("windowsruntime", 0x200, 0), ("cil", 0x10, 0x70), ("x86", 0x20, 0x70),
+    ("ia64", 0x30, 0x70), ("amd64", 0x40, 0x70), ("arm", 0x50, 0x70), ("arm64", 0x60, 0x70), ("noplatform", 0x70, 0x70),
+    ("legacy", 0, 0), ("library", 0, 0), ("noappdomain", 0, 0), ("noprocess", 0, 0), ("nomachine", 0, 0),
 ]);
 
 pub const FILE: Words = Words(&[("nometadata", 1, 0)]);

@@ -133,7 +133,7 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_module_gives_an_error_or_a_listing(edits in prop::collection::vec((0x250..0xE00usize, any::<u8>()), 1..6)) {
+    fn damaged_modules_list_or_fail(edits in prop::collection::vec((0x250..0xE00usize, any::<u8>()), 1..6)) {
         let mut bytes = try_assemble(EVERYTHING).unwrap();
         edits.into_iter().for_each(|(at, byte)| bytes[at] = byte);
         if let Ok(text) = Module::parse(bytes).and_then(|module| try_list(&module)) {

@@ -40,6 +40,9 @@ echo 'class Lowest : Derived { }' >lowest.txt
 expect_failure_mentioning 'CS0012.*Same1' ferrule csc /t:library /r:derived.dll lowest.txt
 head -c 700 Same1.dll >Cut.dll
 expect_failure_mentioning 'CS0009.*Cut\.dll' ferrule csc /t:library /r:Cut.dll lowest.txt
+echo '.assembly Ring {} .class public Derived extends Other {} .class public Other extends Derived {}' >Ring.il
+ferrule ilasm /dll Ring.il
+expect_failure_mentioning 'Ring\.dll.*cycle' ferrule csc /t:library /r:Ring.dll lowest.txt
 
 # Each file's errors have its own language's codes.
 echo 'class A : B { void F() { int x = "s"; } }' >a.cs

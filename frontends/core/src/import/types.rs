@@ -9,6 +9,8 @@ use crate::*;
 
 /// How deep types may nest in each other; a damaged file can make the links circular.
 const MAX_NESTING: u32 = 128;
+/// A longer chain of base classes is taken for a cycle.
+const MAX_BASES: usize = 5000;
 
 /// What the tokens and variables of a signature refer to.
 #[derive(Clone, Copy)]
@@ -134,13 +136,26 @@ impl Compilation<'_> {
         let value_field = || row.fields().find(|field| !field.flags().contains(md::FieldAttributes::STATIC));
         let underlying = || self.import_type(scope, self.read(module, value_field()?.sig())?.unmodified());
         Bases {
-            class: self.read(module, row.extends()).flatten().and_then(|base| self.import_token(scope, base)),
+            class: self.read(module, self.acyclic_base(def)).flatten(),
             interfaces: row
                 .interfaces()
                 .filter_map(|row| self.import_token(scope, self.read(module, row.interface())?))
                 .collect(),
             underlying: (self[def].kind == TypeDefKind::Enum).then(underlying).flatten(),
             spans: Vec::new(),
+        }
+    }
+
+    /// The base class, unless the chain of bases has no end.
+    fn acyclic_base(&self, def: TypeDefId) -> md::Result<Option<Type>> {
+        let base_of = |def: TypeDefId| {
+            let (module, row) = self.row_of(def)?;
+            let scope = Scope { module, type_params: &self[def].generic_params, method_params: &[] };
+            self.import_token(scope, self.read(module, row.extends())??)
+        };
+        match std::iter::successors(Some(def), |&def| self.def_of(base_of(def)?)).nth(MAX_BASES) {
+            Some(_) => Err(md::Error::new(format!("the base classes of '{}' form a cycle", self.full_name(def)))),
+            None => Ok(base_of(def)),
         }
     }
 

@@ -207,7 +207,7 @@ bitflags! {
         const READ_ONLY = 1 << 7;
         /// The code generator adds `modreq(IsVolatile)` and the `volatile.` prefixes.
         const VOLATILE = 1 << 8;
-        /// The code generator adds `ExtensionAttribute`; ask `Compilation::is_extension`, which also sees the attribute.
+        /// The code generator adds `ExtensionAttribute`. `Compilation::is_extension` sees the attribute too.
         const EXTENSION = 1 << 9;
         /// An indexer or default property. The code generator adds `DefaultMemberAttribute` to its type.
         const DEFAULT = 1 << 10;

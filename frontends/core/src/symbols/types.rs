@@ -45,11 +45,13 @@ macro_rules! special_types {
         pub(crate) const SPECIAL_TYPES: &[(&str, &str, u16)] = &[$(($namespace, $name, $arity)),*];
 
         impl TypeDefId {
-            $(#[doc = concat!("`", $namespace, ".", $name, "`")] pub const $id: TypeDefId = TypeDefId(Special::$id as u32);)*
+            $(#[doc = concat!("`", $namespace, ".", $name, "`")]
+            pub const $id: TypeDefId = TypeDefId(Special::$id as u32);)*
         }
 
         impl Type {
-            $(#[doc = concat!("`", $namespace, ".", $name, "`, unbound if it is generic")] pub const $id: Type = Type(Special::$id as u32);)*
+            $(#[doc = concat!("`", $namespace, ".", $name, "`, unbound if it is generic")]
+            pub const $id: Type = Type(Special::$id as u32);)*
         }
     };
 }

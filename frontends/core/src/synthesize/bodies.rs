@@ -90,7 +90,8 @@ impl BodyWriter<'_> {
     }
 
     /// ```text
-    /// seen = field; do { old = seen; seen = Interlocked.CompareExchange(ref field, old + value, old); } while (seen != old);
+    /// seen = field;
+    /// do { old = seen; seen = Interlocked.CompareExchange(ref field, old + value, old); } while (seen != old);
     /// ```
     /// With a library that has no such method, `field += value`.
     fn update_event(&mut self, field: FieldId, op: BinaryOp) -> Option<Vec<Stmt>> {

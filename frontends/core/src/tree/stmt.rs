@@ -1,4 +1,4 @@
-//! Typed statements. `break`, `continue`, `Exit` and `goto case` are all a `Goto` to a label that their statement names.
+//! Typed statements. `break`, `continue`, `Exit` and `goto case` are a `Goto` to a label of their statement.
 
 use super::{Expr, Function, LabelId, LocalId};
 use crate::{Constant, MethodId, Span, Type};

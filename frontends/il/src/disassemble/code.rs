@@ -30,7 +30,10 @@ fn blocks(clauses: &[Clause], is_boundary: impl Fn(u32) -> bool) -> Option<Vec<B
             blocks.len() - 1
         });
         let start = if let ClauseKind::Filter(start) = clause.kind { start } else { clause.handler_start };
-        matches!(std::mem::replace(&mut blocks[position].role, Role::Try(clause.handler_end)), Role::Try(end) if end == start).then_some(())?;
+        let so_far = std::mem::replace(&mut blocks[position].role, Role::Try(clause.handler_end));
+        if !matches!(so_far, Role::Try(end) if end == start) {
+            return None;
+        }
         if let ClauseKind::Filter(_) = clause.kind {
             blocks.push(Block { start, end: clause.handler_start, role: Role::Filter });
         }

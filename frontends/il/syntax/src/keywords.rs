@@ -55,22 +55,23 @@ pub(crate) fn primitive(word: &str) -> Option<Primitive> {
 }
 
 /// The keywords of VI.C.1 and of later assemblers, in order. Ours reserves few of them, but others reserve all.
-const RESERVED: &str = "abstract aggressiveinlining aggressiveoptimization algorithm alignment amd64 ansi any arm arm64 \
-    array as assembly assert async at auto autochar beforefieldinit bestfit blob blob_object bstr byreflike bytearray \
-    byvalstr callconv callmostderived carray catch cdecl cf charmaperror cil class clsid compilercontrolled const \
-    constraint currency custom date decimal default demand deny disablejitoptimizer enablejittracking enum error explicit \
-    extends extern false famandassem family famorassem fastcall fault field filetime filter final finally fixed flags \
-    float forwarder forwardref fromunmanaged fullorigin handler hidebysig hresult ia64 idispatch iidparam il illegal \
-    implements implicitcom implicitres import in inf inheritcheck init initonly instance interface internalcall is \
-    iunknown lasterr lcid legacy library linkcheck literal lpstr lpstruct lptstr lpvoid lpwstr managed marshal mdtoken \
-    method modopt modreq nan native nested newslot noappdomain noinlining nomachine nomangle nometadata noncasdemand \
-    noncasinheritance noncaslinkdemand nooptimization noplatform noprocess not_in_gc_heap notremotable notserialized null \
-    nullref objectref off ole on opt optil out permitonly pinned pinvokeimpl prejitdeny prejitgrant preservesig private \
-    privatescope property protected public readonly record reqmin reqopt reqrefuse reqsecobj request retainappdomain \
-    retargetable retval rtspecialname runtime safearray sealed sequential serializable special specialname static stdcall \
-    storage stored_object stream streamed_object strict struct synchronized syschar sysstring tbstr thiscall tls to true \
-    type unicode unmanaged unmanagedexp unsigned unused userdefined value valuetype vararg variant vbbyrefstr vector \
-    virtual winapi windowsruntime with x86";
+const RESERVED: &str = "\
+    abstract aggressiveinlining aggressiveoptimization algorithm alignment amd64 ansi any arm arm64 array as assembly \
+    assert async at auto autochar beforefieldinit bestfit blob blob_object bstr byreflike bytearray byvalstr callconv \
+    callmostderived carray catch cdecl cf charmaperror cil class clsid compilercontrolled const constraint currency \
+    custom date decimal default demand deny disablejitoptimizer enablejittracking enum error explicit extends extern \
+    false famandassem family famorassem fastcall fault field filetime filter final finally fixed flags float forwarder \
+    forwardref fromunmanaged fullorigin handler hidebysig hresult ia64 idispatch iidparam il illegal implements \
+    implicitcom implicitres import in inf inheritcheck init initonly instance interface internalcall is iunknown \
+    lasterr lcid legacy library linkcheck literal lpstr lpstruct lptstr lpvoid lpwstr managed marshal mdtoken method \
+    modopt modreq nan native nested newslot noappdomain noinlining nomachine nomangle nometadata noncasdemand \
+    noncasinheritance noncaslinkdemand nooptimization noplatform noprocess not_in_gc_heap notremotable notserialized \
+    null nullref objectref off ole on opt optil out permitonly pinned pinvokeimpl prejitdeny prejitgrant preservesig \
+    private privatescope property protected public readonly record reqmin reqopt reqrefuse reqsecobj request \
+    retainappdomain retargetable retval rtspecialname runtime safearray sealed sequential serializable special \
+    specialname static stdcall storage stored_object stream streamed_object strict struct synchronized syschar \
+    sysstring tbstr thiscall tls to true type unicode unmanaged unmanagedexp unsigned unused userdefined value \
+    valuetype vararg variant vbbyrefstr vector virtual winapi windowsruntime with x86";
 
 /// Every word that some assembler would not take for a name.
 pub fn reserved_words() -> impl Iterator<Item = &'static str> {
