@@ -96,12 +96,12 @@ impl Binder<'_> {
 
     fn is_unused(&mut self, segment: &ast::Segment) -> bool {
         let (c, mut search) = (self.c, self.search(segment, true));
-        let is_variable =
-            |member: &Member| member.as_method().is_none() && !runtime::is_embedded(c, c.header(member.id()).owner);
+        // The embedded runtime's functions, such as `Day`, do not keep a loop from declaring their names.
+        let is_declared = |member: &Member| !runtime::is_embedded(c, c.header(member.id()).owner);
         self.attempt(|binder| {
             binder.local(search.name, false, search.span).is_none()
                 && match binder.find_type(None, &mut search) {
-                    Some(Found::Members(members)) => !members.iter().any(is_variable),
+                    Some(Found::Members(members)) => !members.iter().any(is_declared),
                     _ => true,
                 }
         })
