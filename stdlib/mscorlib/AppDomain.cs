@@ -48,7 +48,11 @@ namespace System
         public int Id => Domains.Current();
         public string BaseDirectory => Machine.BaseDirectory();
         public string RelativeSearchPath => setup?.PrivateBinPath;
-        public string FriendlyName => friendlyName ?? Path.GetFileName(CommandLine()[0]);
+
+        // A host that embeds the runtime gives it no command line.
+        public string FriendlyName =>
+            friendlyName ?? (CommandLine().Length == 0 ? "DefaultDomain" : Path.GetFileName(CommandLine()[0]));
+
 
         public bool ShadowCopyFiles =>
             string.Equals(setup?.ShadowCopyFiles, "true", StringComparison.OrdinalIgnoreCase);
