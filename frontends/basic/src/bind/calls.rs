@@ -263,7 +263,7 @@ impl Binder<'_> {
                     Some(self.fail(30587, span, "a named argument cannot match a 'ParamArray'"))
                 }
                 Some(operand) if param.ref_kind.is_ref() => Some(self.by_reference(operand, target)),
-                operand => operand.map(|operand| self.convert(operand, target)),
+                operand => operand.map(|operand| self.convert_copy(operand, target)),
             }
         };
         let converted = arguments.into_iter().enumerate().map(convert).collect();

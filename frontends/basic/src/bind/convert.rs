@@ -15,6 +15,19 @@ impl Binder<'_> {
         self.convert_operand(operand.into(), to, !self.strict)
     }
 
+    /// Converts a value that is to be stored or passed. A structure in an `Object` is copied, like any other.
+    pub(super) fn convert_copy<'e>(&mut self, operand: impl Into<Operand<'e>>, to: Type) -> Expr {
+        let value = self.convert(operand, to);
+        let is_new = matches!(value.kind, ExprKind::Constant { .. } | ExprKind::Default | ExprKind::New { .. })
+            || matches!(&value.kind, ExprKind::Convert { operand, .. } if operand.ty != Type::OBJECT);
+        if value.ty != Type::OBJECT || is_new {
+            return value;
+        }
+        let span = value.span;
+        let helpers = self.library_type("System.Runtime.CompilerServices", "RuntimeHelpers", span);
+        self.library_call(helpers, "GetObjectValue", None, vec![value], span)
+    }
+
     pub(super) fn convert_explicitly<'e>(&mut self, operand: impl Into<Operand<'e>>, to: Type) -> Expr {
         self.convert_operand(operand.into(), to, true)
     }

@@ -287,12 +287,15 @@ impl Binder<'_> {
         let element =
             if declarator.nullable && !c.is_nullable(element) { self.nullable_type(element, span) } else { element };
         let ty = self.array_type(element, &declarator.ranks, span);
-        self.convert(value, ty)
+        self.convert_copy(value, ty)
     }
 
     fn initial_value(&mut self, declarator: &ast::Declarator, typing: &ast::Typing, ty: Type) -> Option<Expr> {
         match &typing.value {
-            Some(value) => Some(self.value_as(value, ty)),
+            Some(value) => {
+                let value = self.value_as(value, ty);
+                Some(self.convert_copy(value, ty))
+            }
             None => (!declarator.bounds.is_empty())
                 .then(|| self.allocate(ty, &declarator.bounds, self.at(declarator.name.span))),
         }

@@ -126,7 +126,7 @@ impl Binder<'_> {
 
     pub(super) fn assign(&mut self, target: Expr, value: Operand, span: Span) -> Expr {
         let target = self.writable(target);
-        let value = self.convert(value, target.ty);
+        let value = self.convert_copy(value, target.ty);
         Expr::assign(target, value, span)
     }
 
