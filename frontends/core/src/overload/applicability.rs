@@ -97,7 +97,8 @@ fn match_arguments(
     };
     let mut uses_defaults = false;
     for position in (0..required).filter(|&position| !is_given(position)) {
-        if !c.is_optional(member, position) {
+        // An override may give a `params` array a default value, but the array is still made.
+        if !c.is_optional(member, position) || position + 1 == params.len() && has_params_array(c, member) {
             return Err(Failure::MissingArgument(position));
         }
         uses_defaults = true;

@@ -55,14 +55,18 @@ impl<'a> Binder<'a> {
 
     /// Binds something that is to be changed.
     pub(super) fn target(&mut self, syntax: ast::Expr<'a>, write: Write) -> Expr {
+        let operand = self.assignee(syntax, write);
+        self.writable(operand, write)
+    }
+
+    fn assignee(&mut self, syntax: ast::Expr<'a>, write: Write) -> Operand<'a> {
         if let Syntax::Name(name) = syntax.kind
             && self.scopes.role(name.ident.text) == Some(Role::RangeVariable)
         {
             let code = if write == Write::Reference { 1939 } else { 1947 };
-            return error!(self, code, syntax.span, "Range variable '{}' is read only", name.ident.text);
+            return error!(self, code, syntax.span, "Range variable '{}' is read only", name.ident.text).into();
         }
-        let operand = self.expression(syntax);
-        self.writable(operand, write)
+        self.expression(syntax)
     }
 
     pub(super) fn writable(&mut self, operand: Operand<'a>, write: Write) -> Expr {
@@ -286,11 +290,11 @@ impl<'a> Binder<'a> {
         span: Span,
     ) -> Expr {
         let operator = Operator::of(op);
-        let target = match self.expression(target) {
+        let (getter, target) = match self.expression(target) {
             Operand::Event(access) if matches!(operator.op, BinaryOp::Add | BinaryOp::Subtract) => {
                 return self.subscription(*access, operator.op, value, span);
             }
-            other => self.writable(other, Write::Assign),
+            other => (overridable_getter(&other), self.writable(other, Write::Assign)),
         };
         let (target, right) = (self.check_readable(target), self.operand(value));
         if target.is_error() || right.is_error() {
@@ -309,7 +313,7 @@ impl<'a> Binder<'a> {
         }
         let result = self.apply_binary(operator, &signature, current, right, span);
         let value = if narrows { self.cast(result.into(), ty, span) } else { self.convert(result.into(), ty) };
-        Expr::new(ExprKind::Update { target: Box::new(target), value: Box::new(value), postfix: false }, ty, span)
+        update(target, getter, value, false, span)
     }
 
     fn subscription(&mut self, access: EventAccess, op: BinaryOp, handler: ast::Expr<'a>, span: Span) -> Expr {
@@ -321,7 +325,8 @@ impl<'a> Binder<'a> {
     }
 
     pub(super) fn increment(&mut self, syntax: ast::Expr<'a>, is_decrement: bool, postfix: bool, span: Span) -> Expr {
-        let (c, target) = (self.c, self.target(syntax, Write::Increment));
+        let operand = self.assignee(syntax, Write::Increment);
+        let (c, getter, target) = (self.c, overridable_getter(&operand), self.writable(operand, Write::Increment));
         let target = self.check_readable(target);
         if target.is_error() {
             return target;
@@ -358,7 +363,23 @@ impl<'a> Binder<'a> {
                 let new = binder.predefined_binary(Operator::of(op), old, one, wide, span);
                 binder.convert_by_standard(new, ty)
             });
-        let value = Box::new(self.convert(result.into(), ty));
-        Expr::new(ExprKind::Update { target: Box::new(target), value, postfix }, ty, span)
+        update(target, getter, self.convert(result.into(), ty), postfix, span)
+    }
+}
+
+/// A virtual property with no setter. A constructor that changes one writes its field, but must still read through it.
+fn overridable_getter(operand: &Operand) -> Option<Expr> {
+    let Operand::Value(value) = operand else { return None };
+    matches!(&value.kind, ExprKind::Property(access) if access.setter.is_none() && access.is_virtual)
+        .then(|| value.clone())
+}
+
+fn update(target: Expr, getter: Option<Expr>, value: Expr, postfix: bool, span: Span) -> Expr {
+    let getter = getter.filter(|_| matches!(target.kind, ExprKind::Field { .. }));
+    let (ty, refresh) = (target.ty, getter.map(|getter| Expr::assign(target.clone(), getter, span)));
+    let update = Expr::new(ExprKind::Update { target: Box::new(target), value: Box::new(value), postfix }, ty, span);
+    match refresh {
+        Some(refresh) => Expr::sequence(vec![Stmt::hidden(StmtKind::Expr(refresh))], update),
+        None => update,
     }
 }
