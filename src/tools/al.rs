@@ -137,12 +137,15 @@ fn run(arguments: &Arguments) -> Result<ExitCode> {
     let link = plan(arguments, &out, &mut inputs)?;
     let linked = ferrule_linker::link(&link)?;
 
-    if let Some(input) = inputs.all.iter().find(|input| files::are_same(input, &out)) {
+    let pdb_path = out.with_extension("pdb");
+    let is_output =
+        |input: &&PathBuf| files::are_same(input, &out) || linked.pdb.is_some() && files::are_same(input, &pdb_path);
+    if let Some(input) = inputs.all.iter().find(is_output) {
         bail!("'{}' is an input, so the output will not be written over it", input.display());
     }
     fs::create_dir_all(folder_of(&out)).with_context(|| format!("cannot make the folder of '{}'", out.display()))?;
     inputs.copies.iter().try_for_each(|(path, bytes)| files::write(path, bytes))?;
-    linked.pdb.iter().try_for_each(|pdb| files::write(&out.with_extension("pdb"), pdb))?;
+    linked.pdb.iter().try_for_each(|pdb| files::write(&pdb_path, pdb))?;
     files::write(&out, &linked.image)?;
     for stray in inputs.listed.iter().filter(|path| !files::are_same(folder_of(path), folder_of(&out))) {
         eprintln!("al: warning: '{}' is part of the assembly; copy it beside '{}'", stray.display(), out.display());
@@ -201,6 +204,7 @@ fn read_module(operand: &str, merge: bool, inputs: &mut Inputs) -> Result<Input>
     let (file_name, Part { path, bytes, .. }) = (file_name(part.destination()), part);
     let module = Module::parse(bytes).with_context(|| format!("'{}' is not a module", path.display()))?;
     let pdb = if merge { read_pdb(&module, &path)? } else { None };
+    inputs.all.extend(pdb.as_ref().and_then(|_| files::find(&path.with_extension("pdb"))));
     Ok(Input { file_name, module, pdb })
 }
 

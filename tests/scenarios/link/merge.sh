@@ -40,6 +40,7 @@ peer csc /t:module /debug:portable /addmodule:Ours.netmodule Roslyn.cs
 peer mcs -t:module -addmodule:Ours.netmodule,Roslyn.netmodule -out:Mcs.netmodule Mcs.cs
 peer csc /t:module /debug:portable /addmodule:Ours.netmodule,Roslyn.netmodule,Mcs.netmodule Start.cs
 ferrule al /merge Mcs.netmodule Roslyn.netmodule Start.netmodule Ours.netmodule /t:exe /out:one/app.exe
+expect_failure_mentioning 'Start.pdb.*input' ferrule al /merge ./*.netmodule /t:exe /out:Start.exe
 rm ./*.netmodule ./*.pdb
 
 ferrule peverify one/app.exe
