@@ -1,8 +1,10 @@
 //! The binary's allocator, which is chosen once the command line has been read.
 //!
-//! With mimalloc the compilers are about a fifth faster, but a running program would take some 15 MB more, and its
+//! With mimalloc the compilers are about a fifth faster, but a running program would take a few MB more, and its
 //! own objects do not come from here at all. Until the choice is made, memory comes from a buffer that is never freed,
 //! so every other block belongs to the allocator that was chosen.
+//!
+//! mimalloc's huge pages are off: clearing them costs a short-lived tool more than they save.
 
 #![allow(unsafe_code)]
 
