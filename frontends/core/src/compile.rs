@@ -71,7 +71,7 @@ impl<'s> Compilation<'s> {
         self.dialects.iter().position(claims).map(|index| LanguageId(index as u8))
     }
 
-    /// Phases 2 to 5, and the checks of what they declared.
+    /// Phases 2 to 6, and the checks of what they declared.
     fn complete_declarations(&mut self) {
         for &def in self.source_types() {
             self.bases(def);
@@ -91,6 +91,9 @@ impl<'s> Compilation<'s> {
         }
         self.public_key = self.public_key.take().or_else(|| self.load_key_of_attribute());
         self.require_friend_keys();
+        let mut front_ends = std::mem::take(&mut self.front_ends);
+        front_ends.iter_mut().flatten().for_each(|front_end| front_end.infer_signatures(self));
+        self.front_ends = front_ends;
 
         checks::check_declarations(self);
         self.front_ends.iter().flatten().for_each(|front_end| front_end.check_declarations(self));
@@ -118,7 +121,7 @@ impl<'s> Compilation<'s> {
         key.map_err(|reason| self.report_problem(Problem::KeyFile, span, &[name, &reason])).ok()
     }
 
-    /// Phase 6 for one method. Gives `None` once there are errors, as nothing will be emitted.
+    /// Phase 7 for one method. Gives `None` once there are errors, as nothing will be emitted.
     fn checked_body(&self, method: MethodId) -> Option<Body> {
         let body = match self[method].implementation {
             Implementation::Source(key) => {

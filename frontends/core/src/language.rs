@@ -10,7 +10,8 @@
 //! | 3 | [`FrontEnd::declare_members`] | all bases |
 //! | 4 | [`FrontEnd::link_members`] | all members and constraints |
 //! | 5 | [`FrontEnd::evaluate`], on demand; [`FrontEnd::attributes`] | other constants |
-//! | 6 | [`FrontEnd::bind`], in parallel | everything |
+//! | 6 | [`FrontEnd::infer_signatures`] | all constants and attributes |
+//! | 7 | [`FrontEnd::bind`], in parallel | everything |
 
 use crate::tree::Body;
 use crate::{
@@ -59,11 +60,19 @@ pub trait FrontEnd: Send + Sync {
     fn link_members(&mut self, _c: &Compilation) {}
 
     /// Evaluates a constant made by `Compilation::defer_constant`, or reports why not. Called once, on one thread.
-    fn evaluate(&self, c: &Compilation, key: u32) -> Option<Constant>;
+    fn evaluate(&self, _c: &Compilation, _key: u32) -> Option<Constant> {
+        None
+    }
 
     /// Binds every attribute, in source order. The core checks their usage, and the code generator turns
     /// pseudo-attributes into flags and tables.
-    fn attributes(&self, c: &Compilation) -> Vec<(AttributeOwner, Attribute)>;
+    fn attributes(&self, _c: &Compilation) -> Vec<(AttributeOwner, Attribute)> {
+        Vec::new()
+    }
+
+    /// Completes the members whose types follow from their bodies. They were declared with `Type::ERROR` in those
+    /// places, and this is the one phase that may change a definition: `c[method].ret.ty = inferred`.
+    fn infer_signatures(&mut self, _c: &mut Compilation) {}
 
     /// Makes the language's own checks of declarations, once attributes are known.
     fn check_declarations(&self, _c: &Compilation) {}

@@ -1,7 +1,7 @@
 //! The one symbol table that all languages declare into and all references are imported into.
 //!
-//! Definitions live in append-only arrays and never change. What is learned later, such as bases and members, is set
-//! once beside them, so every thread reads without a lock.
+//! Definitions live in append-only arrays, and change only in `FrontEnd::infer_signatures`. What is learned later,
+//! such as bases and members, is set once beside them, so every thread reads without a lock.
 
 mod attributes;
 mod declare;
@@ -12,7 +12,7 @@ mod namespaces;
 mod references;
 mod types;
 
-use std::ops::Index;
+use std::ops::{Index, IndexMut};
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 
@@ -136,6 +136,18 @@ index_by! {
     PropertyId -> PropertyDef, |symbols, id| symbols.properties[id.0 as usize];
     EventId -> EventDef, |symbols, id| symbols.events[id.0 as usize];
 }
+
+macro_rules! index_mut_by {
+    ($($id:ident in $table:ident),*) => {$(
+        impl IndexMut<$id> for Compilation<'_> {
+            fn index_mut(&mut self, id: $id) -> &mut Self::Output {
+                self.symbols.$table.get_mut(id.0 as usize).expect("an id is made by adding its definition")
+            }
+        }
+    )*};
+}
+
+index_mut_by!(FieldId in fields, MethodId in methods, PropertyId in properties);
 
 /// Interning.
 impl Compilation<'_> {
