@@ -1,6 +1,7 @@
 //! Portable PDBs: source files, sequence points and the names of locals. Open one with [`Module::parse_metadata`].
 
 use std::ops::Range;
+use std::path::Path;
 
 use crate::pe::{Directory, DirectoryKind};
 use crate::schema::*;
@@ -8,6 +9,7 @@ use crate::{BlobId, BlobReader, BlobWriter, Module, Result, RowId, Rows};
 
 const DEBUG_ENTRY_SIZE: usize = 28;
 const CODE_VIEW: u32 = 2;
+const EMBEDDED_PDB: u32 = 17;
 
 /// Where in the source the IL from some offset on came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,16 +99,39 @@ impl SequencePoint {
 impl Module {
     /// In a PE file, the id and path of the portable PDB that describes it. The id must equal [`Module::pdb_id`].
     pub fn pdb_link(&self) -> Result<Option<([u8; 20], &str)>> {
+        let Some((stamp, record)) = self.debug_entry(CODE_VIEW)? else { return Ok(None) };
+        let mut id = [0; 20];
+        id[..16].copy_from_slice(record.at(4).take(16)?);
+        id[16..].copy_from_slice(&stamp);
+        Ok(Some((id, record.at(24).c_string()?)))
+    }
+
+    /// The PDB of a PE file: the one embedded in it, or else one beside `path` that was made for this build. That has
+    /// the file's own name, or the name in [`Module::pdb_link`]. A damaged PDB counts as none.
+    pub fn find_pdb(&self, path: Option<&Path>) -> Option<Module> {
+        let (id, linked) = self.pdb_link().ok()??;
+        let names = path.into_iter().flat_map(|path| {
+            [path.with_extension("pdb"), path.with_file_name(linked.rsplit(['/', '\\']).next().unwrap_or_default())]
+        });
+        let files = names.filter(|name| name.is_file()).filter_map(|name| std::fs::read(name).ok());
+        let all = self.embedded_pdb().into_iter().chain(files);
+        all.filter_map(|bytes| Module::parse_metadata(bytes).ok()).find(|pdb| pdb.pdb_id() == Some(id))
+    }
+
+    fn embedded_pdb(&self) -> Option<Vec<u8>> {
+        let (_, mut record) = self.debug_entry(EMBEDDED_PDB).ok()??;
+        let (signature, size) = (record.take(4).ok()?, record.u32().ok()?);
+        (signature == b"MPDB").then(|| inflate(record.rest(), size))?
+    }
+
+    /// The time stamp and the data of the debug directory's first entry of a type.
+    fn debug_entry(&self, kind: u32) -> Result<Option<([u8; 4], BlobReader<'_>)>> {
         for entry in self.directory_data(self.headers().directory(DirectoryKind::Debug))?.chunks_exact(DEBUG_ENTRY_SIZE)
         {
             let entry = BlobReader::new(entry, "debug directory");
-            if entry.at(12).u32()? == CODE_VIEW {
-                let record = self.directory_data(Directory { size: entry.at(16).u32()?, rva: entry.at(20).u32()? })?;
-                let record = BlobReader::new(record, "CodeView record");
-                let mut id = [0; 20];
-                id[..16].copy_from_slice(record.at(4).take(16)?);
-                id[16..].copy_from_slice(entry.at(4).take(4)?);
-                return Ok(Some((id, record.at(24).c_string()?)));
+            if entry.at(12).u32()? == kind {
+                let data = self.directory_data(Directory { size: entry.at(16).u32()?, rva: entry.at(20).u32()? })?;
+                return Ok(Some((entry.at(4).array()?, BlobReader::new(data, "debug directory entry"))));
             }
         }
         Ok(None)
@@ -123,21 +148,25 @@ impl Module {
         }
     }
 
-    /// In a PDB, the path and line of the statement that holds an IL offset.
-    pub fn source_line(&self, method: MethodDefId, offset: u32) -> Result<Option<(String, u32)>> {
+    /// In a PDB, the path, line and column of the statement that holds an IL offset.
+    pub fn source_place(&self, method: MethodDefId, offset: u32) -> Result<Option<(String, u32, u32)>> {
         let points = self.sequence_points(method)?;
         let found = points
             .iter()
             .rev()
             .filter(|point| point.offset <= offset)
             .find_map(|point| Some((point.document, point.range.clone()?)));
-        found.map(|(document, range)| Ok((self.row(document)?.path()?, range.start.0))).transpose()
+        found.map(|(document, range)| Ok((self.row(document)?.path()?, range.start.0, range.start.1))).transpose()
     }
 
     /// In a PDB, the scopes of a method, outer ones first.
     pub fn local_scopes(&self, method: MethodDefId) -> Rows<'_, LocalScopeId> {
         self.owned_by(method.row())
     }
+}
+
+fn inflate(deflated: &[u8], size: u32) -> Option<Vec<u8>> {
+    miniz_oxide::inflate::decompress_to_vec_with_limit(deflated, size as usize).ok()
 }
 
 impl Document<'_> {

@@ -99,6 +99,8 @@ helpers! {
     Managed RaiseDeferred(error: I32);
     /// Asks for a method, given by id, to be compiled again with its profile.
     Managed Recompile(method: I32);
+    /// Tells the debugger that the caller is at a probe whose switch is on, with this many instructions before the next.
+    Managed Probe(length: I32);
 
     /// `memmove`.
     Leaf CopyBytes(destination: Word, source: Word, size: Word);

@@ -180,13 +180,22 @@ impl Mutator {
         while !self.try_collect(generation) {}
     }
 
+    /// Runs something while every thread is parked, this one included. It may read the heap, but not allocate.
+    pub fn stop_world<R>(&self, mut action: impl FnMut() -> R) -> R {
+        std::iter::repeat_with(|| self.try_stop(|_| action())).flatten().next().expect("the attempts never end")
+    }
+
     /// Collects, unless another thread was first; then it waits for that collection and returns false.
     fn try_collect(&self, generation: Generation) -> bool {
+        self.try_stop(|stopped| self.heap.collect_stopped(stopped, generation)).is_some()
+    }
+
+    fn try_stop<R>(&self, action: impl FnOnce(&Stopped) -> R) -> Option<R> {
         let world = &self.heap.world;
         let first = !world.stopping.swap(true, SeqCst);
         self.blocking(|| {
             if !first {
-                return;
+                return None;
             }
             let stopped = Stopped(world.mutators.lock());
             stopped.mutators().for_each(|mutator| mutator.block.poll.store(1, Relaxed));
@@ -195,13 +204,13 @@ impl Mutator {
                     std::thread::yield_now();
                 }
             }
-            self.heap.collect_stopped(&stopped, generation);
+            let result = action(&stopped);
             stopped.mutators().for_each(|mutator| mutator.block.poll.store(0, Relaxed));
             let _gate = world.gate.lock();
             world.stopping.store(false, SeqCst);
             world.resumed.notify_all();
-        });
-        first
+            Some(result)
+        })
     }
 
     /// Makes a zeroed object, or nothing if the heap is full. The record must lie below 4 GiB and outlive the object.

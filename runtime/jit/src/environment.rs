@@ -30,6 +30,10 @@ pub trait Environment {
     fn string_literal(&self, text: &[u16]) -> u64;
     /// Keeps an error for [`Helper::RaiseDeferred`](ferrule_abi::Helper::RaiseDeferred), and returns its number.
     fn defer(&self, error: Error) -> u32;
+    /// Whether a debugger may stop in a method. It is then never inlined.
+    fn is_debugged(&self, method: MethodId) -> bool;
+    /// How to compile such a method; `None` for any other.
+    fn probes(&self, method: MethodId) -> Option<crate::Probes>;
 }
 
 /// What a static field holds now.

@@ -14,6 +14,7 @@ mod profile;
 mod shape;
 
 pub use environment::{Environment, StaticValue};
+pub use import::Probes;
 pub use output::{Clause, ClauseKind, CompiledMethod, Position, Relocation, Site, Target};
 
 use context::{Caches, Context};
@@ -73,9 +74,11 @@ impl Compiler {
         tier: Tier,
     ) -> Result<CompiledMethod> {
         let forbidden = types.method_impl_flags(method).contains(MethodImplAttributes::NO_OPTIMIZATION);
-        let tier = if forbidden { Tier::Unoptimized } else { tier };
+        let probes = env.probes(method);
+        let tier = if forbidden { Tier::Unoptimized } else { probes.as_ref().map_or(tier, Probes::tier) };
         let cx = Context { types, env, tier, root: method, caches: &self.caches, profiles: &self.profiles };
-        let source = import::Source::read(types, method)?;
+        let mut source = import::Source::read(types, method)?;
+        probes.into_iter().for_each(|probes| source.add_probes(probes));
         let mut output = CompiledMethod::default();
         if self.options.dump_ssa || self.options.dump_code {
             let _ = writeln!(output.listing, "; {} ({tier:?})", types.method_display(method));
@@ -97,6 +100,6 @@ impl Compiler {
             opt::optimize(&cx, &mut filter)?;
             linker.add_filter(&cx, &filter, clause)?;
         }
-        Ok(linker.finish())
+        Ok(CompiledMethod { variables: source.variable_offsets(&cx, shared_offset)?, ..linker.finish() })
     }
 }

@@ -19,6 +19,8 @@ pub struct CompiledMethod {
     pub filters_start: u32,
     /// The code counts its calls and will ask to be compiled again. Otherwise it is final, and may be called directly.
     pub instrumented: bool,
+    /// In code with [`Probes`](crate::Probes), where each argument and then each local lies from the frame pointer.
+    pub variables: Vec<i32>,
     /// The text asked for by [`Options`](crate::Options).
     pub listing: String,
 }

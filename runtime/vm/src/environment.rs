@@ -130,6 +130,14 @@ impl Environment for CompileEnvironment<'_> {
         self.or_fail(string).map_or(0, |string| string.address() as u64)
     }
 
+    fn is_debugged(&self, method: MethodId) -> bool {
+        self.thread.machine().is_debugged(method)
+    }
+
+    fn probes(&self, method: MethodId) -> Option<ferrule_jit::Probes> {
+        self.thread.machine().probes(method)
+    }
+
     fn defer(&self, error: Error) -> u32 {
         self.thread.machine().deferred_errors.push(error) as u32
     }

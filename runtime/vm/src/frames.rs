@@ -9,7 +9,7 @@ use ferrule_types::MethodId;
 
 use crate::machine::Machine;
 use crate::methods::Code;
-use crate::platform::stubs::{SAVED_EXIT_ADDRESS, SAVED_EXIT_FRAME};
+use crate::platform::stubs::{SAVED_ARGUMENTS, SAVED_EXIT_ADDRESS, SAVED_EXIT_FRAME};
 use crate::thread::Thread;
 
 /// A native frame, stopped at a call or a trap.
@@ -47,6 +47,12 @@ impl<'a> Frame<'a> {
         };
         // SAFETY: the frame is live on the walking thread's stack, and these words are part of it.
         unsafe { (*(pointer as *const usize), *(address as *const usize)) }
+    }
+
+    /// For the frame of a filter, the frame pointer of the method that it belongs to: its second argument.
+    pub fn filtered_frame(&self) -> usize {
+        // SAFETY: a filter is called straight from an entry, whose frame keeps the address of the arguments.
+        unsafe { (**((self.caller().0 - SAVED_ARGUMENTS) as *const *const [usize; 6]))[1] }
     }
 
     /// Whether this is the entry by which the thread first came into managed code.

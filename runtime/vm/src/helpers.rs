@@ -50,6 +50,7 @@ pub fn implementation(helper: Helper) -> InternalCall {
         Helper::RaiseDeferred => Managed::adapt(|thread: &Thread, error: u32| {
             Err::<(), _>(thread.machine().deferred_errors[error as usize].clone())
         }),
+        Helper::Probe => Managed::adapt(Thread::at_probe),
         Helper::Recompile => Managed::adapt(Thread::recompile_later),
 
         Helper::CopyBytes => InternalCall::Direct(libc::memmove as *const () as usize),

@@ -4,6 +4,7 @@
 
 #![allow(unsafe_code)]
 
+pub mod debug;
 mod delegates;
 mod dispatch;
 mod domains;
@@ -175,6 +176,8 @@ impl Runtime {
         let assembly = domain.add(&machine.types, file)?;
         pdb.into_iter().for_each(|pdb| machine.add_pdb(machine.types.manifest_module(assembly), pdb));
         domain.entry_assembly.get_or_init(|| assembly);
+        machine.notice(debug::Notice::DomainCreated(domain.id));
+        machine.notice_assembly(assembly);
         let program_name = path.to_string_lossy().into_owned();
         machine.command_line.get_or_init(|| [std::slice::from_ref(&program_name), &arguments].concat());
         Thread::attach(machine, domain.id, |thread| {
@@ -186,6 +189,8 @@ impl Runtime {
             }
             let entry_point = machine.types.entry_point(assembly)?;
             let entry_point = entry_point.ok_or_else(|| Error(format!("'{program_name}' has no entry point")))?;
+            thread.notice_start();
+            machine.notice(debug::Notice::Starting(entry_point));
             Ok(thread.run_program(entry_point, &arguments))
         })?
     }

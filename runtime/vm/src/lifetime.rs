@@ -80,7 +80,7 @@ impl Machine {
     pub fn fail(&self, report: &str) -> ! {
         flush_output();
         eprint!("{report}");
-        std::process::exit(FAILURE)
+        self.end_process(FAILURE)
     }
 
     fn print_statistics(&self) {
@@ -151,7 +151,7 @@ impl Thread {
     pub fn exit(&self, status: i32) {
         self.shut_down();
         flush_output();
-        std::process::exit(status);
+        self.machine().end_process(status);
     }
 
     /// Runs the body of a `System.Threading.Thread` on a new thread.
@@ -164,6 +164,7 @@ impl Thread {
         let body = move |thread: &Thread| {
             let managed = handle.get().map_or(0, Object::address);
             thread.heap().free_handle(handle);
+            thread.notice_start();
             thread.or_die(|| thread.call(run, &[managed]));
         };
         let stack_size = (stack_size > 0).then_some(stack_size as usize);
@@ -198,6 +199,7 @@ impl Thread {
     /// Reports an unhandled exception and ends the process. No `finally` runs.
     pub fn die_of(&self, exception: Object) -> ! {
         self.unhandled_is_fatal.set(false);
+        self.halt_at_unhandled(exception);
         let report = match self.call_app_domain("OnUnhandled", &[exception.address()]) {
             Ok(_) => String::new(),
             Err(second) => {

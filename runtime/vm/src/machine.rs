@@ -10,6 +10,7 @@ use ferrule_types::{DomainId, MethodId, TypeId, TypeSystem};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
+use crate::debug::{Debugging, Notice};
 use crate::delegates::DelegateStubs;
 use crate::dispatch::Selectors;
 use crate::domains::{Domain, DomainResolver, Proxies};
@@ -49,6 +50,7 @@ pub struct Machine {
     pub lifetime: Lifetime,
     pub interop: Interop,
     pub symbols: Symbols,
+    pub(crate) debugging: OnceLock<Debugging>,
 
     /// Pinned, as shared code embeds their addresses.
     pub interned: Mutex<FxHashMap<Box<[u16]>, Handle>>,
@@ -98,6 +100,7 @@ impl Machine {
             lifetime: Lifetime::default(),
             interop: Interop::default(),
             symbols: Symbols::default(),
+            debugging: OnceLock::new(),
             interned: Mutex::default(),
             deferred_errors: boxcar::Vec::new(),
             failures: Default::default(),
@@ -122,7 +125,9 @@ impl Machine {
 
     pub fn add_domain(&self, binder: Binder) -> std::io::Result<DomainId> {
         let (statics, id) = (Statics::new()?, |index: usize| DomainId(index as u32 + 1));
-        Ok(id(self.domains.push_with(|index| Domain::new(id(index), binder, statics))))
+        let id = id(self.domains.push_with(|index| Domain::new(id(index), binder, statics)));
+        self.notice(Notice::DomainCreated(id));
+        Ok(id)
     }
 
     pub fn default_domain(&self) -> &Domain {

@@ -57,6 +57,7 @@ impl Machine {
             return Err(Error::new(ErrorKind::TypeLoad, message));
         }
         let address = self.make_record(ty, self.describe(ty)?)?;
+        self.notice_class(ty);
         Ok(self.record_at(*self.records.by_type.write().entry(ty).or_insert(address)))
     }
 

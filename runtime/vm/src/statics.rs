@@ -78,6 +78,11 @@ impl Statics {
         drop(memory);
     }
 
+    /// The base of a type's statics once its initialiser has begun, however far that has come.
+    pub fn base_so_far(&self, ty: TypeId) -> Option<usize> {
+        self.state.lock().types.get(&ty).map(|&(base, _)| base)
+    }
+
     /// The address of the table of bases.
     pub fn table(&self) -> usize {
         self.table

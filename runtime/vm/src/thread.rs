@@ -70,6 +70,7 @@ impl Thread {
         let outer = CURRENT.replace(&thread);
         let mut body = Some(body);
         let result = thread.mutator.attached(&mut || {
+            let _listed = thread.list_for_debugger();
             let result = body.take().map(|body| body(&thread));
             thread.drop_thread_statics(|_| true);
             result

@@ -1,8 +1,8 @@
 //! Stack traces. An exception keeps only return addresses; names and lines are found when someone asks.
 
 use std::fmt::Write as _;
-use std::path::Path;
-use std::sync::OnceLock;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use ferrule_gc::Object;
 use ferrule_metadata::Module;
@@ -23,7 +23,7 @@ const FATAL_FRAMES: usize = 60;
 #[derive(Default)]
 pub struct Symbols {
     layout: OnceLock<Option<ExceptionLayout>>,
-    pdbs: Mutex<FxHashMap<ModuleId, Option<Module>>>,
+    pdbs: Mutex<FxHashMap<ModuleId, Option<Arc<Module>>>>,
 }
 
 #[derive(Clone, Copy)]
@@ -37,33 +37,36 @@ struct ExceptionLayout {
 pub struct Source {
     pub file: String,
     pub line: u32,
+    pub column: u32,
 }
 
 impl Machine {
     /// Where a place in a method's IL came from, if its module has a PDB.
     pub fn source_of(&self, method: MethodId, offset: u32) -> Option<Source> {
         let (module, row) = self.types.method_row(method)?;
-        let mut pdbs = self.symbols.pdbs.lock();
-        let pdb = pdbs.entry(module).or_insert_with(|| self.open_pdb(module)).as_ref()?;
-        let (file, line) = pdb.source_line(row, offset).ok()??;
-        Some(Source { file, line })
+        let (file, line, column) = self.pdb(module)?.source_place(row, offset).ok()??;
+        Some(Source { file, line, column })
     }
 
-    /// The PDB beside a module's file, unless it was made for another build.
-    fn open_pdb(&self, module: ModuleId) -> Option<Module> {
-        let (metadata, assembly) = (self.types.metadata(module), self.types.module_assembly(module));
-        let (id, _) = metadata.pdb_link().ok()??;
+    /// A module's PDB: embedded in it, or beside its file and made for this build.
+    pub fn pdb(&self, module: ModuleId) -> Option<Arc<Module>> {
+        let open = || self.types.metadata(module).find_pdb(self.module_path(module).as_deref()).map(Arc::new);
+        self.symbols.pdbs.lock().entry(module).or_insert_with(open).clone()
+    }
+
+    /// The file of a module, unless it was loaded from bytes.
+    pub fn module_path(&self, module: ModuleId) -> Option<PathBuf> {
+        let assembly = self.types.module_assembly(module);
         let mut path = self.types.assembly_location(assembly)?.to_path_buf();
         if module != self.types.manifest_module(assembly) {
-            path.set_file_name(Path::new(metadata.name().ok()?).file_name()?);
+            path.set_file_name(Path::new(self.types.metadata(module).name().ok()?).file_name()?);
         }
-        let pdb = Module::parse_metadata(std::fs::read(path.with_extension("pdb")).ok()?).ok()?;
-        (pdb.pdb_id() == Some(id)).then_some(pdb)
+        Some(path)
     }
 
     /// Supplies the PDB of a module that has no file.
     pub fn add_pdb(&self, module: ModuleId, pdb: Vec<u8>) {
-        self.symbols.pdbs.lock().insert(module, Module::parse_metadata(pdb).ok());
+        self.symbols.pdbs.lock().insert(module, Module::parse_metadata(pdb).ok().map(Arc::new));
     }
 
     /// One line for each frame.

@@ -45,12 +45,14 @@ pub extern "C" fn find_landing(thread: &Thread, landing: &mut std::mem::MaybeUni
         Unwinding::Resume(target) => (exception, target),
         how => thread.find_target(exception, how == Unwinding::Again),
     };
+    thread.wait_while_held();
     landing.write(thread.next_landing(exception, target));
 }
 
 impl Thread {
     /// Also gives the object as the target's handler is to see it.
     fn find_target(&self, exception: Object, again: bool) -> (Object, usize) {
+        self.halt_at_throw(exception);
         self.notice_first_chance(exception);
         let mut trace = if again { self.trace_of(exception) } else { Vec::with_capacity(16) };
         for frame in self.frames() {

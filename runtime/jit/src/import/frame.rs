@@ -8,7 +8,7 @@ use super::{Builder, Source};
 use crate::ir::{Block, Edge, Exit, Op, Slot, Value, Values};
 use ferrule_abi::Helper;
 use ferrule_metadata::OpCode;
-use ferrule_types::{Convention, Error, ErrorKind, Result, TypeId};
+use ferrule_types::{Convention, Error, ErrorKind, Result};
 use ferrule_verifier::reader::{Instruction, Operand};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -49,12 +49,12 @@ impl<'a, 'b> Frame<'a, 'b> {
     pub fn new(b: &'b mut Builder<'a>, source: &'b Source, mut args: &[Value]) -> Result<Self> {
         let mut frame = Frame::empty(b, source);
         let (cx, body) = (frame.b.cx, &source.body);
-        let (shared_size, shared_offsets) = frame.shared_layout()?;
+        let (shared_size, shared_offsets) = source.shared_layout(cx)?;
         if !shared_offsets.is_empty() {
             frame.shared = Some(frame.b.f.slots.push(crate::ir::SlotData { size: shared_size, observed: true }));
         }
         for index in 0..source.variables.len() {
-            let ty = frame.variable_type(index);
+            let ty = source.variable_type(index);
             let count = if index < body.arguments.len() { cx.shape(ty)?.types().len() } else { 0 };
             let values = args.split_off(..count).ok_or_else(|| crate::context::invalid("an argument is missing"))?;
             let home = frame.make_home(index, values, shared_offsets.get(&index).copied())?;
@@ -71,7 +71,7 @@ impl<'a, 'b> Frame<'a, 'b> {
     /// A filter reaches its variables in its parent's shared slot, whose address is given.
     pub fn for_filter(b: &'b mut Builder<'a>, source: &'b Source, shared: Value) -> Result<Self> {
         let mut frame = Frame::empty(b, source);
-        let (_, offsets) = frame.shared_layout()?;
+        let (_, offsets) = source.shared_layout(frame.b.cx)?;
         for index in 0..source.variables.len() {
             let address = offsets.get(&index).map(|&offset| frame.b.address(Place::at(shared).plus(offset)));
             frame.homes.push(address.map_or(Home::Fixed(Values::new()), Home::Memory));
@@ -99,23 +99,8 @@ impl<'a, 'b> Frame<'a, 'b> {
         }
     }
 
-    pub fn variable_type(&self, index: usize) -> TypeId {
-        let body = &self.source.body;
-        body.arguments.get(index).copied().unwrap_or_else(|| body.locals[index - body.arguments.len()].ty)
-    }
-
-    /// The size of the shared slot, and the offset of each variable in it.
-    fn shared_layout(&self) -> Result<(u32, FxHashMap<usize, u32>)> {
-        let (mut size, mut offsets) = (0, FxHashMap::default());
-        for (index, _) in self.source.variables.iter().enumerate().filter(|(_, usage)| usage.in_filter) {
-            offsets.insert(index, size);
-            size += self.b.cx.shape(self.variable_type(index))?.size.next_multiple_of(8);
-        }
-        Ok((size, offsets))
-    }
-
     fn make_home(&mut self, index: usize, values: &[Value], shared_offset: Option<u32>) -> Result<Home> {
-        let (ty, usage) = (self.variable_type(index), self.source.variables[index]);
+        let (ty, usage) = (self.source.variable_type(index), self.source.variables[index]);
         let local = index.checked_sub(self.source.body.arguments.len()).map(|local| &self.source.body.locals[local]);
         if local.is_some() && !usage.used {
             return Ok(Home::Fixed(Values::new()));
@@ -176,6 +161,7 @@ impl<'a, 'b> Frame<'a, 'b> {
         let instructions = self.source.body.instructions_of(block);
         for (index, instruction) in instructions.iter().enumerate() {
             self.b.here.il_offset = instruction.offset;
+            self.probe(instructions, index)?;
             if let Err(error) = self.step(instruction, instructions.get(index + 1)) {
                 return self.defer(error);
             }

@@ -172,7 +172,7 @@ impl Frame<'_, '_> {
     }
 
     fn variable(&mut self, opcode: OpCode, index: usize, operands: &[Item]) -> Result<Values> {
-        let ty = self.variable_type(index);
+        let ty = self.source.variable_type(index);
         let address = match &self.homes[index] {
             Home::Fixed(values) => return Ok(values.clone()),
             &Home::Memory(address) => address,

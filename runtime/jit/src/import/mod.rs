@@ -16,6 +16,7 @@ mod instructions;
 mod intrinsics;
 mod native;
 mod objects;
+mod probes;
 mod proxies;
 mod regions;
 mod source;
@@ -23,6 +24,7 @@ mod values;
 
 pub use builder::Builder;
 pub use intrinsics::is_always_expanded;
+pub use probes::Probes;
 pub use source::Source;
 
 use crate::context::Context;

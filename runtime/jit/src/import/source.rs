@@ -1,8 +1,11 @@
 //! A method's IL, with the facts that the importer needs before it starts.
 
+use super::Probes;
+use crate::context::Context;
 use ferrule_metadata::OpCode;
-use ferrule_types::{Convention, Error, ErrorKind, MethodId, Result, TypeSystem};
+use ferrule_types::{Convention, Error, ErrorKind, MethodId, Result, TypeId, TypeSystem};
 use ferrule_verifier::reader::{Body, ClauseKind, Operand, Part};
+use rustc_hash::FxHashMap;
 
 pub struct Source {
     pub body: Body,
@@ -16,6 +19,7 @@ pub struct Source {
     /// Nothing in it needs a frame of its own.
     pub inlinable: bool,
     pub fully_resolved: bool,
+    pub probes: Option<Probes>,
 }
 
 /// How an argument or local is used.
@@ -41,6 +45,7 @@ impl Source {
             returns: false,
             inlinable: body.clauses.is_empty(),
             fully_resolved: true,
+            probes: None,
             body,
         };
         for block in 0..source.body.blocks.len() {
@@ -72,6 +77,21 @@ impl Source {
         } else {
             self.body.arguments.len() + index
         }
+    }
+
+    pub fn variable_type(&self, index: usize) -> TypeId {
+        let body = &self.body;
+        body.arguments.get(index).copied().unwrap_or_else(|| body.locals[index - body.arguments.len()].ty)
+    }
+
+    /// The size of the slot that holds the variables that filters use, and the offset of each in it.
+    pub fn shared_layout(&self, cx: &Context) -> Result<(u32, FxHashMap<usize, u32>)> {
+        let (mut size, mut offsets) = (0, FxHashMap::default());
+        for (index, _) in self.variables.iter().enumerate().filter(|(_, usage)| usage.in_filter) {
+            offsets.insert(index, size);
+            size += cx.shape(self.variable_type(index))?.size.next_multiple_of(8);
+        }
+        Ok((size, offsets))
     }
 
     fn scan(&mut self, block: usize) {

@@ -110,6 +110,7 @@ impl Thread {
     fn announce(&self, assembly: AssemblyId) -> ferrule_types::Result<()> {
         self.check_requests(assembly)
             .map_err(|refusal| self.load_failure(self.types().assembly_name(assembly), refusal))?;
+        self.machine().notice_assembly(assembly);
         let _ = self.call_app_domain("OnAssemblyLoad", &[assembly.index() as usize]);
         Ok(())
     }

@@ -188,6 +188,7 @@ impl Thread {
             return Err(cannot_unload("one of its finalizers does not end"));
         }
         self.drop_thread_statics(|domain| domain == id);
+        machine.notice(crate::debug::Notice::DomainUnloaded(id));
         domain.release(self.heap());
         Ok(())
     }

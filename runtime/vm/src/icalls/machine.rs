@@ -73,6 +73,11 @@ internal_calls! {
         managed "BaseDirectory" => |thread: &Thread| thread.domain().binder.setup().base.to_string_lossy().into_owned(),
         managed "Exit" => Thread::exit,
     }
+    "System.Diagnostics.Debugger" {
+        managed "IsLogging" => |thread: &Thread| thread.machine().debugging.get().is_some(),
+        managed "Break" => Thread::halt_at_break,
+        managed "Write" => |thread: &Thread, text| thread.machine().notice(crate::debug::Notice::Log(text)),
+    }
 }
 
 fn intern(thread: &Thread, string: Object, add: bool) -> Result<Option<Object>> {
@@ -132,6 +137,6 @@ fn format_trace(thread: &Thread, trace: Vec<i32>) -> String {
 fn source_of(thread: &Thread, method: MethodId, offset: u32, line: *mut u32, column: *mut u32) -> Option<String> {
     let source = thread.machine().source_of(method, offset);
     // SAFETY: these are the caller's `out int` arguments.
-    unsafe { (*line, *column) = source.as_ref().map_or((0, 0), |source| (source.line, 0)) };
+    unsafe { (*line, *column) = source.as_ref().map_or((0, 0), |source| (source.line, source.column)) };
     source.map(|source| source.file)
 }

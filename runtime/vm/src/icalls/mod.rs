@@ -17,6 +17,7 @@ mod values;
 
 pub(crate) use adapter::{Blocking, InternalCall, Leaf, Managed};
 pub(crate) use library::flush_output;
+pub(crate) use reflection::invoker;
 
 /// Defines `find(class, method)` over a table: `"Namespace.Class" { leaf "Method" => function, ... }`.
 macro_rules! internal_calls {

@@ -23,6 +23,8 @@ const PENDING: usize = offset_of!(ThreadBlock, pending);
 /// Where an entry's frame keeps the previous exit, counting down from its frame pointer.
 pub const SAVED_EXIT_FRAME: usize = 48;
 pub const SAVED_EXIT_ADDRESS: usize = 56;
+/// Where it keeps the address of the arguments.
+pub const SAVED_ARGUMENTS: usize = 64;
 
 macro_rules! begin_exit {
     () => {

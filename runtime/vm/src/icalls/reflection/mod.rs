@@ -11,6 +11,8 @@ use std::path::Path;
 use ferrule_metadata::{Token, public_key_token};
 use ferrule_types::{Convention, Result, Scope, TypeId};
 
+pub(crate) use stubs::invoker;
+
 use super::internal_calls;
 use crate::thread::Thread;
 
