@@ -2,7 +2,7 @@
 //! letter case, and the rule that keeps a name from leading outside its folder.
 
 use std::fs;
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -18,27 +18,67 @@ pub enum Access {
 /// Writes `path` by renaming a finished file over it. An existing file keeps its permissions, and a link stays a link.
 /// A private key is refused.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let Ok(existing) = fs::metadata(path) else {
-        return Ok(stage(path, bytes, Access::Shared)?.persist(path).map(drop)?);
-    };
-    if !existing.is_file() {
+    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
         // A device or a pipe, such as /dev/stdout, must not be replaced.
         return fs::write(path, bytes);
     }
-    if holds_private_key(path) {
-        return Err(io::Error::other("it holds a private key, which is never overwritten"));
-    }
-    let target = fs::canonicalize(path)?;
-    let staged = stage(&target, bytes, Access::Shared)?;
-    staged.as_file().set_permissions(existing.permissions())?;
-    Ok(staged.persist(target).map(drop)?)
+    Draft::write(path, bytes)?.commit()
 }
 
-/// Recognises a strong-name key pair and a PVK file.
+/// The two halves of [`replace`], for a writer that has the last few bytes late. Dropping it leaves no trace.
+pub struct Draft {
+    staged: NamedTempFile,
+    target: PathBuf,
+}
+
+impl Draft {
+    pub fn write(path: &Path, bytes: &[u8]) -> io::Result<Draft> {
+        let Ok(existing) = fs::metadata(path) else {
+            return Ok(Draft { staged: stage(path, bytes, Access::Shared)?, target: path.to_owned() });
+        };
+        if !existing.is_file() {
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        if holds_private_key(path) {
+            return Err(io::Error::other("it holds a private key, which is never overwritten"));
+        }
+        let target = fs::canonicalize(path)?;
+        let staged = stage(&target, bytes, Access::Shared)?;
+        staged.as_file().set_permissions(existing.permissions())?;
+        Ok(Draft { staged, target })
+    }
+
+    /// Starts the transfer to the disk, which a file system would otherwise make [`Self::commit`] start.
+    pub fn start_writeback(&self) {
+        #[cfg(target_os = "linux")]
+        let _only_advice = rustix::fs::fadvise(&self.staged, 0, None, rustix::fs::Advice::DontNeed);
+    }
+
+    pub fn patch(&mut self, offset: usize, bytes: &[u8]) -> io::Result<()> {
+        let file = self.staged.as_file_mut();
+        file.seek(SeekFrom::Start(offset as u64))?;
+        file.write_all(bytes)
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        Ok(self.staged.persist(self.target).map(drop)?)
+    }
+}
+
+/// Recognises a strong-name key pair, a PVK file, PKCS #1, #8 and #12 as DER, and PEM.
 fn holds_private_key(path: &Path) -> bool {
-    let mut start = [0; 12];
-    fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && matches!(start, [7, 2, 0, 0, .., b'2'] | [0x1e, 0xf1, 0xb5, 0xb0, ..])
+    /// In PEM, a chain of certificates may come before the key.
+    const SEARCHED: u64 = 32 << 10;
+    let mut start = Vec::new();
+    _ = fs::File::open(path).and_then(|file| file.take(SEARCHED).read_to_end(&mut start));
+    match start[..] {
+        [b'M', b'Z', ..] => false,
+        [7, 2, 0, 0, _, _, _, _, _, _, _, b'2', ..] | [0x1e, 0xf1, 0xb5, 0xb0, ..] => true,
+        [0x30, 0x82, _, _, 2, 1, 0 | 3, ..] => true,
+        _ => str::from_utf8(&start).is_ok_and(|text| {
+            text.lines().any(|line| line.starts_with("-----BEGIN ") && line.ends_with("PRIVATE KEY-----"))
+        }),
+    }
 }
 
 /// Writes `path` whole and durably, or fails with [`io::ErrorKind::AlreadyExists`].

@@ -60,6 +60,8 @@ pub enum Verdict {
     DelaySigned,
     /// The signature is not that of these bytes and this key.
     Altered,
+    /// The room kept for the signature is not the size of the key's signatures, so it can never be signed.
+    WrongRoom,
     /// The manifest has the standard's placeholder key, which only the platform's own library may bear.
     PlatformKey,
 }
@@ -77,6 +79,10 @@ impl fmt::Display for Verdict {
             Verdict::Altered => {
                 "failed strong-name verification: it was altered after it was signed; get a fresh copy, or have the \
                  key's owner sign it again with `sn -R`"
+            }
+            Verdict::WrongRoom => {
+                "failed strong-name verification: the tool that built it kept the wrong room for a signature by this \
+                 key, as Mono's ilasm does above 1024 bits; build it again"
             }
             Verdict::PlatformKey => {
                 "cannot be verified: it bears the ECMA standard key, which stands for a platform's own library"
@@ -98,6 +104,8 @@ pub fn verify(image: &[u8], public_key: &[u8]) -> Result<Verdict> {
         Verdict::PlatformKey
     } else if stored.iter().all(|&byte| byte == 0) {
         Verdict::DelaySigned
+    } else if stored.len() != key.signature_size() {
+        Verdict::WrongRoom
     } else if key.verifies(&slot.digest(image, key.hash_algorithm()), stored) {
         Verdict::Valid
     } else {
@@ -107,21 +115,45 @@ pub fn verify(image: &[u8], public_key: &[u8]) -> Result<Verdict> {
 
 /// Signs an image whose manifest holds `public_key`. On an error the image is unchanged.
 pub fn sign(image: &mut [u8], public_key: &PublicKey, pair: &KeyPair) -> Result<()> {
-    if !pair.matches(public_key) {
-        return Err(Error::WrongKey);
-    }
-    let slot = Slot::find(image)?;
-    if slot.signature.len() != public_key.signature_size() {
-        return Err(Error::NoRoom { room: slot.signature.len(), needed: public_key.signature_size() });
-    }
-    image[slot.flags] |= STRONG_NAME_SIGNED;
-    let hash = public_key.hash_algorithm();
-    let signature = pair.sign(hash, &slot.digest(image, hash))?;
-    image[slot.signature].copy_from_slice(&signature);
-    if word(image, slot.layout.checksum.start) != 0 {
-        slot.layout.update_checksum(image);
-    }
+    let signing = Signing::begin(image, public_key, pair)?;
+    signing.store(&signing.signature(image)?, image);
     Ok(())
+}
+
+/// The steps of [`sign`]. The slow one only reads the image, so a caller can write it out meanwhile.
+pub struct Signing<'a> {
+    slot: Slot,
+    hash: HashAlgorithm,
+    pair: &'a KeyPair,
+}
+
+impl<'a> Signing<'a> {
+    /// Checks that the pair fits the image, and marks the image as signed.
+    pub fn begin(image: &mut [u8], public_key: &PublicKey, pair: &'a KeyPair) -> Result<Signing<'a>> {
+        if !pair.matches(public_key) {
+            return Err(Error::WrongKey);
+        }
+        let slot = Slot::find(image)?;
+        if slot.signature.len() != public_key.signature_size() {
+            return Err(Error::NoRoom { room: slot.signature.len(), needed: public_key.signature_size() });
+        }
+        image[slot.flags] |= STRONG_NAME_SIGNED;
+        Ok(Signing { slot, hash: public_key.hash_algorithm(), pair })
+    }
+
+    pub fn signature(&self, image: &[u8]) -> Result<Vec<u8>> {
+        self.pair.sign(self.hash, &self.slot.digest(image, self.hash))
+    }
+
+    /// Returns the parts of the image that this may have changed.
+    pub fn store(&self, signature: &[u8], image: &mut [u8]) -> [Range<usize>; 2] {
+        let Slot { layout, signature: room, .. } = &self.slot;
+        image[room.clone()].copy_from_slice(signature);
+        if word(image, layout.checksum.start) != 0 {
+            layout.update_checksum(image);
+        }
+        [room.clone(), layout.checksum.clone()]
+    }
 }
 
 /// Whether two images are the same but for their signatures.

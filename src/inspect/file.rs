@@ -59,7 +59,7 @@ fn strong_name(assembly: &AssemblyFile) -> String {
         Ok(Verdict::Valid) => "valid".into(),
         Ok(Verdict::NotStrongNamed) => "none".into(),
         Ok(Verdict::DelaySigned) => "delay-signed".into(),
-        Ok(Verdict::Altered) => "invalid".into(),
+        Ok(Verdict::Altered | Verdict::WrongRoom) => "invalid".into(),
         Ok(Verdict::PlatformKey) => "platform key".into(),
         Err(error) => error.reason,
     }

@@ -6,7 +6,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use ferrule_binder::{AssemblyFile, Home, SkipEntry, SkipList};
+use ferrule_files::Draft;
 use ferrule_metadata::{FileId, PublicKeyToken};
+use ferrule_signing::strong_name::Signing;
 use ferrule_signing::{HashAlgorithm, KeyPair, PublicKey, Verdict, authenticode, strong_name};
 
 use crate::files;
@@ -144,16 +146,31 @@ fn sign(path: &str, pair: &KeyPair, rehash: bool) -> Result<String> {
     drop(assembly);
     // As its only owner, we get the buffer without a copy.
     let mut image = Vec::from(bytes);
-    let countersigned = authenticode::is_signed(&image).with_context(failed)?.then(|| image.clone());
-
     hashes.iter().for_each(|(start, hash)| image[*start..][..hash.len()].copy_from_slice(hash));
-    strong_name::sign(&mut image, &key, pair).with_context(failed)?;
-    if countersigned.is_some_and(|before| before != image) {
+
+    let signing = Signing::begin(&mut image, &key, pair).with_context(failed)?;
+    let breaks_authenticode = authenticode::is_signed(&image).with_context(failed)?
+        && strong_name::verify(&image, key.blob())? != Verdict::Valid;
+    if breaks_authenticode {
         eprintln!("sn: warning: this removes the Authenticode signature of '{path}'; run signcode again");
         authenticode::remove(&mut image)?;
     }
-    files::write(&files::locate(Path::new(path)), &image)?;
+    write_signed(&files::locate(Path::new(path)), &mut image, &signing).with_context(failed)?;
     Ok(format!("Assembly '{path}' successfully re-signed"))
+}
+
+/// Writing a file takes about as long as signing it, so the two overlap.
+fn write_signed(path: &Path, image: &mut [u8], signing: &Signing) -> Result<()> {
+    let mut signature = None;
+    let mut draft = std::thread::scope(|scope| {
+        scope.spawn(|| signature = Some(signing.signature(image)));
+        Draft::write(path, image).inspect(Draft::start_writeback)
+    })?;
+    let signature = signature.context("the signing thread failed")??;
+    for part in signing.store(&signature, image) {
+        draft.patch(part.start, &image[part])?;
+    }
+    Ok(draft.commit()?)
 }
 
 /// The hash of each other file, with the offset of the one that it replaces.

@@ -118,7 +118,7 @@ impl Store {
         let mut assembly = AssemblyFile::open(path)?;
         let unverified = match assembly.verdict()? {
             Verdict::Valid => false,
-            Verdict::DelaySigned | Verdict::Altered if skip.covers(&assembly.name) => true,
+            Verdict::DelaySigned | Verdict::Altered | Verdict::WrongRoom if skip.covers(&assembly.name) => true,
             verdict => return Err(assembly.refusal(verdict)),
         };
         assembly.checks_hashes = !unverified;
