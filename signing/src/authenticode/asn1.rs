@@ -85,9 +85,13 @@ pub struct SignedData<'a> {
 }
 
 impl<'a> SignedData<'a> {
-    /// Padding may follow the value.
+    /// Only padding may follow the value: no signature covers what lies there.
     pub fn from_bytes(bytes: &'a [u8]) -> Result<SignedData<'a>> {
-        SignedData::parse(AnyRef::decode(&mut SliceReader::new(bytes)?)?)
+        let (value, rest) = AnyRef::from_der_partial(bytes)?;
+        if rest.iter().any(|&byte| byte != 0) {
+            return Err(Error::Certificate("unsigned data follows the signature".into()));
+        }
+        SignedData::parse(value)
     }
 
     pub fn parse(content_info: AnyRef<'a>) -> Result<SignedData<'a>> {

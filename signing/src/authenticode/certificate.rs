@@ -3,10 +3,10 @@
 use std::time::SystemTime;
 
 use der::asn1::AnyRef;
-use der::oid::ObjectIdentifier;
+use der::oid::{AssociatedOid, ObjectIdentifier};
 use der::{Decode, Encode};
 use rsa::pkcs8::DecodePublicKey;
-use x509_cert::ext::pkix::{BasicConstraints, ExtendedKeyUsage, KeyUsage};
+use x509_cert::ext::pkix::{BasicConstraints, CertificatePolicies, ExtendedKeyUsage, KeyUsage, SubjectAltName};
 
 use super::asn1::{self, SignedData};
 use crate::{Error, HashAlgorithm, Result};
@@ -14,6 +14,12 @@ use crate::{Error, HashAlgorithm, Result};
 pub(super) const CODE_SIGNING: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.3.6.1.5.5.7.3.3");
 pub(super) const TIME_STAMPING: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.3.6.1.5.5.7.3.8");
 const ANY_PURPOSE: ObjectIdentifier = ObjectIdentifier::new_unwrap("2.5.29.37.0");
+/// A signer with this purpose asks that its signatures expire with its certificate, time-stamped or not.
+const LIFETIME_SIGNING: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.3.6.1.4.1.311.10.3.13");
+
+/// A certificate with any other critical extension must be refused (RFC 5280, 4.2).
+const KNOWN_EXTENSIONS: [ObjectIdentifier; 5] =
+    [BasicConstraints::OID, KeyUsage::OID, ExtendedKeyUsage::OID, SubjectAltName::OID, CertificatePolicies::OID];
 
 const RSA_SIGNATURES: [(ObjectIdentifier, HashAlgorithm); 4] = [
     (ObjectIdentifier::new_unwrap("1.2.840.113549.1.1.5"), HashAlgorithm::Sha1),
@@ -75,6 +81,11 @@ impl Certificate {
         })
     }
 
+    pub(super) fn limits_signatures_to_its_lifetime(&self) -> Result<bool> {
+        let purposes = self.parsed.tbs_certificate().get_extension::<ExtendedKeyUsage>()?;
+        Ok(purposes.is_some_and(|(_, purposes)| purposes.0.contains(&LIFETIME_SIGNING)))
+    }
+
     /// Why this certificate cannot be trusted for `purpose` at `time`, if it cannot.
     pub(super) fn distrust(
         &self,
@@ -114,8 +125,12 @@ impl Certificate {
             && body.get_extension::<BasicConstraints>()?.is_some_and(|(_, constraints)| {
                 constraints.ca && constraints.path_len_constraint.is_none_or(|limit| depth <= usize::from(limit) + 1)
             });
+        let mut extensions = body.extensions().into_iter().flatten();
+        let unknown = extensions.find(|it| it.critical && !KNOWN_EXTENSIONS.contains(&it.extn_id));
         Ok(if time < from.to_system_time() || time > until.to_system_time() {
             Some(format!("is valid only from {from} to {until}"))
+        } else if let Some(unknown) = unknown {
+            Some(format!("has the critical extension {}, which is not supported", unknown.extn_id))
         } else if !serves {
             Some("was issued for other purposes".into())
         } else {
@@ -140,7 +155,7 @@ pub(super) fn der_values(bytes: &[u8], labels: &[&str]) -> Result<Vec<Vec<u8>>> 
     if AnyRef::from_der(bytes).is_ok() {
         return Ok(vec![bytes.to_vec()]);
     }
-    let text = String::from_utf8_lossy(bytes);
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     let mut values = Vec::new();
     for label in labels {
         let end = format!("-----END {label}-----");

@@ -43,7 +43,7 @@ pub fn verify(image: &[u8], roots: &[Certificate], now: SystemTime) -> Result<Op
         _ => return Err(Error::Unsupported("a certificate table that holds no PKCS #7 signature".into())),
     };
     let signature = Signature::parse(&signed)?;
-    if fields::<1>(signed.content)?[0].decode_as::<ObjectIdentifier>()? != asn1::INDIRECT_DATA {
+    if signature.content_type.decode_as::<ObjectIdentifier>()? != asn1::INDIRECT_DATA {
         return Err(Error::Certificate("it signs something other than a file's digest".into()));
     }
     let [_, digest_info] = fields(signature.content)?;
@@ -56,7 +56,9 @@ pub fn verify(image: &[u8], roots: &[Certificate], now: SystemTime) -> Result<Op
     } else if !signature.is_sound()? {
         Status::Forged
     } else {
-        let time = signature.stamped_time(roots)?.unwrap_or(now);
+        let stamped =
+            if signature.signer.limits_signatures_to_its_lifetime()? { None } else { signature.stamped_time(roots)? };
+        let time = stamped.unwrap_or(now);
         signature.distrust(CODE_SIGNING, time, roots)?.map_or(Status::Trusted, Status::Untrusted)
     };
     Ok(Some(Report { status, publisher: signature.signer.subject(), hash, digest }))
@@ -64,6 +66,7 @@ pub fn verify(image: &[u8], roots: &[Certificate], now: SystemTime) -> Result<Op
 
 /// The first signer of some signed data.
 struct Signature<'a> {
+    content_type: AnyRef<'a>,
     content: AnyRef<'a>,
     signer: Certificate,
     certificates: Vec<Certificate>,
@@ -76,13 +79,14 @@ struct Signature<'a> {
 impl<'a> Signature<'a> {
     fn parse(signed: &SignedData<'a>) -> Result<Signature<'a>> {
         let lacks = |what: &str| Error::Certificate(format!("the signature lacks {what}"));
-        let [_, wrapper] = fields(signed.content)?;
+        let [content_type, wrapper] = fields(signed.content)?;
         let [content] = fields(wrapper)?;
         let info = *signed.signers.first().ok_or_else(|| lacks("a signer"))?;
         let [_version, identifier, hash, signed_attributes, _algorithm, value] = fields(info)?;
         let (certificates, identifier) = (Certificate::all_in(signed)?, identifier.to_der()?);
         let signer = certificates.iter().find(|it| it.identifier().is_ok_and(|own| own == identifier));
         Ok(Signature {
+            content_type,
             content,
             signer: signer.ok_or_else(|| lacks("its signer's certificate"))?.clone(),
             certificates,
@@ -97,7 +101,8 @@ impl<'a> Signature<'a> {
     fn is_sound(&self) -> Result<bool> {
         let claimed = asn1::attribute(Some(self.signed_attributes), asn1::MESSAGE_DIGEST)?;
         let digest = self.hash.digest(&asn1::encode(Tag::Set, &[self.signed_attributes.value()])?);
-        Ok(claimed.is_some_and(|claimed| claimed.value() == self.hash.digest(self.content.value()))
+        Ok(asn1::attribute(Some(self.signed_attributes), asn1::CONTENT_TYPE)? == Some(self.content_type)
+            && claimed.is_some_and(|claimed| claimed.value() == self.hash.digest(self.content.value()))
             && self.signer.public_key()?.verify(self.hash.rsa_padding(), &digest, self.value).is_ok())
     }
 

@@ -40,6 +40,38 @@ done
 ferrule chktrust stamped0.dll
 expect_failure_mentioning 'CN=acme.*valid only from' ferrule chktrust stamped10.dll
 
-signed_by acme middle
+# With lifetime signing the time stamp does not count, only today.
+days=1 issue brief middle FALSE codeSigning,1.3.6.1.4.1.311.10.3.13
+cat brief.pem middle.pem >chain.pem
+osslsigncode sign -certs chain.pem -key brief.key -h sha256 -in Lib.dll -out brief.dll \
+  -TSA-certs clock.pem -TSA-key clock.key -TSA-time $((EPOCHSECONDS + 10 * 86400))
+ferrule chktrust brief.dll
+
+openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=odd -keyout odd.key -out odd.pem -CA middle.pem -CAkey middle.key \
+  -addext 1.2.3.4=critical,ASN1:NULL
+signed_by odd middle
+expect_failure_mentioning 'critical extension 1.2.3.4' ferrule chktrust Lib.dll
+
+# PEM as Windows saves it, and a key that no output replaces.
+{ printf '\ufeff' && cat acme.pem middle.pem acme.key; } | sed 's/$/\r/' | iconv -f UTF-8 -t UTF-16LE >wide.pem
+ferrule signcode -spc wide.pem Lib.dll
+ferrule chktrust Lib.dll
+openssl pkey -in acme.key -outform DER -out acme.der
+for key in acme.key acme.der; do
+  expect_failure_mentioning 'private key' ferrule al /embed:notes.txt /out:$key
+done
+
+# No signature covers the certificate table, so nothing may hide at its end.
+python3 - <<'EOF'
+import struct
+image = bytearray(open("Lib.dll", "rb").read())
+entry = struct.unpack_from("<I", image, 0x3C)[0] + 168
+start, size = struct.unpack_from("<II", image, entry)
+struct.pack_into("<I", image, entry + 4, size + 8)
+struct.pack_into("<I", image, start, size + 8)
+open("stuffed.dll", "wb").write(image + b"stowaway")
+EOF
+expect_failure_mentioning 'unsigned data' ferrule chktrust stuffed.dll
+
 echo appended >>Lib.dll
 expect_failure_mentioning 'altered' ferrule chktrust Lib.dll
