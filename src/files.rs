@@ -1,5 +1,6 @@
 //! Reading and writing users' files. Every error names the file.
 
+use std::borrow::Cow;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
@@ -20,11 +21,22 @@ pub fn read_text(path: &Path, code_page: Option<u16>) -> Result<String> {
     };
     let bytes = read(path)?;
     let (text, used, malformed) = encoding.decode(&bytes);
-    if malformed {
-        let line = text.split('\u{fffd}').next().unwrap_or_default().matches('\n').count() + 1;
-        bail!("{}({line}): this is not {} text; save it as UTF-8, or name its code page", path.display(), used.name());
+    // UTF-16 that has lost its byte order mark often passes for UTF-8.
+    let is_wide = used == encoding_rs::UTF_8 && bytes.iter().take(2).any(|&byte| byte == 0);
+    if malformed || is_wide {
+        let line = if is_wide { 1 } else { text.split('\u{fffd}').next().unwrap_or_default().split('\n').count() };
+        bail!(
+            "{}({line}): this is not {} text; save it as UTF-8 or, for a source file or resource text, name its \
+             encoding with /codepage",
+            path.display(),
+            used.name()
+        );
     }
-    Ok(text.into_owned())
+    match text {
+        // Plain UTF-8 needs no copy, which for a large listing is a tenth of the assembler's time.
+        Cow::Borrowed(text) if text.len() == bytes.len() => Ok(String::from_utf8(bytes)?),
+        text => Ok(text.into_owned()),
+    }
 }
 
 /// Writes a file that appears whole or not at all.

@@ -58,6 +58,10 @@ pub enum Takes {
 }
 
 impl Flag {
+    /// For each tool that reads text that people wrote.
+    pub const CODE_PAGE: Flag =
+        Flag::value(&["codepage"], "NUMBER", "The encoding of text without a byte order mark (default: UTF-8)");
+
     pub const fn switch(names: &'static [&'static str], help: &'static str) -> Flag {
         Flag { names, takes: Takes::Switch, help }
     }
@@ -131,6 +135,12 @@ impl Arguments {
     /// The items of each use of the flag, which are separated by commas or semicolons.
     pub fn list<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
         self.values(name).flat_map(|value| value.split([',', ';'])).map(str::trim).filter(|item| !item.is_empty())
+    }
+
+    /// The value of [`Flag::CODE_PAGE`].
+    pub fn code_page(&self) -> Result<Option<u16>> {
+        let parse = |number: &str| number.parse().with_context(|| format!("'{number}' is not a code page"));
+        self.value("codepage").map(parse).transpose()
     }
 }
 

@@ -30,7 +30,7 @@ const ILASM: Tool = Tool {
         Flag::value(&["resource", "res"], "FILE", "Embed a compiled Win32 resource file"),
         Flag::switch(&["x64"], "Make a 64-bit image for x86-64"),
         Flag::switch(&["arm64"], "Make a 64-bit image for ARM64"),
-        Flag::value(&["codepage"], "NUMBER", "The encoding of sources without a byte order mark (default: UTF-8)"),
+        Flag::CODE_PAGE,
         Flag::optional(&["debug", "deb"], "MODE", ""),
         Flag::switch(&["deterministic", "det"], ""),
         Flag::switch(&["nologo"], ""),
@@ -58,8 +58,7 @@ const ILDASM: Tool = Tool {
 };
 
 fn ilasm(arguments: &Arguments) -> Result<ExitCode> {
-    let code_page =
-        arguments.value("codepage").map(|number| number.parse().context("/codepage takes a number")).transpose()?;
+    let code_page = arguments.code_page()?;
     let paths: Vec<_> = arguments
         .operands
         .iter()

@@ -24,7 +24,7 @@ pub const COMMON: &[Flag] = &[
     Flag::switch(&["delaysign"], "Use only the public key, and leave room for the signature"),
     Flag::switch(&["nostdlib"], "Reference none of the built-in class library"),
     Flag::switch(&["noconfig"], "Of the built-in class library, reference only mscorlib"),
-    Flag::value(&["codepage"], "NUMBER", "The encoding of sources without a byte order mark (default: UTF-8)"),
+    Flag::CODE_PAGE,
     Flag::optional(&["nowarn"], "CODES", "Hide these warnings, or all"),
     Flag::value(&["warn", "w"], "LEVEL", "0 hides all warnings"),
     Flag::optional(&["warnaserror"], "CODES", "Treat these warnings, or all, as errors"),

@@ -20,10 +20,7 @@ const BUILT_IN: &str = "<built in>/";
 
 /// The sources, at least one, each once however often it is named.
 pub fn sources(arguments: &Arguments) -> Result<Vec<Source>> {
-    let code_page = arguments
-        .value("codepage")
-        .map(|number| number.parse().with_context(|| format!("'{number}' is not a code page")))
-        .transpose()?;
+    let code_page = arguments.code_page()?;
     let mut paths = Vec::new();
     for operand in &arguments.operands {
         let is_pattern = operand.contains(['*', '?']) && !Path::new(operand).exists();

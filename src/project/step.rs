@@ -37,7 +37,7 @@ impl Step {
         fs::create_dir_all(ferrule_files::folder_of(self.output()))?;
         match &self.action {
             Action::Tool(name, arguments) => run_tool(name, arguments)?,
-            Action::Convert => return resgen::convert(&self.inputs[0], self.output(), false),
+            Action::Convert => return resgen::convert(&self.inputs[0], self.output(), resgen::Reading::default()),
             Action::Copy => files::write(self.output(), &files::read(&self.inputs[0])?)?,
             Action::Write(text) => files::write(self.output(), text.as_bytes())?,
         }

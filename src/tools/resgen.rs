@@ -21,6 +21,7 @@ pub const TOOL: Tool = Tool {
         Flag::switch(&["usesourcepath"], "Seek the files that a .resx names only beside it, not in the current folder"),
         Flag::value(&["str"], "cs|vb[,NAMESPACE[,CLASS[,FILE]]]", "Also write a class with a property for each entry"),
         Flag::switch(&["publicclass"], "Make that class public"),
+        Flag::CODE_PAGE,
         Flag::value(&["r"], "ASSEMBLY", ""),
         Flag::switch(&["nologo"], ""),
     ]],
@@ -45,6 +46,14 @@ impl Form {
     }
 }
 
+/// How to read an input.
+#[derive(Clone, Copy, Default)]
+pub struct Reading {
+    /// For the files that a `.resx` names, when they are not beside it.
+    tries_current_folder: bool,
+    code_page: Option<u16>,
+}
+
 fn run(arguments: &Arguments) -> Result<ExitCode> {
     let operands: Vec<_> = arguments.operands.iter().map(String::as_str).collect();
     let jobs = match operands[..] {
@@ -56,11 +65,13 @@ fn run(arguments: &Arguments) -> Result<ExitCode> {
         [input, output] => vec![(input, Some(output))],
         _ => bail!("name one file to read and at most one to write, or use /compile"),
     };
+    let reading =
+        Reading { tries_current_folder: !arguments.is_on("usesourcepath"), code_page: arguments.code_page()? };
     for (input, output) in jobs {
         let input = files::locate(Path::new(input));
         let output = output.map_or_else(|| input.with_extension("resources"), files::portable);
         ensure!(!files::are_same(&input, &output), "'{}' would be written over itself", input.display());
-        convert(&input, &output, !arguments.is_on("usesourcepath"))?;
+        convert(&input, &output, reading)?;
         if let Some(request) = arguments.value("str") {
             write_accessor(request, &output, arguments.is_on("publicclass"))?;
         }
@@ -81,13 +92,13 @@ fn write_accessor(request: &str, table: &Path, is_public: bool) -> Result<()> {
     let path = field(3).map_or_else(|| table.with_file_name(format!("{}.{extension}", class.name)), files::portable);
     let is_ours = || files::read_text(&path, None).is_ok_and(|text| text.contains(accessor::MARK));
     ensure!(!path.exists() || is_ours(), "'{}' was not generated, so it will not be overwritten", path.display());
-    files::write(&path, write(&class, &read(table, true)?.0)?.as_bytes())
+    files::write(&path, write(&class, &read(table, Reading::default())?.0)?.as_bytes())
 }
 
 /// Gives the other files that the input refers to.
-pub fn convert(input: &Path, output: &Path, tries_current_folder: bool) -> Result<Vec<PathBuf>> {
+pub fn convert(input: &Path, output: &Path, reading: Reading) -> Result<Vec<PathBuf>> {
     let form = Form::of(output)?;
-    let (mut entries, referenced) = read(input, tries_current_folder)?;
+    let (mut entries, referenced) = read(input, reading)?;
     for name in resources::remove_duplicates(&mut entries) {
         eprintln!("{}: warning: the name '{name}' is used again; only its first value is kept", input.display());
     }
@@ -100,18 +111,18 @@ pub fn convert(input: &Path, output: &Path, tries_current_folder: bool) -> Resul
     Ok(referenced)
 }
 
-fn read(path: &Path, tries_current_folder: bool) -> Result<(Vec<Entry>, Vec<PathBuf>)> {
+fn read(path: &Path, reading: Reading) -> Result<(Vec<Entry>, Vec<PathBuf>)> {
     let mut referenced = Vec::new();
     let mut read_file = |name: &str| {
         let beside = ferrule_files::folder_of(path).join(files::portable(name));
-        let fallback = || files::find(Path::new(name)).filter(|_| tries_current_folder);
+        let fallback = || files::find(Path::new(name)).filter(|_| reading.tries_current_folder);
         let found = files::find(&beside).or_else(fallback).unwrap_or(beside);
         referenced.push(found.clone());
         files::read(&found).map_err(|error| format!("{error:#}"))
     };
     let entries = match Form::of(path)? {
-        Form::Text => text::read(&files::read_text(path, None)?),
-        Form::Resx => resx::read(&files::read_text(path, None)?, &mut read_file),
+        Form::Text => text::read(&files::read_text(path, reading.code_page)?),
+        Form::Resx => resx::read(&files::read_text(path, reading.code_page)?, &mut read_file),
         Form::Binary => binary::read(&files::read(path)?),
     };
     let entries = entries.map_err(|error| match error.line {
