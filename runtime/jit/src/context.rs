@@ -4,21 +4,24 @@ use crate::import::Source;
 use crate::ir::Known;
 use crate::profile::Profiles;
 use crate::shape::Shape;
-use crate::{Environment, Tier};
+use crate::{Environment, Notes, Tier};
 use ferrule_types::{Error, ErrorKind, MethodId, Result, TypeId, TypeSystem};
 use parking_lot::RwLock;
 use rustc_hash::FxHashMap;
+use std::cell::RefCell;
 use std::hash::Hash;
 use std::sync::Arc;
 
 pub struct Context<'a> {
     pub types: &'a TypeSystem,
-    pub env: &'a dyn Environment,
+    /// `None` for code that is precompiled.
+    pub env: Option<&'a dyn Environment>,
     pub tier: Tier,
     /// The method being compiled.
     pub root: MethodId,
     pub caches: &'a Caches,
     pub profiles: &'a Profiles,
+    pub notes: RefCell<Notes>,
 }
 
 /// Facts that many compilations need.
@@ -50,12 +53,12 @@ impl<K: Hash + Eq, V: Clone> Memo<K, V> {
 }
 
 impl Context<'_> {
-    /// `None` if finding out would load an assembly, or fails.
+    /// `None` if finding out would load an assembly, or fails, or if the answer depends on a placeholder.
     pub fn is_assignable(&self, from: TypeId, to: TypeId) -> Option<bool> {
         if from == to || to == TypeId::OBJECT {
             return Some(true);
         }
-        self.types.without_loading(|| self.types.is_assignable(from, to)).ok()
+        self.types.without_loading(|| self.types.is_surely_assignable(from, to)).ok()?
     }
 
     /// Whether a reference of this static type can be of no other.

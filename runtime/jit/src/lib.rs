@@ -12,14 +12,17 @@ mod opt;
 mod output;
 mod profile;
 mod shape;
+mod symbol;
 
 pub use environment::{Environment, StaticValue};
 pub use import::Probes;
 pub use output::{Clause, ClauseKind, CompiledMethod, Position, Relocation, Site, Target};
+pub use symbol::{Fixup, Notes, Precompiled, Symbol};
 
 use context::{Caches, Context};
 use ferrule_metadata::MethodImplAttributes;
 use ferrule_types::{MethodId, Result, TypeSystem};
+pub use lower::Processor;
 use lower::{Backend, Effort};
 use profile::Profiles;
 use std::fmt::Write;
@@ -55,9 +58,15 @@ pub struct Compiler {
 }
 
 impl Compiler {
-    /// A compiler for the host's processor.
-    pub fn new(options: Options) -> Compiler {
-        Compiler { backend: Backend::new(&options), options, caches: Caches::default(), profiles: Profiles::default() }
+    /// A compiler for a kind of processor.
+    pub fn new(processor: Processor, options: Options) -> Compiler {
+        let backend = Backend::new(processor, &options);
+        Compiler { backend, options, caches: Caches::default(), profiles: Profiles::default() }
+    }
+
+    /// Names the features that the code may use.
+    pub fn features(&self) -> String {
+        self.backend.features()
     }
 
     /// Whether direct calls to a method are always expanded in place. Its code can then be a stub that calls it.
@@ -73,10 +82,45 @@ impl Compiler {
         method: MethodId,
         tier: Tier,
     ) -> Result<CompiledMethod> {
+        Ok(self.translate(types, Some(env), method, tier)?.method)
+    }
+
+    /// Makes a method's first compilation without a machine. Whatever would throw an error at its site fails here.
+    pub fn precompile(&self, types: &TypeSystem, method: MethodId) -> Result<Precompiled> {
+        self.translate(types, None, method, Tier::First)
+    }
+
+    /// Gives precompiled code what [`Self::compile`] would have embedded.
+    pub fn bind(
+        &self,
+        types: &TypeSystem,
+        env: &dyn Environment,
+        method: MethodId,
+        Precompiled { method: mut output, notes }: Precompiled,
+    ) -> Result<CompiledMethod> {
+        let resolver = symbol::Resolver { types, env, profiles: &self.profiles, literals: &notes.literals };
+        for Fixup { offset, symbol } in notes.fixups {
+            let bytes = &resolver.value(symbol)?.to_le_bytes()[..symbol.size()];
+            output.code[offset as usize..][..bytes.len()].copy_from_slice(bytes);
+        }
+        let uncounted = notes.inlined.into_iter().chain((!output.instrumented).then_some(method));
+        uncounted.for_each(|method| self.profiles.note_uncounted(method));
+        notes.allocated.into_iter().for_each(|class| self.profiles.note_allocation(class));
+        Ok(output)
+    }
+
+    fn translate(
+        &self,
+        types: &TypeSystem,
+        env: Option<&dyn Environment>,
+        method: MethodId,
+        tier: Tier,
+    ) -> Result<Precompiled> {
         let forbidden = types.method_impl_flags(method).contains(MethodImplAttributes::NO_OPTIMIZATION);
-        let probes = env.probes(method);
+        let probes = env.and_then(|env| env.probes(method));
         let tier = if forbidden { Tier::Unoptimized } else { probes.as_ref().map_or(tier, Probes::tier) };
-        let cx = Context { types, env, tier, root: method, caches: &self.caches, profiles: &self.profiles };
+        let (caches, profiles) = (&self.caches, &self.profiles);
+        let cx = Context { types, env, tier, root: method, caches, profiles, notes: Default::default() };
         let mut source = import::Source::read(types, method)?;
         probes.into_iter().for_each(|probes| source.add_probes(probes));
         let mut output = CompiledMethod::default();
@@ -92,7 +136,7 @@ impl Compiler {
         }
         // Without loops, code that will be replaced once hot, or that runs only once, is never worth much effort.
         let is_passing = output.instrumented || types.type_initializer(types.method_owner(method)) == Some(method);
-        let effort = if is_passing && !source.has_loops() { Effort::Quick } else { Effort::Full };
+        let effort = if is_passing && env.is_some() && !source.has_loops() { Effort::Quick } else { Effort::Full };
         let mut linker = lower::Linker::new(&self.backend, effort, &self.options, output);
         let shared_offset = linker.add_method(&cx, &function, shared)?;
         for clause in source.filters() {
@@ -100,6 +144,7 @@ impl Compiler {
             opt::optimize(&cx, &mut filter)?;
             linker.add_filter(&cx, &filter, clause)?;
         }
-        Ok(CompiledMethod { variables: source.variable_offsets(&cx, shared_offset)?, ..linker.finish() })
+        let method = CompiledMethod { variables: source.variable_offsets(&cx, shared_offset)?, ..linker.finish() };
+        Ok(Precompiled { method, notes: cx.notes.into_inner() })
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Generated code writes these without synchronisation. A lost update only makes a guess a little worse.
 
-use ferrule_types::{MethodId, TypeId};
+use ferrule_types::{MethodId, TypeId, TypeSystem};
 use parking_lot::Mutex;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -52,6 +52,8 @@ pub struct Profiles {
     uncounted: Mutex<FxHashSet<MethodId>>,
     counters: Mutex<FxHashMap<MethodId, Box<AtomicI32>>>,
     samples: Mutex<FxHashMap<(MethodId, u32), Box<Samples>>>,
+    /// The classes that compiled code allocates and that `allocated` does not show yet.
+    newly_allocated: Mutex<Vec<TypeId>>,
     /// For each class or interface, the first few classes below it that compiled code allocates.
     allocated: Mutex<FxHashMap<TypeId, SmallVec<[TypeId; MAX_GUESSES + 1]>>>,
 }
@@ -98,14 +100,18 @@ impl Profiles {
         (!taken.is_empty()).then(|| Guesses { exhaustive: receivers.len() == runs.len(), receivers })
     }
 
-    /// Notes that a class is allocated; `supertypes` is asked only the first time.
-    pub fn note_allocation(&self, class: TypeId, supertypes: impl FnOnce() -> Vec<TypeId>) {
+    /// Notes that a class is allocated. Its supertypes are loaded only if a guess is ever wanted.
+    pub fn note_allocation(&self, class: TypeId) {
+        self.newly_allocated.lock().push(class);
+    }
+
+    fn list_under_supertypes(&self, types: &TypeSystem, class: TypeId) {
         if self.allocated.lock().get(&class).is_some_and(|below| below.contains(&class) || below.len() > MAX_GUESSES) {
             return;
         }
-        let supertypes = supertypes();
+        let supertypes = [types.ancestors(class), types.interfaces(class)].into_iter().flatten().flatten();
         let mut allocated = self.allocated.lock();
-        for supertype in supertypes {
+        for &supertype in supertypes {
             let below = allocated.entry(supertype).or_default();
             if below.len() <= MAX_GUESSES {
                 below.push(class);
@@ -114,7 +120,13 @@ impl Profiles {
     }
 
     /// The classes allocated so far that have this supertype, if they are few.
-    pub fn allocated_below(&self, supertype: TypeId) -> Option<SmallVec<[TypeId; MAX_GUESSES + 1]>> {
+    pub fn allocated_below(
+        &self,
+        types: &TypeSystem,
+        supertype: TypeId,
+    ) -> Option<SmallVec<[TypeId; MAX_GUESSES + 1]>> {
+        let classes = std::mem::take(&mut *self.newly_allocated.lock());
+        classes.into_iter().for_each(|class| self.list_under_supertypes(types, class));
         self.allocated.lock().get(&supertype).filter(|below| below.len() <= MAX_GUESSES).cloned()
     }
 }

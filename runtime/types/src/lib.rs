@@ -21,6 +21,7 @@ mod remoting;
 mod resolve;
 mod security;
 mod stub;
+mod template;
 mod types;
 mod vtable;
 

@@ -53,6 +53,7 @@ well_known! {
     30 RUNTIME_FIELD_HANDLE "RuntimeFieldHandle",
     31 MARSHAL_BY_REF_OBJECT "MarshalByRefObject",
     32 ARRAY_INTERFACES "ArrayInterfaces`1",
+    33 PLACEHOLDER "Placeholder`1",
 }
 
 impl From<Primitive> for TypeId {

@@ -59,7 +59,7 @@ pub enum TypeKind {
 
 impl TypeKind {
     /// The types that this one is made of.
-    fn components(&self) -> impl Iterator<Item = TypeId> {
+    pub(crate) fn components(&self) -> impl Iterator<Item = TypeId> {
         let (first, rest): (Option<TypeId>, &[TypeId]) = match self {
             Self::Definition { .. } | Self::Parameter { .. } => (None, &[]),
             Self::Instance { definition, arguments } => (Some(*definition), arguments),

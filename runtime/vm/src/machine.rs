@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use ferrule_abi::{Failure, Helper};
 use ferrule_binder::Binder;
 use ferrule_gc::{Handle, Heap};
-use ferrule_jit::Compiler;
+use ferrule_jit::{Compiler, Processor};
 use ferrule_types::{DomainId, MethodId, TypeId, TypeSystem};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
@@ -86,7 +86,7 @@ impl Machine {
             helpers: helpers.collect::<Result<_, _>>()?,
             types: TypeSystem::new(library, Box::new(DomainResolver))?,
             heap: Arc::new(Heap::new(options.heap)?),
-            compiler: Compiler::new(options.jit.clone()),
+            compiler: Compiler::new(Processor::Host, options.jit.clone()),
             domains: boxcar::vec![Domain::new(DomainId(1), binder, Statics::new()?)],
             records: Records::new(&data)?,
             selectors: Selectors::default(),

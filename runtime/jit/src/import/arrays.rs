@@ -11,7 +11,7 @@ use smallvec::smallvec;
 
 impl Builder<'_> {
     pub fn new_vector(&mut self, ty: TypeId, length: Value) -> Result<Value> {
-        self.cx.env.record(ty)?;
+        self.cx.record(ty)?;
         let is_negative = self.compare_with(Cond::Lt, length, 0);
         self.fail_if(is_negative, Failure::Overflow);
         if self.f[length].ty == Type::I64 {
@@ -62,7 +62,7 @@ impl Builder<'_> {
         let accepting = match (array.ty, value.ty) {
             (StackType::Object(array), StackType::Object(value))
                 if types.element_type(array).and_then(|ty| self.cx.is_assignable(value, ty)) == Some(true)
-                    && types.without_loading(|| self.cx.env.record(array)).is_ok() =>
+                    && types.without_loading(|| self.cx.record(array)).is_ok() =>
             {
                 array
             }
@@ -75,7 +75,8 @@ impl Builder<'_> {
     /// A writable pointer to an element of a reference type needs an array of just that type.
     pub fn check_element_type(&mut self, array: Value, array_type: TypeId) -> Result<()> {
         let record = self.load(Access::RECORD, array);
-        let differs = self.compare_with(Cond::Ne, record, self.cx.env.record(array_type)?.into());
+        let wanted = self.record(array_type)?;
+        let differs = self.compare(Cond::Ne, record, wanted);
         self.fail_if(differs, Failure::ArrayTypeMismatch);
         Ok(())
     }
@@ -155,7 +156,7 @@ impl Builder<'_> {
             self.store(pair.access(Mem::I32), bounds, length);
             self.store(pair.plus(4).access(Mem::I32), bounds, lower_bound);
         }
-        let record = self.word(self.cx.env.record(ty)?.into());
+        let record = self.record(ty)?;
         let array = self.helper(Helper::NewGeneralArray, &[record, bounds])[0];
         self.f[array].known = Known::exactly(ty);
         Ok(array)

@@ -1,13 +1,13 @@
 //! Appending instructions and blocks to a function.
 
-use crate::Position;
 use crate::context::Context;
 use crate::ir::{
     Access, Binary, Block, Callee, Class, Cond, ENTRY, Edge, Exit, ExitKind, Function, Handler, Inst, Known, Op,
     Region, RegionData, Results, Type, Unary, Value, Values, fold_typed,
 };
+use crate::{Position, Symbol};
 use ferrule_abi::{Failure, Helper, Scalar};
-use ferrule_types::TypeId;
+use ferrule_types::{Member, TypeId};
 use smallvec::smallvec;
 
 pub struct Builder<'a> {
@@ -62,6 +62,20 @@ impl<'a> Builder<'a> {
 
     pub fn word(&mut self, value: u64) -> Value {
         self.f.constant(Type::I64, value as i64)
+    }
+
+    pub fn symbol(&mut self, symbol: Symbol) -> Value {
+        self.cx.symbol(self.f, symbol)
+    }
+
+    /// The address of a type's record.
+    pub fn record(&mut self, ty: TypeId) -> ferrule_types::Result<Value> {
+        Ok(self.symbol(self.cx.record(ty)?))
+    }
+
+    /// An id is never made a constant, so that the intrinsics can tell what it stands for.
+    pub fn id(&mut self, member: Member, ty: Type) -> Value {
+        self.f.floating(Op::Symbol(Symbol::Id(member)), ty)
     }
 
     pub fn thread(&mut self) -> Value {

@@ -5,7 +5,7 @@ use super::values::{Item, Place};
 use crate::context::invalid;
 use crate::ir::{Callee, Exit, Mem, Op, Results, Type, Value, Values};
 use ferrule_metadata::OpCode;
-use ferrule_types::{Convention, Implementation, MethodId, Result, Signature, TypeId};
+use ferrule_types::{Convention, Implementation, Member, MethodId, Result, Signature, TypeId};
 use ferrule_verifier::reader::{Prefixes, StackType};
 
 /// A call with its arguments in their machine form, as [`crate::shape`] describes.
@@ -85,7 +85,7 @@ impl Builder<'_> {
         self.store(list.access(Mem::I64), list.base, count);
         for (index, (&ty, operand)) in (0..).zip(extra.iter().zip(&operands[operands.len() - extra.len()..])) {
             let values = self.coerce(operand, ty)?;
-            let (address, id) = (self.spill(ty, &values)?, self.word(ty.index().into()));
+            let (address, id) = (self.spill(ty, &values)?, self.id(Member::Type(ty), Type::I64));
             self.store(list.plus(8 + 16 * index).access(Mem::I64), list.base, address);
             self.store(list.plus(16 + 16 * index).access(Mem::I64), list.base, id);
         }

@@ -127,8 +127,7 @@ impl Builder<'_> {
         }
         // A first compilation samples only what it did not guess, as it may be running a long loop.
         if self.cx.tier == Tier::First {
-            let samples = self.cx.profiles.samples(self.here.method, self.here.il_offset);
-            self.emit(Op::Sample(samples), Type::Void, &[key]);
+            self.emit(Op::Sample(self.here.method, self.here.il_offset), Type::Void, &[key]);
         }
         let values = self.call(callee, results, args);
         outcomes.extend(self.outcome(values));
@@ -152,10 +151,11 @@ impl Builder<'_> {
     /// From the profile or, for a loop that has not run yet, from the classes that compiled code allocates.
     fn likely_keys(&self, callee: Callee) -> Option<Guesses<u32>> {
         let Context { types, env, profiles, .. } = *self.cx;
+        let env = env?;
         profiles.common_samples(self.here.method, self.here.il_offset).or_else(|| {
             let Callee::Virtual(method) = callee else { return None };
             let owner = Some(types.method_owner(method)).filter(|&owner| owner != TypeId::OBJECT && self.in_loop)?;
-            let classes = profiles.allocated_below(owner)?;
+            let classes = profiles.allocated_below(types, owner)?;
             Some(Guesses {
                 receivers: classes.iter().filter_map(|&ty| env.record(ty).ok()).collect(),
                 exhaustive: true,
@@ -164,7 +164,7 @@ impl Builder<'_> {
     }
 
     fn guess_receiver(&self, method: MethodId, known: Known, key: u32) -> Option<Guess> {
-        let ty = self.cx.env.type_of_record(key)?;
+        let ty = self.cx.env?.type_of_record(key)?;
         let is_possible = known.ty.is_none_or(|declared| self.cx.is_assignable(ty, declared) == Some(true));
         let target = self.cx.final_override(method, Known::exactly(ty)).filter(|_| is_possible)?;
         let is_worthwhile = self.cx.types.is_interface(self.cx.types.method_owner(method)) || self.would_inline(target);
@@ -173,7 +173,7 @@ impl Builder<'_> {
 
     fn guess_code(&self, args: &[Value], key: u32) -> Option<Guess> {
         let types = self.cx.types;
-        let target = self.cx.env.method_of_entry(key).filter(|&target| self.takes(target, args).unwrap_or(false))?;
+        let target = self.cx.env?.method_of_entry(key).filter(|&target| self.takes(target, args).unwrap_or(false))?;
         let owner = types.method_owner(target);
         let has_object = !types.is_stub(target) && !types.is_static(target) && self.cx.is_reference(owner).ok()?;
         Some(Guess { key, target, receiver: if has_object { self.cx.declared(owner) } else { Known::default() } })

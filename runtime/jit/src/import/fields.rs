@@ -4,7 +4,7 @@ use super::Builder;
 use super::values::{Item, Place};
 use crate::context::invalid;
 use crate::ir::{Access, Class, Known, Mem, Op, Type, Value, Values};
-use crate::{StaticValue, Tier};
+use crate::{StaticValue, Symbol, Tier};
 use ferrule_types::{Error, ErrorKind, FieldId, FieldLocation, MethodId, Result, TypeId};
 use ferrule_verifier::reader::StackType;
 use smallvec::smallvec;
@@ -14,7 +14,9 @@ impl Builder<'_> {
     pub fn field_place(&mut self, field: FieldId, holder: Option<&Item>) -> Result<Place> {
         let types = self.cx.types;
         let owner = types.field_owner(field);
-        let class = Class::field(field);
+        // Two instantiations in a template may turn out to be one type.
+        let number = if self.cx.env.is_some() { field.index() } else { types.field_def(field)?.id().index() as u32 };
+        let class = Class::field(number);
         match (types.field_location(field)?, holder) {
             (FieldLocation::Instance(offset), Some(holder)) => self.instance_place(owner, holder, offset, class),
             (FieldLocation::Instance(_), None) => Err(invalid("an instance field is used as a static one")),
@@ -26,7 +28,7 @@ impl Builder<'_> {
             }
             (FieldLocation::Data(_), _) => {
                 self.initialize(owner)?;
-                Ok(Place::at(self.word(self.cx.env.field_data(field))))
+                Ok(Place::at(self.symbol(Symbol::FieldData(field))))
             }
             (FieldLocation::Literal, _) => {
                 let name = format!("{}.{}", types.type_name(owner), types.field_name(field));
@@ -66,7 +68,7 @@ impl Builder<'_> {
 
     /// The value of a `readonly` static whose type has been initialised.
     pub fn constant_static(&mut self, field: FieldId) -> Result<Option<Values>> {
-        let (types, env) = (self.cx.types, self.cx.env);
+        let (types, Some(env)) = (self.cx.types, self.cx.env) else { return Ok(None) };
         if self.cx.tier == Tier::Unoptimized || !types.is_init_only(field) {
             return Ok(None);
         }
@@ -95,7 +97,7 @@ impl Builder<'_> {
     /// The base of a type's statics, once its initialiser has run.
     fn statics(&mut self, ty: TypeId) -> Result<Value> {
         self.cx.types.static_layout(ty)?;
-        if let Some(base) = self.cx.env.initialized_statics(ty) {
+        if let Some(base) = self.cx.env.and_then(|env| env.initialized_statics(ty)) {
             return Ok(self.word(base));
         }
         let has_initializer = self.cx.types.type_initializer(ty).is_some();

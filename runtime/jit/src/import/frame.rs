@@ -192,7 +192,8 @@ impl<'a, 'b> Frame<'a, 'b> {
             }
             ErrorKind::NotLoaded => Err(error),
             _ => {
-                let number = self.b.int(self.b.cx.env.defer(error));
+                let Some(env) = self.b.cx.env else { return Err(error) };
+                let number = self.b.int(env.defer(error));
                 self.b.raise(Helper::RaiseDeferred, &[number]);
                 Ok(())
             }

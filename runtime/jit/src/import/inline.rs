@@ -44,7 +44,7 @@ impl Builder<'_> {
             && let Some(values) = self.inline(source, results, args)
         {
             if self.cx.tier == Tier::First {
-                self.cx.profiles.note_uncounted(method);
+                self.cx.note_inlined(method);
             }
             return Ok(values);
         }
@@ -73,7 +73,7 @@ impl Builder<'_> {
         if self.cx.tier == Tier::Unoptimized || types.implementation(method) != Implementation::Il {
             return None;
         }
-        let limit = self.size_limit(method).filter(|_| !self.cx.env.is_debugged(method))?;
+        let limit = self.size_limit(method).filter(|_| !self.cx.env.is_some_and(|env| env.is_debugged(method)))?;
         types.without_loading(|| {
             let size = caches.code_sizes.get(method, || Ok(types.body(method)?.code.len() as u32)).ok()?;
             let read = || match Source::read(types, method)? {

@@ -4,10 +4,10 @@ use super::calls::Call;
 use super::frame::{Frame, Home};
 use super::values::{Item, Place};
 use crate::context::invalid;
-use crate::ir::{Callee, Cond, Exit, ExitKind, Known, Op, Type, Unary, Value, Values};
+use crate::ir::{Callee, Cond, Exit, ExitKind, Op, Type, Unary, Value, Values};
 use ferrule_abi::{Failure, Helper};
 use ferrule_metadata::{Flow, OpCode};
-use ferrule_types::{Convention, FieldId, Implementation, MethodId, Result, Signature, TypeId};
+use ferrule_types::{Convention, FieldId, Implementation, Member, MethodId, Result, Signature, TypeId};
 use ferrule_verifier::reader::{Instruction, Operand, StackType};
 use smallvec::smallvec;
 
@@ -31,11 +31,7 @@ impl Frame<'_, '_> {
             &Operand::Integer(number) => smallvec![self.b.int(number as u32)],
             Operand::Single(number) => smallvec![self.b.f.constant(Type::F32, number.to_bits().into())],
             Operand::Double(number) => smallvec![self.b.f.constant(Type::F64, number.to_bits() as i64)],
-            Operand::String(text) => {
-                let literal = self.b.word(self.b.cx.env.string_literal(text));
-                self.b.f[literal].known = Known { length: Some(text.len() as u32), ..Known::exactly(TypeId::STRING) };
-                smallvec![literal]
-            }
+            Operand::String(text) => smallvec![self.b.cx.literal(self.b.f, text)],
             Operand::None | Operand::Unresolved(_) => self.plain(opcode, operands)?,
         };
         // So far a struct in memory is only borrowed from its place, which will do if it is consumed at once.
@@ -193,7 +189,7 @@ impl Frame<'_, '_> {
 
     fn field(&mut self, instruction: &Instruction, field: FieldId, operands: &[Item]) -> Result<Values> {
         let (holder, value) = match instruction.opcode {
-            OpCode::Ldtoken => return self.b.handle(TypeId::RUNTIME_FIELD_HANDLE, field.index()),
+            OpCode::Ldtoken => return self.b.handle(Member::Field(field)),
             OpCode::Stsfld => (None, operands.first()),
             _ => (operands.first(), operands.get(1)),
         };
@@ -265,14 +261,15 @@ impl Frame<'_, '_> {
                 };
             }
             (Sizeof, _) => b.int(b.cx.shape(ty)?.size),
-            (Ldtoken, _) => return b.handle(TypeId::RUNTIME_TYPE_HANDLE, ty.index()),
+            (Ldtoken, _) => return b.handle(Member::Type(ty)),
             (Mkrefany, [address]) => {
-                let words = [b.resize(address.scalar()?, Type::I64)?, b.word(ty.index().into())];
+                let words = [b.resize(address.scalar()?, Type::I64)?, b.id(Member::Type(ty), Type::I64)];
                 return b.pack_words(TypeId::TYPED_REFERENCE, &words);
             }
             (Refanyval, [reference]) => {
                 let (address, id) = b.open_typed_reference(reference)?;
-                let differs = b.compare_with(Cond::Ne, id, ty.index().into());
+                let wanted = b.id(Member::Type(ty), b.f[id].ty);
+                let differs = b.compare(Cond::Ne, id, wanted);
                 b.fail_if(differs, Failure::InvalidCast);
                 address
             }
@@ -291,7 +288,7 @@ impl Frame<'_, '_> {
         let types = self.b.cx.types;
         let prefixes = instruction.prefixes;
         match (instruction.opcode, types.implementation(method)) {
-            (OpCode::Ldtoken, _) => self.b.handle(TypeId::RUNTIME_METHOD_HANDLE, method.index()),
+            (OpCode::Ldtoken, _) => self.b.handle(Member::Method(method)),
             (OpCode::Ldftn, _) => Ok(smallvec![self.b.f.floating(Op::Entry(method), Type::I64)]),
             (OpCode::Ldvirtftn, _) => Ok(smallvec![self.virtual_function(method, operands[0].object()?)]),
             (OpCode::Newobj, _) => self.b.construct(method, operands),
@@ -313,7 +310,7 @@ impl Frame<'_, '_> {
         match self.b.cx.exact_target(self.b.f, Callee::Virtual(method), &[object]) {
             Some(target) => self.b.f.floating(Op::Entry(target), Type::I64),
             None => {
-                let id = self.b.int(method.index());
+                let id = self.b.id(Member::Method(method), Type::I32);
                 self.b.helper(Helper::VirtualFunction, &[object, id])[0]
             }
         }

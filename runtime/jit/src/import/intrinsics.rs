@@ -3,12 +3,13 @@
 use super::Builder;
 use super::calls::Call;
 use super::values::Place;
+use crate::Symbol;
 use crate::context::invalid;
 use crate::ir::{
     Access, Atomic, Binary, Callee, Class, Cond, Known, Mem, Op, Results, Type, Unary, Value, Values, Vector,
 };
 use ferrule_abi::{array, header, string};
-use ferrule_types::{FieldId, FieldLocation, MethodId, Result, TypeId, TypeSystem};
+use ferrule_types::{FieldLocation, Member, MethodId, Result, TypeId, TypeSystem};
 use smallvec::smallvec;
 
 /// Whether every direct call to a method is expanded, so that a stub which calls the method can serve as its code.
@@ -68,7 +69,7 @@ impl Builder<'_> {
                     None => Some(self.query(method, args, Known::NON_NULL)),
                 }
             }
-            ("Type", "GetTypeFromHandle", &[id, ..]) if self.f.as_constant(id).is_some_and(|id| id != 0) => {
+            ("Type", "GetTypeFromHandle", &[id, ..]) if self.member_of(id).is_some() => {
                 Some(self.query(method, args, Known::exactly(TypeId::RUNTIME_TYPE)))
             }
             ("Type", "op_Equality", &[left, right]) => self.compare_types(Cond::Eq, left, right)?,
@@ -90,7 +91,7 @@ impl Builder<'_> {
     /// `typeof`.
     pub fn type_object(&mut self, ty: TypeId) -> Result<Value> {
         let method = self.cx.library_method("System", "Type", "GetTypeFromHandle", 1)?;
-        let handle = self.handle(TypeId::RUNTIME_TYPE_HANDLE, ty.index())?;
+        let handle = self.handle(Member::Type(ty))?;
         Ok(self.query(method, &handle, Known::exactly(TypeId::RUNTIME_TYPE)))
     }
 
@@ -102,7 +103,28 @@ impl Builder<'_> {
 
     fn constant_type(&self, value: Value) -> Option<TypeId> {
         let (is_typeof, id) = self.queried(value)?;
-        self.f.as_constant(id).filter(|_| is_typeof).map(|id| TypeId::from_index(id as u32))
+        if let (true, Member::Type(ty)) = (is_typeof, self.member_of(id)?) { Some(ty) } else { None }
+    }
+
+    /// What the `ldtoken` that made an id named.
+    fn member_of(&self, id: Value) -> Option<Member> {
+        if let Op::Symbol(Symbol::Id(member)) = self.f[id].op { Some(member) } else { None }
+    }
+
+    /// Whether two types are the same, or with `Ne` that they are not. Only a template has to compare their ids.
+    fn compare_known_types(&mut self, cond: Cond, left: TypeId, right: TypeId) -> Value {
+        if let Some(are_same) = self.cx.types.are_same(left, right) {
+            return self.f.boolean(are_same == (cond == Cond::Eq));
+        }
+        let [left, right] = [left, right].map(|ty| self.id(Member::Type(ty), Type::I32));
+        self.compare(cond, left, right)
+    }
+
+    fn is_assignable(&mut self, from: TypeId, to: TypeId) -> Result<Value> {
+        Ok(match self.cx.types.is_surely_assignable(from, to)? {
+            Some(answer) => self.f.boolean(answer),
+            None => self.f.floating(Op::Symbol(Symbol::Assignable(from, to)), Type::I32),
+        })
     }
 
     /// Compares the results of `typeof` and `GetType` without making them.
@@ -111,11 +133,11 @@ impl Builder<'_> {
             return Ok(None);
         }
         if let (Some(left), Some(right)) = (self.constant_type(left), self.constant_type(right)) {
-            return Ok(Some(self.f.boolean((left == right) == (cond == Cond::Eq))));
+            return Ok(Some(self.compare_known_types(cond, left, right)));
         }
         let mut record = |value| match self.constant_type(value) {
             Some(ty) if self.cx.types.is_open(ty) => None,
-            Some(ty) => self.cx.env.record(ty).ok().map(|record| self.word(record.into())),
+            Some(ty) => self.record(ty).ok(),
             None => self.queried(value).map(|(_, object)| self.load(Access::RECORD, object)),
         };
         let records = record(left).zip(record(right));
@@ -124,10 +146,9 @@ impl Builder<'_> {
 
     /// Fills an array from the field that an `ldtoken` named; inline if the array has just been made.
     fn initialize_array(&mut self, array: Value, field: Value) -> Result<Option<Values>> {
-        let Some(field) = self.f.as_constant(field).filter(|&id| id > 0) else { return Ok(None) };
-        let field = FieldId::from_index(field as u32);
+        let Some(Member::Field(field)) = self.member_of(field) else { return Ok(None) };
         let FieldLocation::Data(data) = self.cx.types.field_location(field)? else { return Ok(None) };
-        let source = self.word(self.cx.env.field_data(field));
+        let source = self.symbol(Symbol::FieldData(field));
         let Some(size) = self.primitive_bytes(array).filter(|&size| size as usize <= data.len()) else {
             let size = self.int(data.len() as u32);
             return self.call_jit_helper("InitializeArray", 3, &[array, source, size]).map(Some);
@@ -152,8 +173,8 @@ impl Builder<'_> {
             [ty] => self.generic_primitive(ty, name, args)?,
             [from, to, ..] => match name {
                 "As" => Some(smallvec![args[0]]),
-                "SameType" => Some(smallvec![self.f.boolean(from == to)]),
-                "IsAssignable" => Some(smallvec![self.f.boolean(types.is_assignable(from, to)?)]),
+                "SameType" => Some(smallvec![self.compare_known_types(Cond::Eq, from, to)]),
+                "IsAssignable" => Some(smallvec![self.is_assignable(from, to)?]),
                 _ => None,
             },
         };
@@ -223,7 +244,7 @@ impl Builder<'_> {
             ("IsValueType", _) => self.f.boolean(types.is_value_type(ty)?),
             ("IsEnum", _) => self.f.boolean(types.is_enum(ty)?),
             ("ContainsReferences", _) => self.f.boolean(self.cx.shape(ty)?.references),
-            ("TypeRecordOf", _) => self.word(self.cx.env.record(ty)?.into()),
+            ("TypeRecordOf", _) => self.record(ty)?,
             // An array of references is never viewed as any other kind.
             ("ArrayData", &[array]) if self.cx.is_reference(ty)? => {
                 self.data(array, array::DATA, Class::element(Mem::Ref))

@@ -5,7 +5,7 @@ use super::{Builder, SIDE_CURSOR};
 use crate::context::invalid;
 use crate::ir::{Access, Binary, Class, Cond, Exit, Known, Mem, Op, Type, Value, Values};
 use ferrule_abi::{Failure, Helper, ThreadBlock, delegate, header};
-use ferrule_types::{Error, FieldLocation, Implementation, MethodId, Result, TypeId};
+use ferrule_types::{Error, FieldLocation, Implementation, Member, MethodId, Result, TypeId};
 use smallvec::smallvec;
 use std::mem::offset_of;
 
@@ -42,16 +42,14 @@ impl Builder<'_> {
             return Ok(smallvec![delegate]);
         }
         let object = self.allocate(ty)?;
-        let supertypes =
-            || [types.ancestors(ty), types.interfaces(ty)].into_iter().flatten().flatten().copied().collect();
-        self.cx.profiles.note_allocation(ty, supertypes);
+        self.cx.note_allocation(ty);
         args.insert(0, object);
         self.call_method(constructor, &args)?;
         Ok(smallvec![object])
     }
 
     fn allocate(&mut self, ty: TypeId) -> Result<Value> {
-        self.cx.env.record(ty)?;
+        self.cx.record(ty)?;
         Ok(self.emit_known(Op::New(ty), Type::I64, &[], Known::exactly(ty)))
     }
 
@@ -139,7 +137,7 @@ impl Builder<'_> {
         let is_exact = self.test_instance(ty, object)?;
         let check_enum = |b: &mut Self| {
             b.mark_cold();
-            let mut args = b.handle(TypeId::RUNTIME_TYPE_HANDLE, ty.index())?;
+            let mut args = b.handle(Member::Type(ty))?;
             args.insert(0, object);
             b.call_jit_helper("CheckUnbox", 2, &args)
         };
@@ -164,7 +162,7 @@ impl Builder<'_> {
     /// `castclass`.
     pub fn cast(&mut self, ty: TypeId, object: Value) -> Result<Value> {
         let ty = self.cx.types.nullable_value(ty).unwrap_or(ty);
-        self.cx.env.record(ty)?;
+        self.cx.record(ty)?;
         Ok(self.emit_known(Op::Cast(ty), Type::I64, &[object], self.cx.declared(ty)))
     }
 
@@ -182,7 +180,7 @@ impl Builder<'_> {
     }
 
     fn test_instance(&mut self, ty: TypeId, object: Value) -> Result<Value> {
-        self.cx.env.record(ty)?;
+        self.cx.record(ty)?;
         Ok(self.emit(Op::IsInstance(ty), Type::I32, &[object]))
     }
 

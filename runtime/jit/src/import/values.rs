@@ -4,7 +4,7 @@ use super::Builder;
 use crate::context::invalid;
 use crate::ir::{Access, Class, ENTRY, Known, Mem, Op, Type, Unary, Value, Values};
 use crate::shape::Part;
-use ferrule_types::{Result, TypeId};
+use ferrule_types::{Member, Result, TypeId};
 use ferrule_verifier::reader::StackType;
 use smallvec::{SmallVec, smallvec};
 
@@ -223,9 +223,14 @@ impl Builder<'_> {
         parts.iter().map(pack).collect()
     }
 
-    /// One of the runtime's handles, for an id.
-    pub fn handle(&mut self, ty: TypeId, id: u32) -> Result<Values> {
-        let id = self.word(id.into());
+    /// `ldtoken`.
+    pub fn handle(&mut self, member: Member) -> Result<Values> {
+        let ty = match member {
+            Member::Type(_) => TypeId::RUNTIME_TYPE_HANDLE,
+            Member::Method(_) => TypeId::RUNTIME_METHOD_HANDLE,
+            Member::Field(_) => TypeId::RUNTIME_FIELD_HANDLE,
+        };
+        let id = self.id(member, Type::I64);
         self.pack_words(ty, &[id])
     }
 }

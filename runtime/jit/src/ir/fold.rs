@@ -35,7 +35,7 @@ pub fn fold(f: &mut Function, inst: &mut Inst) -> Option<Value> {
             None
         }
         Op::Check(_) => (f.as_constant(inst.args[0]) == Some(0)).then_some(inst.args[0]),
-        Op::Sample(_) => f[inst.args[0]].op.is_floating().then_some(inst.args[0]),
+        Op::Sample(..) => f[inst.args[0]].op.is_floating().then_some(inst.args[0]),
         Op::NullCheck => f[inst.args[0]].known.non_null.then_some(inst.args[0]),
         _ => None,
     }

@@ -20,7 +20,7 @@ pub use loops::{Loop, find_loops};
 pub use objects::fold_typed;
 pub use op::{Access, Atomic, Binary, Callee, Class, Cond, Mem, Op, Results, Type, Unary, Vector};
 
-use crate::Position;
+use crate::{Position, Symbol};
 use cranelift_entity::{PrimaryMap, entity_impl};
 use ferrule_types::TypeId;
 use rustc_hash::FxHashMap;
@@ -276,7 +276,10 @@ impl Function {
     /// The one value for a [floating](Op::is_floating) operation.
     pub fn floating(&mut self, op: Op, ty: Type) -> Value {
         *self.floating.entry((op, ty)).or_insert_with(|| {
-            let known = Known { non_null: op != Op::Const(0), ..Known::default() };
+            let known = Known {
+                non_null: !matches!(op, Op::Const(0) | Op::Symbol(Symbol::Assignable(..))),
+                ..Known::default()
+            };
             self.insts.push(Inst { known, ..Inst::new(op, ty, &[]) })
         })
     }

@@ -1,6 +1,6 @@
 //! The folding rules that need the type system.
 
-use super::{Access, Class, Function, Inst, Known, Op, Type, Value, fold};
+use super::{Access, Class, Function, Inst, Known, Op, Value, fold};
 use crate::context::Context;
 use ferrule_types::TypeId;
 
@@ -8,8 +8,8 @@ use ferrule_types::TypeId;
 pub fn fold_typed(cx: &Context, f: &mut Function, inst: &mut Inst) -> Option<Value> {
     match inst.op {
         Op::Load(Access::RECORD) => {
-            let record = cx.env.record(f[inst.args[0]].known.exact_type()?).ok()?;
-            Some(f.constant(Type::I64, record.into()))
+            let record = cx.record(f[inst.args[0]].known.exact_type()?).ok()?;
+            Some(cx.symbol(f, record))
         }
         Op::IsInstance(ty) => {
             let answer = is_instance(cx, f[inst.args[0]].known, ty);

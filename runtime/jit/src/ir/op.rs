@@ -1,8 +1,9 @@
 //! The operations of the SSA form, and their effects.
 
 use super::Slot;
+use crate::Symbol;
 use ferrule_abi::{Failure, Helper};
-use ferrule_types::{FieldId, MethodId, TypeId};
+use ferrule_types::{MethodId, TypeId};
 
 /// A machine type. References and addresses are `I64`: the collector scans frames conservatively.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -123,8 +124,8 @@ impl Class {
     }
 
     /// A static field, or a field of a class. Fields share the classes that are left, so that a set fits a word.
-    pub fn field(field: FieldId) -> Class {
-        Class(Self::FIRST_FIELD + (field.index() % u32::from(64 - Self::FIRST_FIELD)) as u8)
+    pub fn field(number: u32) -> Class {
+        Class(Self::FIRST_FIELD + (number % u32::from(64 - Self::FIRST_FIELD)) as u8)
     }
 
     pub fn is_element(self) -> bool {
@@ -365,6 +366,8 @@ pub enum Op {
     SlotAddress(Slot),
     /// A method's stable entry.
     Entry(MethodId),
+    /// An id, or any symbol of precompiled code; see [`Context::symbol`](crate::context::Context::symbol).
+    Symbol(Symbol),
     /// The thread block.
     Thread,
     Param,
@@ -410,8 +413,8 @@ pub enum Op {
     Fence,
     KeepAlive,
     Poll,
-    /// Adds a record or code address to the [`Samples`](crate::profile::Samples) at this address.
-    Sample(u64),
+    /// Adds a record or code address to the [`Samples`](crate::profile::Samples) of an IL offset in a method.
+    Sample(MethodId, u32),
 
     /// Throws if the operand is 1.
     Check(Failure),
@@ -457,7 +460,7 @@ impl Op {
 
     /// Belongs to no block, and is made afresh at each use.
     pub fn is_floating(self) -> bool {
-        matches!(self, Op::Const(_) | Op::SlotAddress(_) | Op::Entry(_) | Op::Thread)
+        matches!(self, Op::Const(_) | Op::SlotAddress(_) | Op::Entry(_) | Op::Symbol(_) | Op::Thread)
     }
 
     /// Depends only on its operands, and is safe to compute anywhere.

@@ -1,8 +1,8 @@
 //! Calls, and their edges to landing pads.
 
 use super::{ClifValues, Lowerer, SAFE, clif_type};
-use crate::Target;
 use crate::ir::{Callee, Handler, Results, Type, Value};
+use crate::{Symbol, Target};
 use cranelift_codegen::ir::{
     self as clif, AbiParam, BlockArg, ExceptionTableData, ExceptionTableItem, InstBuilder, types,
 };
@@ -16,6 +16,7 @@ pub(super) type SignatureKey = (CallConv, SmallVec<[Type; 8]>, Results);
 /// The namespaces of external names.
 const METHOD: u32 = 0;
 const HELPER: u32 = 1;
+pub(super) const SYMBOL: u32 = 2;
 
 #[derive(Clone, Copy)]
 enum Code {
@@ -86,7 +87,7 @@ impl Lowerer<'_> {
     fn virtual_code(&mut self, method: MethodId, object: Value) -> Result<clif::Value> {
         let (types, object) = (self.cx.types, self.value(object));
         if types.is_interface(types.method_owner(method)) || types.is_generic_method(method) {
-            return Ok(self.look_up(object, self.cx.env.method_selector(method), Helper::ResolveMethod));
+            return Ok(self.look_up(object, Symbol::MethodSelector(method), Helper::ResolveMethod));
         }
         let record = self.record_of(object);
         Ok(self.c.ins().load(types::I64, SAFE, record, (TypeRecord::VTABLE + 8 * types.virtual_slot(method)?) as i32))

@@ -1,13 +1,14 @@
 //! Running Cranelift, and gathering a method and its filters into one piece of code with its side tables.
 
-use super::calls::target_of;
+use super::calls::{SYMBOL, target_of};
+use super::symbols::fixup;
 use super::{Lowered, Place, UNREACHABLE, lower, trap_code};
 use crate::context::{Context, invalid};
 use crate::ir::{Function, Handler, Slot};
 use crate::{Clause, ClauseKind, CompiledMethod, Options, Position, Relocation, Site, Target};
 use cranelift_codegen::control::ControlPlane;
 use cranelift_codegen::ir::{ExternalName, TrapCode};
-use cranelift_codegen::isa::OwnedTargetIsa;
+use cranelift_codegen::isa::{self, OwnedTargetIsa};
 use cranelift_codegen::settings::{self, Configurable};
 use cranelift_codegen::{Final, FinalizedMachExceptionHandler, FinalizedRelocTarget, MachBufferFinalized};
 use ferrule_abi::Failure;
@@ -22,7 +23,29 @@ pub enum Effort {
     Full,
 }
 
-/// The code generators for the host, and their spare scratch memory.
+/// What code may ask of the processor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Processor {
+    /// All that this one has.
+    Host,
+    /// Only what the runtime needs anyway: x86-64 with SSE4.1.
+    Baseline,
+}
+
+impl Processor {
+    fn builder(self) -> isa::Builder {
+        match self {
+            Processor::Host => cranelift_native::builder().expect("the host is x86-64"),
+            Processor::Baseline => {
+                let mut builder = isa::lookup_by_name("x86_64-unknown-linux-gnu").expect("Cranelift has x86-64");
+                builder.enable("sse41").expect("Cranelift has this preset");
+                builder
+            }
+        }
+    }
+}
+
+/// The code generators for one processor, and their spare scratch memory.
 pub struct Backend {
     quick: OwnedTargetIsa,
     full: OwnedTargetIsa,
@@ -30,11 +53,15 @@ pub struct Backend {
 }
 
 impl Backend {
-    pub fn new(options: &Options) -> Backend {
-        let host = cranelift_native::builder().expect("the host is x86-64");
+    pub fn new(processor: Processor, options: &Options) -> Backend {
+        let builder = processor.builder();
         let [quick, full] = ["single_pass", "backtracking"]
-            .map(|allocator| host.finish(flags(options, allocator)).expect("the settings agree"));
+            .map(|allocator| builder.finish(flags(options, allocator)).expect("the settings agree"));
         Backend { quick, full, spare: Mutex::default() }
+    }
+
+    pub fn features(&self) -> String {
+        self.full.isa_flags().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
     }
 }
 
@@ -113,7 +140,13 @@ impl<'a> Linker<'a> {
             let FinalizedRelocTarget::ExternalName(ExternalName::User(name)) = relocation.target else {
                 return Err(failure("it needs a processor with SSE4.1".into()));
             };
-            self.relocate(cx, start + relocation.offset, target_of(&context.func.params.user_named_funcs()[name]));
+            let (name, offset) = (&context.func.params.user_named_funcs()[name], start + relocation.offset);
+            if name.namespace == SYMBOL {
+                let symbol = lowered.symbols[name.index as usize];
+                cx.notes.borrow_mut().fixups.push(fixup(&mut self.output.code, offset, symbol));
+            } else {
+                self.relocate(cx, offset, target_of(name));
+            }
         }
         self.add_sites(f, &lowered, buffer, start);
         // Cranelift aligns constants within each function.

@@ -1,6 +1,7 @@
 //! Loads, stores, the write barrier and bulk moves.
 
 use super::{ClifValues, Lowerer, SAFE, clif_type, trap_code};
+use crate::Symbol;
 use crate::ir::{Access, Atomic, Callee, Class, Mem, Op, Unary, Value, Vector};
 use crate::profile::Samples;
 use cranelift_codegen::ir::condcodes::IntCC;
@@ -185,8 +186,8 @@ impl Lowerer<'_> {
         self.rarely(is_asked, &[], |this| this.helper(Helper::Poll, &[]));
     }
 
-    pub(super) fn sample(&mut self, samples: u64, key: Value) {
-        let (samples, key) = (self.constant(types::I64, samples as i64), self.value(key));
+    pub(super) fn sample(&mut self, samples: Symbol, key: Value) {
+        let (samples, key) = (self.symbol(types::I64, samples), self.value(key));
         let count = self.c.ins().uload32(SAFE, samples, offset_of!(Samples, count) as i32);
         let next = self.plus(count, 1);
         self.c.ins().istore32(SAFE, next, samples, offset_of!(Samples, count) as i32);

@@ -5,9 +5,11 @@ mod calls;
 mod link;
 mod memory;
 mod objects;
+mod symbols;
 
-pub use link::{Backend, Effort, Linker};
+pub use link::{Backend, Effort, Linker, Processor};
 
+use crate::Symbol;
 use crate::context::Context;
 use crate::ir::{Block, Cfg, ENTRY, Edge, ExitKind, Function, Op, Region, Slot, Type, Value};
 use cranelift_codegen::cursor::{Cursor, FuncCursor};
@@ -42,6 +44,7 @@ struct Place {
 
 /// What the linker needs besides the CLIF.
 struct Lowered {
+    symbols: Vec<Symbol>,
     places: Vec<Place>,
     slots: SecondaryMap<Slot, PackedOption<clif::StackSlot>>,
 }
@@ -58,6 +61,8 @@ struct Lowerer<'a> {
     /// The results of the calls and landing pads that have several.
     results: FxHashMap<Value, ClifValues>,
     places: Vec<Place>,
+    /// What the names in the namespace of symbols stand for.
+    symbols: Vec<Symbol>,
     /// The innermost live region around the current block.
     region: Option<Region>,
     /// A null check that the next access may make by faulting.
@@ -79,6 +84,7 @@ fn lower(cx: &Context, f: &Function, func: &mut clif::Function) -> Result<Lowere
         signatures: FxHashMap::default(),
         results: FxHashMap::default(),
         places: Vec::new(),
+        symbols: Vec::new(),
         region: None,
         unchecked: None,
         fresh: None,
@@ -86,7 +92,7 @@ fn lower(cx: &Context, f: &Function, func: &mut clif::Function) -> Result<Lowere
     let order = Cfg::new(f).order;
     order.iter().for_each(|&block| lowerer.declare(block));
     order.iter().try_for_each(|&block| lowerer.block(block))?;
-    Ok(Lowered { places: lowerer.places, slots: lowerer.slots })
+    Ok(Lowered { symbols: lowerer.symbols, places: lowerer.places, slots: lowerer.slots })
 }
 
 fn clif_type(ty: Type) -> clif::Type {
@@ -198,7 +204,7 @@ impl Lowerer<'_> {
             Op::Fence => drop(self.c.ins().fence()),
             Op::KeepAlive => self.keep_alive(args[0]),
             Op::Poll => self.poll(),
-            Op::Sample(address) => self.sample(address, args[0]),
+            Op::Sample(method, il_offset) => self.sample(Symbol::Samples(method, il_offset), args[0]),
             Op::Check(failure) => {
                 let condition = self.condition(args[0]);
                 self.fail_if(condition, failure);
@@ -273,7 +279,8 @@ impl Lowerer<'_> {
             (Op::Const(bits), Type::F32) => self.c.ins().f32const(Ieee32::with_bits(bits as u32)),
             (Op::Const(bits), Type::F64) => self.c.ins().f64const(Ieee64::with_bits(bits as u64)),
             (Op::Const(bits), ty) => self.constant(clif_type(ty), bits),
-            (Op::Entry(method), _) => self.constant(types::I64, self.cx.env.entry(method).into()),
+            (Op::Entry(method), _) => self.symbol(types::I64, Symbol::Entry(method)),
+            (Op::Symbol(symbol), ty) => self.symbol(clif_type(ty), symbol),
             (Op::Thread, _) => self.thread(),
             (Op::SlotAddress(slot), _) => {
                 let slot = self.slots[slot].expand().unwrap_or_else(|| {

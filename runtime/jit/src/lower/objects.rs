@@ -1,17 +1,18 @@
 //! Allocation, type tests and statics, by the protocols of `ferrule_abi`.
 
 use super::{ClifValues, Lowerer, SAFE};
+use crate::Symbol;
 use crate::ir::Value;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{self as clif, InstBuilder, types};
 use ferrule_abi::{ANCESTORS, Failure, Helper, ThreadBlock, TypeRecord, array, header, heap, string};
-use ferrule_types::{Result, TypeId};
+use ferrule_types::{Member, Result, TypeId};
 use smallvec::smallvec;
 use std::mem::offset_of;
 
 impl Lowerer<'_> {
     pub(super) fn new_object(&mut self, ty: TypeId, value: Value) -> Result<clif::Value> {
-        let record = self.cx.env.record(ty)?;
+        let record = self.cx.record(ty)?;
         let object = match self.cx.inline_size(ty)? {
             Some(size) => {
                 let size = self.constant(types::I64, size.into());
@@ -28,7 +29,7 @@ impl Lowerer<'_> {
             Some(element) => (array::DATA, self.cx.shape(element)?.size),
             None => (string::BASE_SIZE, 2),
         };
-        let (record, known_length, length) = (self.cx.env.record(ty)?, self.f.as_constant(length), self.value(length));
+        let (record, known_length, length) = (self.cx.record(ty)?, self.f.as_constant(length), self.value(length));
         let size = match known_length {
             Some(length) => {
                 self.constant(types::I64, (i64::from(base_size) + length.max(0) * i64::from(element_size) + 7) & !7)
@@ -45,7 +46,7 @@ impl Lowerer<'_> {
         Ok(object)
     }
 
-    fn bump(&mut self, record: u32, size: clif::Value, length: Option<clif::Value>) -> clif::Value {
+    fn bump(&mut self, record: Symbol, size: clif::Value, length: Option<clif::Value>) -> clif::Value {
         let (fast, slow, done) = (self.next_block(), self.new_block(true), self.next_block());
         if length.is_some() {
             let (is_small, small) =
@@ -64,7 +65,7 @@ impl Lowerer<'_> {
         self.c.ins().jump(done, &[allocated.into()]);
 
         self.go_to(fast);
-        let (thread, record) = (self.thread(), self.constant(types::I32, record.into()));
+        let (thread, record) = (self.thread(), self.symbol(types::I32, record));
         self.c.ins().store(SAFE, end, thread, offset_of!(ThreadBlock, cursor) as i32);
         self.c.ins().store(SAFE, record, object, header::RECORD as i32);
         if let Some(length) = length {
@@ -75,12 +76,12 @@ impl Lowerer<'_> {
         self.c.func.dfg.append_block_param(done, types::I64)
     }
 
-    fn allocate_slowly(&mut self, record: u32, length: Option<clif::Value>) -> clif::Value {
+    fn allocate_slowly(&mut self, record: Symbol, length: Option<clif::Value>) -> clif::Value {
         let length = match length {
             Some(length) => self.c.ins().uextend(types::I64, length),
             None => self.constant(types::I64, 0),
         };
-        let record = self.constant(types::I64, record.into());
+        let record = self.symbol(types::I64, record);
         self.helper(Helper::Allocate, &[record, length]);
         let object = self.thread_word(offset_of!(ThreadBlock, result));
         self.fail_if_null(object, Failure::OutOfMemory);
@@ -95,7 +96,8 @@ impl Lowerer<'_> {
     /// Compares the `u32` at an address with the address of a type's record.
     fn holds_record(&mut self, cond: IntCC, base: clif::Value, offset: usize, ty: TypeId) -> Result<clif::Value> {
         let found = self.c.ins().load(types::I32, SAFE, base, offset as i32);
-        Ok(self.c.ins().icmp_imm_u(cond, found, i64::from(self.cx.env.record(ty)?)))
+        let record = self.symbol(types::I32, self.cx.record(ty)?);
+        Ok(self.c.ins().icmp(cond, found, record))
     }
 
     pub(super) fn is_instance(&mut self, ty: TypeId, object: clif::Value) -> Result<clif::Value> {
@@ -108,31 +110,34 @@ impl Lowerer<'_> {
         if self.cx.is_exact(ty) {
             return self.holds_record(cond, object, header::RECORD as usize, ty);
         }
-        if !types.is_interface(ty) && !types.is_array(ty) && !types.has_variance(ty) {
+        let is_placeholder = types.placeholder_number(ty).is_some();
+        if !types.is_interface(ty) && !types.is_array(ty) && !types.has_variance(ty) && !is_placeholder {
             let depth = types.ancestors(ty)?.len() - 1;
             if depth < ANCESTORS {
                 let record = self.record_of(object);
                 return self.holds_record(cond, record, offset_of!(TypeRecord, ancestors) + 4 * depth, ty);
             }
         }
-        let answer = self.look_up(object, self.cx.env.cast_selector(ty), Helper::ResolveCast);
+        let answer = self.look_up(object, Symbol::CastSelector(ty), Helper::ResolveCast);
         Ok(self.c.ins().icmp_imm_u(if cond == IntCC::Equal { IntCC::NotEqual } else { IntCC::Equal }, answer, 0))
     }
 
     /// Asks an object's dispatch table, and the helper if the table does not know.
-    pub(super) fn look_up(&mut self, object: clif::Value, selector: u32, helper: Helper) -> clif::Value {
+    pub(super) fn look_up(&mut self, object: clif::Value, selector: Symbol, helper: Helper) -> clif::Value {
         let record = self.record_of(object);
         let table = self.c.ins().load(types::I64, SAFE, record, offset_of!(TypeRecord, dispatch) as i32);
         let mask = self.c.ins().ushr_imm_u(table, 32);
-        let offset = self.c.ins().band_imm_u(mask, i64::from(selector));
+        let wide_selector = self.symbol(types::I64, selector);
+        let offset = self.c.ins().band(mask, wide_selector);
         let start = self.c.ins().ireduce(types::I32, table);
         let start = self.c.ins().uextend(types::I64, start);
         let address = self.c.ins().iadd(start, offset);
         let entry = self.c.ins().load(types::I64, SAFE, address, 0);
         let (key, answer) = (self.c.ins().ireduce(types::I32, entry), self.c.ins().ushr_imm_u(entry, 32));
-        let misses = self.c.ins().icmp_imm_u(IntCC::NotEqual, key, i64::from(selector));
+        let wanted = self.symbol(types::I32, selector);
+        let misses = self.c.ins().icmp(IntCC::NotEqual, key, wanted);
         self.rarely(misses, &[answer], |this| {
-            let selector = this.constant(types::I32, selector.into());
+            let selector = this.symbol(types::I32, selector);
             let results = this.helper(helper, &[object, selector]);
             if results.is_empty() { smallvec![this.thread_word(offset_of!(ThreadBlock, result))] } else { results }
         })[0]
@@ -157,7 +162,7 @@ impl Lowerer<'_> {
         self.unless_null(object, |this, object| {
             let fails = this.test_type(IntCC::NotEqual, ty, object)?;
             this.raise_if(fails, Helper::RaiseInvalidCast, |this| {
-                smallvec![object, this.constant(types::I32, ty.index().into())]
+                smallvec![object, this.symbol(types::I32, Symbol::Id(Member::Type(ty)))]
             });
             Ok(())
         })
@@ -191,10 +196,12 @@ impl Lowerer<'_> {
             offset_of!(ThreadBlock, statics)
         };
         let table = self.thread_word(table);
-        let base = self.c.ins().load(types::I64, SAFE, table, 8 * self.cx.env.statics_index(ty) as i32);
+        let offset = self.symbol(types::I64, Symbol::StaticsOffset(ty));
+        let place = self.c.ins().iadd(table, offset);
+        let base = self.c.ins().load(types::I64, SAFE, place, 0);
         let is_missing = self.c.ins().icmp_imm_u(IntCC::Equal, base, 0);
         self.rarely(is_missing, &[base], |this| {
-            let id = this.constant(types::I32, ty.index().into());
+            let id = this.symbol(types::I32, Symbol::Id(Member::Type(ty)));
             this.helper(helper, &[id])
         })[0]
     }

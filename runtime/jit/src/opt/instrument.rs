@@ -1,11 +1,13 @@
 //! Polls for the collector, and counting towards recompilation.
 
 use super::induction::Counted;
+use crate::Symbol;
 use crate::context::Context;
 use crate::ir::{
     Access, Binary, Block, Callee, Cfg, Class, Cond, ENTRY, Exit, Function, Loop, Mem, Op, Results, Type, Value,
 };
 use ferrule_abi::Helper;
+use ferrule_types::Member;
 
 /// Puts a poll on every cycle, except counted inner loops without calls, which end soon by themselves.
 pub fn insert_polls(f: &mut Function, cfg: &Cfg, loops: &[Loop]) {
@@ -30,10 +32,12 @@ pub fn insert_polls(f: &mut Function, cfg: &Cfg, loops: &[Loop]) {
 /// Tells whether it did; a method with nothing more to gain is left alone.
 pub fn count_calls(cx: &Context, f: &mut Function) -> bool {
     let cfg = Cfg::new(f);
-    if !may_improve(f, &cfg) || cx.types.method_name(cx.root) == ".cctor" {
+    // Precompiled loops may lack the processor's features, and what is known of the types in a template.
+    let has_precompiled_loop = || cx.env.is_none() && cfg.order.iter().any(|&block| cfg.is_cycle_head(block));
+    if !(may_improve(f, &cfg) || has_precompiled_loop()) || cx.types.method_name(cx.root) == ".cctor" {
         return false;
     }
-    let counter = f.constant(Type::I64, cx.profiles.counter(cx.root) as i64);
+    let counter = cx.symbol(f, Symbol::Counter(cx.root));
     for block in cfg.order {
         for value in std::mem::take(&mut f[block].insts) {
             if f[value].op == Op::Poll {
@@ -46,7 +50,8 @@ pub fn count_calls(cx: &Context, f: &mut Function) -> bool {
     let (left, zero) = (count_down(f, ENTRY, counter), f.constant(Type::I32, 0));
     let is_due = f.push(ENTRY, Op::Compare(Cond::Le), Type::I32, &[left, zero]);
     f[ENTRY].exit = Exit::branch(is_due, ask, rest);
-    let (never, method) = (f.constant(Type::I32, i32::MAX.into()), f.constant(Type::I32, cx.root.index().into()));
+    let never = f.constant(Type::I32, i32::MAX.into());
+    let method = f.floating(Op::Symbol(Symbol::Id(Member::Method(cx.root))), Type::I32);
     f.push(ask, Op::Store(COUNT), Type::Void, &[counter, never]);
     f.push(ask, Op::call(Callee::Helper(Helper::Recompile), Results::default()), Type::Void, &[method]);
     f[ask].exit = Exit::jump(rest);

@@ -35,7 +35,7 @@ pub fn optimize(cx: &Context, f: &mut Function) -> Result<()> {
     }
     let mut cfg = clean(f);
     let has_cycles = |cfg: &Cfg| cfg.order.iter().any(|&block| cfg.is_cycle_head(block));
-    if cx.tier == Tier::First && !has_cycles(&cfg) && instrument::may_improve(f, &cfg) {
+    if cx.tier == Tier::First && cx.env.is_some() && !has_cycles(&cfg) && instrument::may_improve(f, &cfg) {
         // This code will be replaced if it matters, so only its volume counts.
         promote::promote_slots(f, &cfg);
         dead::remove_dead_code(f, &cfg);

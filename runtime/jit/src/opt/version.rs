@@ -181,11 +181,11 @@ impl Guards<'_> {
 
     fn take_store_check(&mut self, cx: &Context, check: Value) {
         let (Op::StoreCheck(accepting), array) = (self.f[check].op, self.f[check].args[0]) else { return };
-        let Ok(expected) = cx.env.record(accepting) else { return };
+        let Some(expected) = cx.record(accepting).ok().and_then(|record| cx.value_of(record)) else { return };
         self.unlist(check);
         self.require_constant(Cond::Ne, array, 0);
         let record = self.f.push(self.block, Op::Load(Access::RECORD), Type::I64, &[array]);
-        self.require_constant(Cond::Eq, record, expected.into());
+        self.require_constant(Cond::Eq, record, expected as i64);
     }
 
     fn widen(&mut self, value: Value) -> Value {
