@@ -32,7 +32,7 @@ mod library {
 }
 
 fn languages() -> &'static [&'static dyn Language] {
-    &[&ferrule_csharp::CSharp, &ferrule_basic::Basic]
+    &[&ferrule_csharp::CSharp, &ferrule_basic::Basic, &ferrule_tack::Tack]
 }
 
 fn all_tools() -> impl Iterator<Item = &'static Tool> {

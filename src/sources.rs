@@ -77,7 +77,8 @@ fn find_pdb(module: &Module, folder: &Path) -> Option<Module> {
 fn find_source(path: &Path, folder: &Path, root: &Path) -> Option<PathBuf> {
     let root = root.canonicalize().ok()?;
     let is_source = |path: &Path| {
-        path.extension().is_some_and(|extension| ["cs", "vb", "il"].iter().any(|it| extension.eq_ignore_ascii_case(it)))
+        path.extension()
+            .is_some_and(|extension| ["cs", "vb", "tack", "il"].iter().any(|it| extension.eq_ignore_ascii_case(it)))
     };
     let candidates = [root.join(path), folder.join(path), folder.join("..").join(path)];
     candidates

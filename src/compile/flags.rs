@@ -4,7 +4,7 @@ use crate::flags::Flag;
 
 pub const COMMON: &[Flag] = &[
     Flag::value(&["out"], "FILE", "The file to write"),
-    Flag::value(&["target", "t"], "KIND", "exe (the default), winexe, library or module"),
+    Flag::value(&["target", "t"], "exe|winexe|library|module", "The kind of output (default: exe)"),
     Flag::value(&["reference", "r"], "[ALIAS=]FILES", "Assemblies to reference"),
     Flag::value(&["lib", "libpath"], "FOLDERS", "More folders to look for references and modules in"),
     Flag::value(&["addmodule"], "FILES", "Modules that become files of this assembly"),

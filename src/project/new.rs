@@ -18,7 +18,7 @@ pub const TOOL: Tool = Tool {
     examples: &["new hello", "new --language vb --library Shapes"],
     syntax: Syntax::Long,
     flags: &[&[
-        Flag::value(&["language"], "cs|vb", "The language of the first source file (default: cs)"),
+        Flag::value(&["language"], "cs|vb|tack", "The language of the first source file (default: cs)"),
         Flag::switch(&["library"], "Make a library, not a program"),
     ]],
     run,
@@ -64,9 +64,22 @@ End Class
 "#,
 );
 
+const TACK: Templates = (
+    "tack",
+    r#"open System
+
+let Main() = Console.WriteLine("Hello, world!")
+"#,
+    r#"class Greeter =
+  member Greet(name: string) = "Hello, " ^ name ^ "!"
+end
+"#,
+);
+
 fn run(arguments: &Arguments) -> Result<ExitCode> {
     let [folder] = &arguments.operands[..] else { bail!("name the project's folder") };
-    let (extension, program, library) = arguments.choice("language", &[("cs", CSHARP), ("vb", BASIC)])?;
+    let (extension, program, library) =
+        arguments.choice("language", &[("cs", CSHARP), ("vb", BASIC), ("tack", TACK)])?;
     let (kind, stem, source, verb) = if arguments.is_on("library") {
         ("library", "Greeter", library, "build")
     } else {

@@ -18,7 +18,8 @@ fn main() -> ExitCode {
     }
     let mut trials: Vec<Trial> = Vec::new();
     trials.extend(
-        files("programs", &["cs", "vb", "il"]).flat_map(|(name, path)| programs::trials(&name, &path, has_peers)),
+        files("programs", &["cs", "vb", "tack", "il"])
+            .flat_map(|(name, path)| programs::trials(&name, &path, has_peers)),
     );
     trials.extend(files("scenarios", &["sh"]).map(|(name, path)| scenarios::trial(name, path, has_peers)));
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()

@@ -50,6 +50,7 @@ impl Program {
         match self.path.extension().and_then(|extension| extension.to_str()) {
             Some("cs") => "csc",
             Some("vb") => "vbc",
+            Some("tack") => "compile",
             _ => "ilasm",
         }
     }

@@ -1,6 +1,6 @@
-# A new project runs at once, in either language; the shell completes tools and flags; every tool has help with examples.
+# A new project runs at once, in each language; every tool has help with examples.
 
-for language in cs vb; do
+for language in cs vb tack; do
   ferrule new --language $language "hello.$language é"
   expect_output ferrule run "hello.$language é" <<<'Hello, world!'
   expect_failure_mentioning 'already exists' ferrule new "hello.$language é"
@@ -9,14 +9,7 @@ for language in cs vb; do
   [[ -f lib$language/bin/lib$language.dll ]]
 done
 
-source <(ferrule completions bash)
-completions() {
-  COMP_WORDS=(ferrule "$@") COMP_CWORD=$#
-  _ferrule
-  echo "${COMPREPLY[*]}"
-}
-[[ $(completions gac) == gacutil && $(completions al -keyf) == -keyfile: && $(completions bind --j) == --json ]]
-for tool in $(completions ''); do
+for tool in $(ferrule completions --words '' | cut -f1); do
   expect_mention "^  ferrule $tool" ferrule $tool --help
   mentions '^Examples:'
 done

@@ -210,25 +210,16 @@ impl Binder<'_> {
     /// How to go through a collection, and the type of its elements.
     fn iteration(&mut self, mut collection: Expr) -> (Iteration, Type) {
         let (c, span) = (self.c, collection.span);
-        match collection.ty {
-            Type::ERROR => return (Iteration::Indexed(collection), Type::ERROR),
-            Type::STRING => return (Iteration::Indexed(collection), Type::CHAR),
-            Type::OBJECT | Type::NULL if !self.strict => collection = self.convert(collection, Type::IENUMERABLE),
-            _ => {}
+        if matches!(collection.ty, Type::OBJECT | Type::NULL) && !self.strict {
+            collection = self.convert(collection, Type::IENUMERABLE);
         }
-        if let Some(element) = c.element_type(collection.ty).or(collection.is_error().then_some(Type::ERROR)) {
-            return (Iteration::Indexed(collection), element);
-        }
-        let Some(pattern) = c.enumeration(collection.ty, self.scope.def, CASE) else {
-            let error = self.fail(32023, span, format!("'{}' is not a collection", self.show(collection.ty)));
-            return (Iteration::Indexed(error), Type::ERROR);
-        };
-        let start = c.call(Some(collection), pattern.get_enumerator, Vec::new(), span);
-        let enumerator = self.variables.temporary(start.ty);
-        let object = || Some(self.variables.expr(enumerator, span));
-        let move_next = c.call(object(), pattern.move_next, Vec::new(), span);
-        let current = Box::new(c.property_access(object(), pattern.current, tree::Arguments::default(), span));
-        (Iteration::Enumerator { enumerator, start, move_next, current }, pattern.element)
+        let ty = collection.ty;
+        c.iteration(&mut self.variables, collection, self.scope.def, CASE).unwrap_or_else(|| {
+            (
+                Iteration::Indexed(self.fail(32023, span, format!("'{}' is not a collection", self.show(ty)))),
+                Type::ERROR,
+            )
+        })
     }
 }
 

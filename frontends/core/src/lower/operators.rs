@@ -20,7 +20,7 @@ impl Lowering<'_> {
             ExprKind::Binary { op, left, right, .. } => match (left.ty, *op) {
                 (Type::STRING, _) if right.ty != Type::STRING || is_null(left) || is_null(right) => return,
                 (owner @ (Type::DECIMAL | Type::DATE_TIME | Type::STRING), op) => {
-                    self.call_library(None, owner, operator_name(op), vec![take(left), take(right)])
+                    self.call_library(None, owner, op.method_name(), vec![take(left), take(right)])
                 }
                 (_, Add | Subtract) if !ty.is_numeric() && self.c.is_delegate(ty) => {
                     let operands =
@@ -117,26 +117,4 @@ impl Lowering<'_> {
 
 fn is_null(expr: &Expr) -> bool {
     matches!(expr.kind, ExprKind::Constant(Constant::Null))
-}
-
-fn operator_name(op: BinaryOp) -> &'static str {
-    use BinaryOp::*;
-    match op {
-        Add => "op_Addition",
-        Subtract => "op_Subtraction",
-        Multiply => "op_Multiply",
-        Divide => "op_Division",
-        Remainder => "op_Modulus",
-        And | AndAlso => "op_BitwiseAnd",
-        Or | OrElse => "op_BitwiseOr",
-        Xor => "op_ExclusiveOr",
-        ShiftLeft => "op_LeftShift",
-        ShiftRight => "op_RightShift",
-        Equal => "op_Equality",
-        NotEqual => "op_Inequality",
-        Less => "op_LessThan",
-        LessOrEqual => "op_LessThanOrEqual",
-        Greater => "op_GreaterThan",
-        GreaterOrEqual => "op_GreaterThanOrEqual",
-    }
 }

@@ -1,5 +1,6 @@
 //! What can be enumerated, and what an iterator yields.
 
+use crate::tree::{Arguments, Expr, Iteration, Variables};
 use crate::{Access, Case, Compilation, LookupOptions, Member, Method, Property, Type, TypeDefId};
 
 /// The members with which `foreach` walks a collection.
@@ -12,6 +13,28 @@ pub struct Enumeration {
 }
 
 impl Compilation<'_> {
+    /// How a `ForEach` goes through an array, a string or whatever can be enumerated, and the type of the elements.
+    pub fn iteration(
+        &self,
+        variables: &mut Variables,
+        collection: Expr,
+        within: Option<TypeDefId>,
+        case: Case,
+    ) -> Option<(Iteration, Type)> {
+        let (ty, span) = (collection.ty, collection.span);
+        let indexed = if collection.is_error() { Some(Type::ERROR) } else { self.element_type(ty) };
+        if let Some(element) = indexed.or((ty == Type::STRING).then_some(Type::CHAR)) {
+            return Some((Iteration::Indexed(collection), element));
+        }
+        let Enumeration { get_enumerator, move_next, current, element } = self.enumeration(ty, within, case)?;
+        let start = self.call(Some(collection), get_enumerator, Vec::new(), span);
+        let enumerator = variables.temporary(start.ty);
+        let object = || Some(variables.expr(enumerator, span));
+        let move_next = self.call(object(), move_next, Vec::new(), span);
+        let current = Box::new(self.property_access(object(), current, Arguments::default(), span));
+        Some((Iteration::Enumerator { enumerator, start, move_next, current }, element))
+    }
+
     /// How to enumerate a type: by the `GetEnumerator` pattern, else `IEnumerable<T>`, else `IEnumerable`.
     pub fn enumeration(&self, ty: Type, within: Option<TypeDefId>, case: Case) -> Option<Enumeration> {
         let options = LookupOptions::new(case, within);

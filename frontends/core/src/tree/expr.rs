@@ -260,6 +260,29 @@ pub enum BinaryOp {
 }
 
 impl BinaryOp {
+    /// The name of the method that overloads it (I.10.3.2).
+    pub fn method_name(self) -> &'static str {
+        use BinaryOp::*;
+        match self {
+            Add => "op_Addition",
+            Subtract => "op_Subtraction",
+            Multiply => "op_Multiply",
+            Divide => "op_Division",
+            Remainder => "op_Modulus",
+            And | AndAlso => "op_BitwiseAnd",
+            Or | OrElse => "op_BitwiseOr",
+            Xor => "op_ExclusiveOr",
+            ShiftLeft => "op_LeftShift",
+            ShiftRight => "op_RightShift",
+            Equal => "op_Equality",
+            NotEqual => "op_Inequality",
+            Less => "op_LessThan",
+            LessOrEqual => "op_LessThanOrEqual",
+            Greater => "op_GreaterThan",
+            GreaterOrEqual => "op_GreaterThanOrEqual",
+        }
+    }
+
     pub fn is_comparison(self) -> bool {
         use BinaryOp::*;
         matches!(self, Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual)

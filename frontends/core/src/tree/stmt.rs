@@ -96,7 +96,7 @@ pub enum Iteration {
     /// An array of any rank, or a string.
     Indexed(Expr),
     /// `start` goes into the temporary `enumerator`, which `move_next` and `current` read. Afterwards it is disposed of
-    /// if its type is disposable or, unless that is sealed, if its value is. See `Compilation::enumeration`.
+    /// if its type is disposable or, unless that is sealed, if its value is. See `Compilation::iteration`.
     Enumerator { enumerator: LocalId, start: Expr, move_next: Expr, current: Box<Expr> },
 }
 

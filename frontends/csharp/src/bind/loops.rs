@@ -67,16 +67,11 @@ impl<'a> Binder<'a> {
     /// How to go through a collection, and the type of its elements.
     fn iteration(&mut self, collection: Expr) -> (Iteration, Type) {
         let (c, ty, span) = (self.c, collection.ty, collection.span);
-        if let Some(element) = c.element_type(ty).or((ty == Type::STRING).then_some(Type::CHAR)) {
-            return (Iteration::Indexed(collection), element);
-        }
         let collection =
             if c.is_nullable(ty) { collection.convert(ConvertKind::Unwrap, c.strip_nullable(ty)) } else { collection };
-        let Some(Enumeration { get_enumerator, move_next, current, element }) =
-            c.enumeration(collection.ty, self.owner(), Case::Sensitive)
-        else {
+        let within = self.owner();
+        c.iteration(&mut self.variables, collection, within, Case::Sensitive).unwrap_or_else(|| {
             let error = match ty {
-                Type::ERROR => collection,
                 Type::NULL => error!(self, 186, span, "Use of null is not valid in this context"),
                 _ => error!(
                     self,
@@ -86,18 +81,8 @@ impl<'a> Binder<'a> {
                     self.show(ty)
                 ),
             };
-            return (Iteration::Indexed(error), Type::ERROR);
-        };
-        let start = c.call(Some(collection), get_enumerator, Vec::new(), span);
-        let enumerator = self.variables.temporary(start.ty);
-        let move_next = c.call(Some(self.variables.expr(enumerator, span)), move_next, Vec::new(), span);
-        let current = Box::new(c.property_access(
-            Some(self.variables.expr(enumerator, span)),
-            current,
-            Arguments::default(),
-            span,
-        ));
-        (Iteration::Enumerator { enumerator, start, move_next, current }, element)
+            (Iteration::Indexed(error), Type::ERROR)
+        })
     }
 }
 

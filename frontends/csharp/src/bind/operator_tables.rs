@@ -5,26 +5,26 @@ use ferrule_core::*;
 use ferrule_csharp_syntax::ast;
 use smallvec::{SmallVec, smallvec};
 
-/// Each operator's syntax, its meaning, its symbol and the name of the method that overloads it.
-const BINARY: [(ast::BinaryOp, BinaryOp, &str, &str); 18] = [
-    (ast::BinaryOp::Add, BinaryOp::Add, "+", "op_Addition"),
-    (ast::BinaryOp::Subtract, BinaryOp::Subtract, "-", "op_Subtraction"),
-    (ast::BinaryOp::Multiply, BinaryOp::Multiply, "*", "op_Multiply"),
-    (ast::BinaryOp::Divide, BinaryOp::Divide, "/", "op_Division"),
-    (ast::BinaryOp::Remainder, BinaryOp::Remainder, "%", "op_Modulus"),
-    (ast::BinaryOp::ShiftLeft, BinaryOp::ShiftLeft, "<<", "op_LeftShift"),
-    (ast::BinaryOp::ShiftRight, BinaryOp::ShiftRight, ">>", "op_RightShift"),
-    (ast::BinaryOp::And, BinaryOp::And, "&", "op_BitwiseAnd"),
-    (ast::BinaryOp::Or, BinaryOp::Or, "|", "op_BitwiseOr"),
-    (ast::BinaryOp::Xor, BinaryOp::Xor, "^", "op_ExclusiveOr"),
-    (ast::BinaryOp::Equal, BinaryOp::Equal, "==", "op_Equality"),
-    (ast::BinaryOp::NotEqual, BinaryOp::NotEqual, "!=", "op_Inequality"),
-    (ast::BinaryOp::Less, BinaryOp::Less, "<", "op_LessThan"),
-    (ast::BinaryOp::LessOrEqual, BinaryOp::LessOrEqual, "<=", "op_LessThanOrEqual"),
-    (ast::BinaryOp::Greater, BinaryOp::Greater, ">", "op_GreaterThan"),
-    (ast::BinaryOp::GreaterOrEqual, BinaryOp::GreaterOrEqual, ">=", "op_GreaterThanOrEqual"),
-    (ast::BinaryOp::AndAlso, BinaryOp::AndAlso, "&&", "op_BitwiseAnd"),
-    (ast::BinaryOp::OrElse, BinaryOp::OrElse, "||", "op_BitwiseOr"),
+/// Each operator's syntax, its meaning and its symbol.
+const BINARY: [(ast::BinaryOp, BinaryOp, &str); 18] = [
+    (ast::BinaryOp::Add, BinaryOp::Add, "+"),
+    (ast::BinaryOp::Subtract, BinaryOp::Subtract, "-"),
+    (ast::BinaryOp::Multiply, BinaryOp::Multiply, "*"),
+    (ast::BinaryOp::Divide, BinaryOp::Divide, "/"),
+    (ast::BinaryOp::Remainder, BinaryOp::Remainder, "%"),
+    (ast::BinaryOp::ShiftLeft, BinaryOp::ShiftLeft, "<<"),
+    (ast::BinaryOp::ShiftRight, BinaryOp::ShiftRight, ">>"),
+    (ast::BinaryOp::And, BinaryOp::And, "&"),
+    (ast::BinaryOp::Or, BinaryOp::Or, "|"),
+    (ast::BinaryOp::Xor, BinaryOp::Xor, "^"),
+    (ast::BinaryOp::Equal, BinaryOp::Equal, "=="),
+    (ast::BinaryOp::NotEqual, BinaryOp::NotEqual, "!="),
+    (ast::BinaryOp::Less, BinaryOp::Less, "<"),
+    (ast::BinaryOp::LessOrEqual, BinaryOp::LessOrEqual, "<="),
+    (ast::BinaryOp::Greater, BinaryOp::Greater, ">"),
+    (ast::BinaryOp::GreaterOrEqual, BinaryOp::GreaterOrEqual, ">="),
+    (ast::BinaryOp::AndAlso, BinaryOp::AndAlso, "&&"),
+    (ast::BinaryOp::OrElse, BinaryOp::OrElse, "||"),
 ];
 
 /// A binary operator.
@@ -37,8 +37,8 @@ pub struct Operator {
 
 impl Operator {
     pub fn of(syntax: ast::BinaryOp) -> Operator {
-        let &(_, op, symbol, method) = BINARY.iter().find(|entry| entry.0 == syntax).unwrap_or(&BINARY[0]);
-        Operator { op, symbol, method }
+        let &(_, op, symbol) = BINARY.iter().find(|entry| entry.0 == syntax).unwrap_or(&BINARY[0]);
+        Operator { op, symbol, method: op.method_name() }
     }
 
     pub fn is_equality(self) -> bool {
@@ -70,7 +70,7 @@ impl Operator {
 
 /// The metadata name of the binary operator with that symbol.
 pub fn binary_operator_name(symbol: &str) -> &'static str {
-    BINARY.iter().find(|entry| entry.2 == symbol).map_or("", |entry| entry.3)
+    BINARY.iter().find(|entry| entry.2 == symbol).map_or("", |entry| entry.1.method_name())
 }
 
 pub const PROMOTED: [Type; 7] = [Type::I32, Type::U32, Type::I64, Type::U64, Type::F32, Type::F64, Type::DECIMAL];

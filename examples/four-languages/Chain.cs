@@ -3,7 +3,7 @@ public class Trunk : Root
     public override string Lineage() => base.Lineage() + " > C#";
 }
 
-class Leaf : Branch
+class Leaf : Twig
 {
     public override string Lineage() => base.Lineage() + " > C#";
 

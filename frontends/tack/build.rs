@@ -1,0 +1,5 @@
+//! Generates the parser tables from `src/syntax/grammar.lalrpop`.
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    lalrpop::Configuration::new().emit_rerun_directives(true).use_cargo_dir_conventions().process()
+}
