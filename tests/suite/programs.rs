@@ -10,7 +10,8 @@ use libtest_mimic::{Failed, Trial};
 use crate::sandbox::{Sandbox, succeed, text};
 
 /// The runtime must give the same output under each of these.
-const SETTINGS: [(&str, &str); 3] = [("FERRULE_JIT_VERIFY", "1"), ("FERRULE_GC_STRESS", "1"), ("FERRULE_TIER", "hot")];
+const SETTINGS: [(&str, &str); 4] =
+    [("FERRULE_JIT_VERIFY", "1"), ("FERRULE_GC_STRESS", "1"), ("FERRULE_TIER", "first"), ("FERRULE_TIER", "hot")];
 
 /// A comment by which a program says that Mono cannot judge it, and why.
 const NOT_ON_MONO: &str = "not on Mono:";

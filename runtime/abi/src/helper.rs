@@ -99,6 +99,8 @@ helpers! {
     Managed RaiseDeferred(error: I32);
     /// Asks for a method, given by id, to be compiled again with its profile.
     Managed Recompile(method: I32);
+    /// Says that the loop which is entered at a block of a method has run often.
+    Managed HotLoop(method: I32, block: I32);
     /// Tells the debugger that the caller is at a probe whose switch is on, with this many instructions before the next.
     Managed Probe(length: I32);
 

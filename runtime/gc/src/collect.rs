@@ -9,6 +9,8 @@ use crate::{Heap, State, roots};
 
 const MIB: usize = 1024 * 1024;
 const MIN_NURSERY: usize = 4 * MIB;
+/// How far a nursery grows, whatever the heap's size, while much of it survives.
+const ROOMY_NURSERY: usize = 16 * MIB;
 const MAX_NURSERY: usize = 32 * MIB;
 const MIN_OLD_LIMIT: usize = 4 * MIB;
 const STRESS_NURSERY: usize = 4 * 1024;
@@ -25,6 +27,8 @@ pub(crate) struct Policy {
     stress: bool,
     /// How much may be allocated between collections.
     nursery: usize,
+    /// The least that the heap's size calls for.
+    least_nursery: usize,
     /// The size of the old heap at which the next collection is a full one.
     old_limit: usize,
     /// Copying pays only when survivors are few and scattered.
@@ -34,7 +38,7 @@ pub(crate) struct Policy {
 impl Policy {
     pub fn new(stress: bool) -> Policy {
         let (nursery, old_limit) = if stress { (STRESS_NURSERY, 0) } else { (MIN_NURSERY, MIN_OLD_LIMIT) };
-        Policy { stress, nursery, old_limit, copying: true }
+        Policy { stress, nursery, least_nursery: nursery, old_limit, copying: true }
     }
 
     /// The collection that should come before handing out `size` more bytes, if any.
@@ -45,6 +49,11 @@ impl Policy {
 
     fn after_minor(&mut self, allocated: usize, survived: usize) {
         self.copying = self.stress || survived < allocated / 5;
+        if survived > allocated / 10 && !self.stress {
+            self.nursery = (2 * self.nursery).min(ROOMY_NURSERY).max(self.least_nursery);
+        } else if survived < allocated / 100 {
+            self.nursery = (self.nursery - self.nursery / 8).max(self.least_nursery);
+        }
     }
 
     fn after_full(&mut self, live: usize) {
@@ -53,7 +62,8 @@ impl Policy {
         } else {
             self.old_limit = (2 * live).max(MIN_OLD_LIMIT);
             // A big heap can afford a big nursery, in which more objects have the time to die.
-            self.nursery = (live / 4).clamp(MIN_NURSERY, MAX_NURSERY);
+            self.least_nursery = (live / 4).clamp(MIN_NURSERY, MAX_NURSERY);
+            self.nursery = self.nursery.min(ROOMY_NURSERY).max(self.least_nursery);
         }
     }
 }
@@ -95,7 +105,7 @@ impl Heap {
                 space.sweep_all(&self.tables, self.stress);
                 policy.after_full(space.old_bytes);
                 // Keep what the heap will grow into before the next full collection, with slack against churn.
-                space.release_free(&self.tables, 2 * (policy.old_limit - space.old_bytes + MIN_NURSERY));
+                space.release_free(&self.tables, 2 * (policy.old_limit - space.old_bytes) + policy.nursery + MIN_NURSERY);
                 statistics.full_collections += 1;
             }
         }

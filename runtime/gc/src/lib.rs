@@ -31,7 +31,7 @@ use parking_lot::Mutex;
 pub use collect::Generation;
 pub use handles::{Handle, HandleKind};
 pub use memory::Mapping;
-pub use mutator::{Mutator, Parked};
+pub use mutator::{Mutator, Parked, REMINDER};
 pub use object::Object;
 
 use collect::Policy;

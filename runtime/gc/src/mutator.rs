@@ -10,6 +10,7 @@ use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::*};
+use std::time::{Duration, Instant};
 
 use ferrule_abi::heap::OLD_LINE;
 use ferrule_abi::{ThreadBlock, TypeRecord, array, header, record_flags};
@@ -23,6 +24,10 @@ use crate::tables::{BLOCK, DIRTY_LINE, LINE};
 
 /// A minor collection is often over in less time than it takes to sleep and be woken.
 const SPINS: u32 = 2000;
+/// How long a thread may take to reach a poll by itself.
+const PATIENCE: Duration = Duration::from_millis(1);
+/// The signal that is sent, again and again, to a thread that takes longer. Its default is to be ignored.
+pub const REMINDER: i32 = libc::SIGURG;
 const STRESS_RUN: usize = 1024;
 
 /// What a parked thread may be holding references in.
@@ -43,6 +48,7 @@ pub struct Mutator {
     running: AtomicBool,
     parked: Cell<Parked>,
     stack_base: Cell<usize>,
+    thread: Cell<libc::pthread_t>,
     dirty_lines: RefCell<Vec<usize>>,
 }
 
@@ -94,6 +100,7 @@ impl Mutator {
             running: AtomicBool::new(false),
             parked: Cell::default(),
             stack_base: Cell::new(0),
+            thread: Cell::new(0),
             dirty_lines: RefCell::default(),
         }
     }
@@ -116,6 +123,8 @@ impl Mutator {
         let here = current_registers();
         self.stack_base.set(here.stack_pointer);
         self.parked.set(here);
+        // SAFETY: this only names the calling thread.
+        self.thread.set(unsafe { libc::pthread_self() });
         self.heap.world.mutators.lock().push(std::ptr::from_ref(self) as usize);
         let _detach = Detach(self);
         self.unpark();
@@ -199,11 +208,7 @@ impl Mutator {
             }
             let stopped = Stopped(world.mutators.lock());
             stopped.mutators().for_each(|mutator| mutator.block.poll.store(1, Relaxed));
-            for mutator in stopped.mutators() {
-                while !spin_until(|| !mutator.running.load(SeqCst)) {
-                    std::thread::yield_now();
-                }
-            }
+            stopped.mutators().for_each(Mutator::wait_until_parked);
             let result = action(&stopped);
             stopped.mutators().for_each(|mutator| mutator.block.poll.store(0, Relaxed));
             let _gate = world.gate.lock();
@@ -211,6 +216,25 @@ impl Mutator {
             world.resumed.notify_all();
             Some(result)
         })
+    }
+
+    fn wait_until_parked(&self) {
+        let mut since = None;
+        while !spin_until(|| !self.running.load(SeqCst)) {
+            if since.get_or_insert_with(Instant::now).elapsed() > PATIENCE {
+                // SAFETY: the thread is alive, as it cannot leave the list of mutators that the caller holds.
+                unsafe { libc::pthread_kill(self.thread.get(), REMINDER) };
+                // It sees only one reminder each time that it gets a processor.
+                std::thread::sleep(PATIENCE / 50);
+            } else {
+                std::thread::yield_now();
+            }
+        }
+    }
+
+    /// Whether the thread runs while a collection waits for it.
+    pub fn is_awaited(&self) -> bool {
+        self.running.load(Relaxed) && self.block.poll.load(Relaxed) != 0
     }
 
     /// Makes a zeroed object, or nothing if the heap is full. The record must lie below 4 GiB and outlive the object.

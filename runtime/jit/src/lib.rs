@@ -17,13 +17,14 @@ mod symbol;
 pub use environment::{Environment, StaticValue};
 pub use import::Probes;
 pub use output::{Clause, ClauseKind, CompiledMethod, Position, Relocation, Site, Target};
+pub use profile::Hot;
 pub use symbol::{Fixup, Notes, Precompiled, Symbol};
 
 use context::{Caches, Context};
 use ferrule_metadata::MethodImplAttributes;
 use ferrule_types::{MethodId, Result, TypeSystem};
 pub use lower::Processor;
-use lower::{Backend, Effort};
+use lower::Backend;
 use profile::Profiles;
 use std::fmt::Write;
 
@@ -32,7 +33,7 @@ use std::fmt::Write;
 pub enum Tier {
     /// No inlining, with every local in the frame.
     Unoptimized,
-    /// The first compilation. Loops get the whole optimiser; the rest is compiled quickly, and keeps a profile.
+    /// The first compilation, which is quick and keeps a profile. Loops that cannot be replaced get the whole optimiser.
     First,
     /// The last compilation, guided by the profile.
     Hot,
@@ -47,6 +48,8 @@ pub struct Options {
     pub dump_code: bool,
     /// Check each function with Cranelift's verifier.
     pub verify: bool,
+    /// Ask for each loop to be replaced in its second iteration.
+    pub eager_loops: bool,
 }
 
 /// The compiler of one machine. It owns the profiles that its code writes to, so it must outlive that code.
@@ -85,6 +88,29 @@ impl Compiler {
         Ok(self.translate(types, Some(env), method, tier)?.method)
     }
 
+    /// Answers [`Helper::HotLoop`](ferrule_abi::Helper::HotLoop). The method may have been compiled again already.
+    pub fn hot_loop(&self, method: MethodId, entry: u32, is_replaced: bool) -> Option<Hot> {
+        self.profiles.hot_loop(method, entry, is_replaced)
+    }
+
+    /// Compiles a [hot loop](Hot::Loop) as a function of its own, for [`Self::replace_loop`].
+    pub fn compile_loop(&self, types: &TypeSystem, env: &dyn Environment, method: MethodId, entry: u32) -> Result<CompiledMethod> {
+        let cx = self.context(types, Some(env), method, Tier::Hot);
+        let mut source = import::Source::read(types, method)?;
+        source.share_with_loops();
+        let mut function = import::import_loop(&cx, &source, entry as usize)?;
+        let effort = opt::optimize(&cx, &mut function, false)?;
+        let output = CompiledMethod { instrumented: true, ..self.blank_output(&cx, format_args!("loop {entry}")) };
+        let mut linker = lower::Linker::new(&self.backend, effort, &self.options, output);
+        linker.add_method(&cx, &function, None)?;
+        Ok(linker.finish())
+    }
+
+    /// Has a method's first code call a loop's function, which has been installed at this address.
+    pub fn replace_loop(&self, method: MethodId, entry: u32, code: u32) {
+        self.profiles.replace_loop(method, entry, code);
+    }
+
     /// Makes a method's first compilation without a machine. Whatever would throw an error at its site fails here.
     pub fn precompile(&self, types: &TypeSystem, method: MethodId) -> Result<Precompiled> {
         self.translate(types, None, method, Tier::First)
@@ -109,6 +135,18 @@ impl Compiler {
         Ok(output)
     }
 
+    fn context<'a>(&'a self, types: &'a TypeSystem, env: Option<&'a dyn Environment>, root: MethodId, tier: Tier) -> Context<'a> {
+        Context { types, env, tier, root, caches: &self.caches, profiles: &self.profiles, notes: Default::default() }
+    }
+
+    fn blank_output(&self, cx: &Context, kind: std::fmt::Arguments) -> CompiledMethod {
+        let mut output = CompiledMethod::default();
+        if self.options.dump_ssa || self.options.dump_code {
+            let _ = writeln!(output.listing, "; {} ({kind})", cx.types.method_display(cx.root));
+        }
+        output
+    }
+
     fn translate(
         &self,
         types: &TypeSystem,
@@ -119,29 +157,25 @@ impl Compiler {
         let forbidden = types.method_impl_flags(method).contains(MethodImplAttributes::NO_OPTIMIZATION);
         let probes = env.and_then(|env| env.probes(method));
         let tier = if forbidden { Tier::Unoptimized } else { probes.as_ref().map_or(tier, Probes::tier) };
-        let (caches, profiles) = (&self.caches, &self.profiles);
-        let cx = Context { types, env, tier, root: method, caches, profiles, notes: Default::default() };
+        let cx = self.context(types, env, method, tier);
         let mut source = import::Source::read(types, method)?;
         probes.into_iter().for_each(|probes| source.add_probes(probes));
-        let mut output = CompiledMethod::default();
-        if self.options.dump_ssa || self.options.dump_code {
-            let _ = writeln!(output.listing, "; {} ({tier:?})", types.method_display(method));
-        }
+        let blocks = source.body.blocks.len();
+        let counts_blocks = tier == Tier::First && env.is_some() && (blocks > 1 || source.has_loops()) && source.share_with_loops();
+        source.counts = counts_blocks.then(|| self.profiles.block_counts(method, blocks, self.options.eager_loops));
 
+        let mut output = self.blank_output(&cx, format_args!("{tier:?}"));
         let (mut function, shared) = import::import_method(&cx, &source)?;
-        opt::optimize(&cx, &mut function)?;
-        output.instrumented = tier == Tier::First && opt::count_calls(&cx, &mut function);
+        let effort = opt::optimize(&cx, &mut function, counts_blocks)?;
+        output.instrumented = tier == Tier::First && opt::count_calls(&cx, &mut function, counts_blocks);
         if tier == Tier::First && !output.instrumented {
             self.profiles.note_uncounted(method);
         }
-        // Without loops, code that will be replaced once hot, or that runs only once, is never worth much effort.
-        let is_passing = output.instrumented || types.type_initializer(types.method_owner(method)) == Some(method);
-        let effort = if is_passing && env.is_some() && !source.has_loops() { Effort::Quick } else { Effort::Full };
         let mut linker = lower::Linker::new(&self.backend, effort, &self.options, output);
         let shared_offset = linker.add_method(&cx, &function, shared)?;
         for clause in source.filters() {
             let mut filter = import::import_filter(&cx, &source, clause, shared_offset)?;
-            opt::optimize(&cx, &mut filter)?;
+            opt::optimize(&cx, &mut filter, false)?;
             linker.add_filter(&cx, &filter, clause)?;
         }
         let method = CompiledMethod { variables: source.variable_offsets(&cx, shared_offset)?, ..linker.finish() };

@@ -17,7 +17,7 @@ pub struct CompiledMethod {
     pub clauses: Vec<Clause>,
     /// Where the filters start; the length of the code if there are none.
     pub filters_start: u32,
-    /// The code counts its calls and will ask to be compiled again. Otherwise it is final, and may be called directly.
+    /// The code counts its calls and will ask to be compiled again, or is only a loop. Otherwise it is final, and may be called directly.
     pub instrumented: bool,
     /// In code with [`Probes`](crate::Probes), where each argument and then each local lies from the frame pointer.
     pub variables: Vec<i32>,
@@ -90,6 +90,11 @@ pub struct Position {
     pub il_offset: u32,
     /// The position of the call at which the method was inlined.
     pub caller: Option<u32>,
+}
+
+impl Position {
+    /// The offset of a call to a loop's own function. That function's frame stands for the method.
+    pub const REPLACED: u32 = u32::MAX;
 }
 
 /// A handler around a site. Its landing pad is entered with the exception in `rax` and the token in `rdx`.

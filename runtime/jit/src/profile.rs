@@ -1,4 +1,4 @@
-//! What running code has seen: call counts, and the receivers at each virtual or delegate call.
+//! What running code has seen: the runs of methods and blocks, and the receivers at each virtual or delegate call.
 //!
 //! Generated code writes these without synchronisation. A lost update only makes a guess a little worse.
 
@@ -6,10 +6,17 @@ use ferrule_types::{MethodId, TypeId, TypeSystem};
 use parking_lot::Mutex;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicI32, AtomicU32, Ordering};
 
 /// How many calls and loop iterations make a method hot.
 const HOT_COUNT: i32 = 20_000;
+
+/// How many iterations make a loop hot. It is asked for ahead of its callees, which it may well inline.
+const HOT_ITERATIONS: u32 = 10_000;
+
+/// A method that has been called this often will soon be called again, so its loops need no replacing.
+const MANY_CALLS: i32 = 16;
 
 /// A method that has counted fewer than this when its caller turns hot is not worth inlining.
 const RARE_COUNT: i32 = HOT_COUNT / 100;
@@ -28,6 +35,24 @@ pub struct Samples {
 
 impl Samples {
     pub const LENGTH: usize = 32;
+}
+
+/// What a first compilation keeps for a block of IL.
+#[repr(C)]
+pub struct BlockCount {
+    pub runs: AtomicU32,
+    /// Where a loop is entered: the runs from which it calls its own function, or asks for one.
+    pub due: AtomicU32,
+    /// The address of that function, or zero.
+    pub code: AtomicU32,
+}
+
+/// What to compile next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hot {
+    Method,
+    /// The loop that is entered at this block.
+    Loop(u32),
 }
 
 /// The likely receivers of a call, likeliest first.
@@ -51,6 +76,7 @@ pub struct Profiles {
     /// The methods that have been compiled or inlined without a counter.
     uncounted: Mutex<FxHashSet<MethodId>>,
     counters: Mutex<FxHashMap<MethodId, Box<AtomicI32>>>,
+    blocks: Mutex<FxHashMap<MethodId, Arc<[BlockCount]>>>,
     samples: Mutex<FxHashMap<(MethodId, u32), Box<Samples>>>,
     /// The classes that compiled code allocates and that `allocated` does not show yet.
     newly_allocated: Mutex<Vec<TypeId>>,
@@ -62,6 +88,43 @@ impl Profiles {
     /// The address of the `i32` that a method counts down.
     pub fn counter(&self, method: MethodId) -> u64 {
         self.counters.lock().entry(method).or_insert_with(|| Box::new(HOT_COUNT.into())).as_ptr() as u64
+    }
+
+    /// Where a method is to count its blocks. An eager one asks for each loop in its second iteration.
+    pub fn block_counts(&self, method: MethodId, blocks: usize, eager: bool) -> Arc<[BlockCount]> {
+        let due = if eager { 2 } else { HOT_ITERATIONS };
+        let count = |_| BlockCount { runs: 0.into(), due: due.into(), code: 0.into() };
+        self.blocks.lock().entry(method).or_insert_with(|| (0..blocks).map(count).collect()).clone()
+    }
+
+    pub fn counted_blocks(&self, method: MethodId) -> Option<Arc<[BlockCount]>> {
+        self.blocks.lock().get(&method).cloned()
+    }
+
+    /// Decides what to compile for a loop that is due, given whether its method has been compiled again already.
+    pub fn hot_loop(&self, method: MethodId, entry: u32, is_replaced: bool) -> Option<Hot> {
+        let counts = self.counted_blocks(method)?;
+        let (count, counters) = (&counts[entry as usize], self.counters.lock());
+        let calls_left = counters.get(&method).filter(|_| !is_replaced);
+        // The counter is zero if the next call is to ask for the method, and very high once it has been asked for.
+        let left = calls_left.map(|left| left.load(Ordering::Relaxed)).filter(|&left| left > 0);
+        let calls = left.map_or(0, |left| HOT_COUNT - left);
+        if (0..MANY_CALLS).contains(&calls) {
+            count.due.store(u32::MAX, Ordering::Relaxed);
+            calls_left.inspect(|left| left.store(0, Ordering::Relaxed));
+            return Some(Hot::Loop(entry));
+        }
+        count.due.store(count.runs.load(Ordering::Relaxed).saturating_add(HOT_ITERATIONS), Ordering::Relaxed);
+        calls_left.inspect(|left| left.store(i32::MAX, Ordering::Relaxed));
+        (calls > 0).then_some(Hot::Method)
+    }
+
+    /// Has a loop call its own function from now on.
+    pub fn replace_loop(&self, method: MethodId, entry: u32, code: u32) {
+        if let Some(counts) = self.counted_blocks(method) {
+            counts[entry as usize].code.store(code, Ordering::Release);
+            counts[entry as usize].due.store(0, Ordering::Release);
+        }
     }
 
     pub fn note_uncounted(&self, method: MethodId) {

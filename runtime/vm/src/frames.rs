@@ -4,7 +4,7 @@
 //! return address, and a return address names a site in the JIT's side tables. One that names no compiled code is an
 //! entry from Rust, whose frame holds the exit before it.
 
-use ferrule_jit::{Clause, Site};
+use ferrule_jit::{Clause, Position, Site};
 use ferrule_types::MethodId;
 
 use crate::machine::Machine;
@@ -91,7 +91,7 @@ impl Machine {
             Some(site) => code.tables.inline_chain(site).map(|place| (place.method, place.il_offset)).collect(),
             None => vec![(code.method, 0)],
         };
-        places.retain(|&(method, _)| !self.types.is_stub(method));
+        places.retain(|&(method, offset)| !self.types.is_stub(method) && offset != Position::REPLACED);
         places
     }
 }

@@ -52,6 +52,7 @@ pub fn implementation(helper: Helper) -> InternalCall {
         }),
         Helper::Probe => Managed::adapt(Thread::at_probe),
         Helper::Recompile => Managed::adapt(Thread::recompile_later),
+        Helper::HotLoop => Managed::adapt(Thread::on_hot_loop),
 
         Helper::CopyBytes => InternalCall::Direct(libc::memmove as *const () as usize),
         Helper::FillBytes => InternalCall::Direct(libc::memset as *const () as usize),

@@ -86,7 +86,7 @@ impl Machine {
             helpers: helpers.collect::<Result<_, _>>()?,
             types: TypeSystem::new(library, Box::new(DomainResolver))?,
             heap: Arc::new(Heap::new(options.heap)?),
-            compiler: Compiler::new(Processor::Host, options.jit.clone()),
+            compiler: Compiler::new(Processor::Host, ferrule_jit::Options { eager_loops: options.tier.is_some(), ..options.jit.clone() }),
             domains: boxcar::vec![Domain::new(DomainId(1), binder, Statics::new()?)],
             records: Records::new(&data)?,
             selectors: Selectors::default(),

@@ -7,7 +7,7 @@ use std::sync::{OnceLock, mpsc};
 use std::time::{Duration, Instant};
 
 use ferrule_gc::Object;
-use ferrule_jit::{CompiledMethod, Compiler, Target, Tier};
+use ferrule_jit::{CompiledMethod, Compiler, Hot, Target, Tier};
 use ferrule_metadata::OpCode;
 use ferrule_types::{DomainId, Error, ErrorKind, Implementation, MethodId, StubBuilder};
 use parking_lot::Mutex;
@@ -55,7 +55,7 @@ pub struct Methods {
     states: Mutex<FxHashMap<MethodId, State>>,
     /// Ascending by address; read without a lock, also by signal handlers.
     code: boxcar::Vec<Code>,
-    recompiler: OnceLock<Option<mpsc::Sender<MethodId>>>,
+    recompiler: OnceLock<Option<mpsc::Sender<(MethodId, Hot)>>>,
     perf_map: OnceLock<Option<File>>,
     compile_nanoseconds: AtomicU64,
 }
@@ -170,8 +170,13 @@ impl Machine {
     }
 
     /// Copies compiled code into place, links it, and publishes it for `target`.
-    fn install(&self, target: MethodId, method: MethodId, mut tables: CompiledMethod) -> ferrule_types::Result<u32> {
-        let states = &mut *self.methods.states.lock();
+    fn install(&self, target: MethodId, method: MethodId, tables: CompiledMethod) -> ferrule_types::Result<u32> {
+        let (states, is_final) = (&mut *self.methods.states.lock(), !tables.instrumented);
+        let start = self.link(states, target, method, tables)?;
+        self.publish(states, target, start, is_final)
+    }
+
+    fn link(&self, states: &mut States, target: MethodId, method: MethodId, mut tables: CompiledMethod) -> ferrule_types::Result<u32> {
         let (mut bytes, relocations) = (std::mem::take(&mut tables.code), std::mem::take(&mut tables.relocations));
         // The spare byte keeps a return address at the very end from being the next method's start.
         let start = self.code.reserve(bytes.len() + 1)?;
@@ -194,7 +199,7 @@ impl Machine {
         self.code.write(start, &bytes);
         self.name_for_perf(method, start, bytes.len());
         self.methods.code.push(Code { method, start, end: start + bytes.len() as u32, tables });
-        self.publish(states, target, start, is_final)
+        Ok(start)
     }
 
     fn name_for_perf(&self, method: MethodId, start: u32, size: usize) {
@@ -233,7 +238,8 @@ impl Thread {
             },
         };
         let tier = machine.options.tier.unwrap_or(Tier::First);
-        let compiled = self.compile(&CompileEnvironment::new(self, body), body, tier)?;
+        let env = CompileEnvironment::new(self, body);
+        let compiled = self.compile(&env, body, || machine.compiler.compile(types, &env, body, tier))?;
         let stands_in = body != method && compiled.instrumented;
         if !stands_in {
             return Ok(machine.install(method, body, compiled)?);
@@ -244,9 +250,9 @@ impl Thread {
         Ok(machine.publish(&mut machine.methods.states.lock(), method, entry, true)?)
     }
 
-    fn compile(&self, env: &CompileEnvironment, method: MethodId, tier: Tier) -> ferrule_types::Result<CompiledMethod> {
+    fn compile(&self, env: &CompileEnvironment, method: MethodId, translate: impl FnOnce() -> ferrule_types::Result<CompiledMethod>) -> ferrule_types::Result<CompiledMethod> {
         let (machine, began) = (self.machine(), Instant::now());
-        let mut compiled = machine.compiler.compile(&machine.types, env, method, tier)?;
+        let mut compiled = translate()?;
         env.check()?;
         machine.methods.compile_nanoseconds.fetch_add(began.elapsed().as_nanos() as u64, Relaxed);
         let listing = std::mem::take(&mut compiled.listing);
@@ -304,30 +310,53 @@ impl Thread {
 
     /// Has a hot method compiled again, on another thread.
     pub fn recompile_later(&self, method: MethodId) {
-        if self.machine().options.tier.is_some() {
-            return;
+        if self.machine().options.tier.is_none() {
+            self.queue(method, Hot::Method);
         }
+    }
+
+    /// Has a hot loop compiled, or else its whole method. With a fixed tier the loop is compiled at once.
+    pub fn on_hot_loop(&self, method: MethodId, entry: u32) {
+        let machine = self.machine();
+        let is_fixed = machine.options.tier.is_some();
+        let is_replaced = is_fixed || machine.methods.states.lock().get(&method).is_some_and(|state| state.is_final);
+        match machine.compiler.hot_loop(method, entry, is_replaced) {
+            Some(hot) if is_fixed => drop(self.recompile(method, hot)),
+            Some(hot) => self.queue(method, hot),
+            None => {}
+        }
+    }
+
+    fn queue(&self, method: MethodId, hot: Hot) {
         let start = || {
             let (sender, receiver) = mpsc::channel();
             let serve = move |thread: &Thread| {
-                while let Ok(method) = thread.blocking(|| receiver.recv()) {
-                    thread.recompile(method);
+                while let Ok((method, hot)) = thread.blocking(|| receiver.recv()) {
+                    let _ = thread.in_domain(thread.types().method_domain(method), || thread.recompile(method, hot));
                 }
             };
             self.machine_handle().spawn("JIT", self.machine().default_domain().id, None, serve).ok().map(|()| sender)
         };
         if let Some(queue) = self.machine().methods.recompiler.get_or_init(start) {
-            let _ = queue.send(method);
+            let _ = queue.send((method, hot));
         }
     }
 
     /// A failure leaves the first code in place, which is slower but right.
-    fn recompile(&self, method: MethodId) {
-        let machine = self.machine();
+    fn recompile(&self, method: MethodId, hot: Hot) -> Result<()> {
+        let (machine, types) = (self.machine(), self.types());
         let env = CompileEnvironment::parked(self, method);
-        let compile = || machine.types.without_loading(|| self.compile(&env, method, Tier::Hot));
-        let install = || Ok(self.blocking(|| machine.install(method, method, compile()?))?);
-        let _ = self.in_domain(machine.types.method_domain(method), install);
+        let translate = || match hot {
+            Hot::Method => machine.compiler.compile(types, &env, method, Tier::Hot),
+            Hot::Loop(entry) => machine.compiler.compile_loop(types, &env, method, entry),
+        };
+        self.blocking(|| {
+            let compiled = types.without_loading(|| self.compile(&env, method, translate))?;
+            let Hot::Loop(entry) = hot else { return Ok(machine.install(method, method, compiled).map(drop)?) };
+            let code = machine.link(&mut machine.methods.states.lock(), method, method, compiled)?;
+            machine.compiler.replace_loop(method, entry, code);
+            Ok(())
+        })
     }
 }
 

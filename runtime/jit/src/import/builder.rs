@@ -18,8 +18,15 @@ pub struct Builder<'a> {
     pub ended: bool,
     /// The IL being imported.
     pub here: Position,
-    /// This IL, or a call that it was inlined into, lies in a loop.
-    pub in_loop: bool,
+    pub setting: Setting,
+}
+
+/// How often some IL runs, given its place in its method and that of each call that it was inlined into.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Setting {
+    Seldom,
+    Plain,
+    Loop,
 }
 
 /// An open block, and the values that it has for the place where paths join.
@@ -30,7 +37,7 @@ impl<'a> Builder<'a> {
         let here = Position { method: cx.root, il_offset: 0, caller: None };
         f.positions.push(here);
         f.new_block(None, false);
-        Builder { cx, f, block: ENTRY, ended: false, here, in_loop: false }
+        Builder { cx, f, block: ENTRY, ended: false, here, setting: Setting::Plain }
     }
 
     /// The index of the current position.
@@ -227,7 +234,7 @@ impl<'a> Builder<'a> {
 
     pub fn try_exit(&self, region: Region, inside: Block) -> Exit {
         let edges = smallvec![inside.into(), self.f.regions[region].pad.into()];
-        Exit { kind: ExitKind::Try(region), args: Values::new(), edges }
+        Exit { kind: ExitKind::Try(region), edges, ..Exit::default() }
     }
 
     /// Starts a landing pad; gives the exception and the token.

@@ -1,6 +1,6 @@
 //! Finding a call's target: exactly from known types, or by guarded guesses.
 
-use super::Builder;
+use super::{Builder, Setting};
 use super::objects::boxed;
 use crate::Tier;
 use crate::context::Context;
@@ -136,7 +136,7 @@ impl Builder<'_> {
 
     fn guesses(&self, callee: Callee, args: &[Value]) -> Guesses<Guess> {
         let none = Guesses { receivers: Default::default(), exhaustive: false };
-        if self.f[self.block].cold || self.cx.tier == Tier::First && !self.in_loop || !self.has_room() {
+        if self.f[self.block].cold || self.cx.tier == Tier::First && self.setting != Setting::Loop || !self.has_room() {
             return none;
         }
         let Some(keys) = self.likely_keys(callee) else { return none };
@@ -154,7 +154,7 @@ impl Builder<'_> {
         let env = env?;
         profiles.common_samples(self.here.method, self.here.il_offset).or_else(|| {
             let Callee::Virtual(method) = callee else { return None };
-            let owner = Some(types.method_owner(method)).filter(|&owner| owner != TypeId::OBJECT && self.in_loop)?;
+            let owner = Some(types.method_owner(method)).filter(|&owner| owner != TypeId::OBJECT && self.setting == Setting::Loop)?;
             let classes = profiles.allocated_below(types, owner)?;
             Some(Guesses {
                 receivers: classes.iter().filter_map(|&ty| env.record(ty).ok()).collect(),

@@ -1,10 +1,13 @@
 //! One method's variables, stack and blocks while it is imported.
 
-use super::builder::Outcome;
+use super::builder::{Outcome, Setting};
+use super::frequency::{Frequencies, Frequency};
+use super::replacement::Confinement;
 use super::regions::{Regions, Version};
 use super::source::invalid_at;
 use super::values::{Item, Place};
 use super::{Builder, Source};
+use crate::Tier;
 use crate::ir::{Block, Edge, Exit, Op, Slot, Value, Values};
 use ferrule_abi::Helper;
 use ferrule_metadata::OpCode;
@@ -24,16 +27,19 @@ pub struct Frame<'a, 'b> {
     /// The hidden argument of a `vararg` method.
     pub argument_list: Option<Value>,
     pub may_tail_call: bool,
-    /// The slot that holds the variables that filters use.
+    /// The slot that holds the variables that filters and loops use, and then the result of a loop that returns.
     pub shared: Option<Slot>,
     pub regions: Regions,
     /// The IL block being imported.
     pub current: (usize, Version),
     pub returns: Vec<Outcome>,
+    /// Present if only one of the method's loops is imported.
+    pub confinement: Option<Confinement<'b>>,
+    pub frequencies: Option<Frequencies>,
     blocks: FxHashMap<(usize, Version), Block>,
     pending: BTreeSet<(usize, Version)>,
-    /// Whether the call that this frame stands for is cold, and whether it is in a loop.
-    caller: (bool, bool),
+    /// Whether the call that this frame stands for is cold, and its setting.
+    caller: (bool, Setting),
 }
 
 /// Where an argument or local lives.
@@ -50,8 +56,9 @@ impl<'a, 'b> Frame<'a, 'b> {
         let mut frame = Frame::empty(b, source);
         let (cx, body) = (frame.b.cx, &source.body);
         let (shared_size, shared_offsets) = source.shared_layout(cx)?;
-        if !shared_offsets.is_empty() {
-            frame.shared = Some(frame.b.f.slots.push(crate::ir::SlotData { size: shared_size, observed: true }));
+        if !shared_offsets.is_empty() || !source.spans.is_empty() {
+            let size = shared_size + if source.spans.is_empty() { 0 } else { cx.shape(body.result)?.size };
+            frame.shared = Some(frame.b.f.slots.push(crate::ir::SlotData { size, observed: true }));
         }
         for index in 0..source.variables.len() {
             let ty = source.variable_type(index);
@@ -80,10 +87,14 @@ impl<'a, 'b> Frame<'a, 'b> {
         Ok(frame)
     }
 
-    fn empty(b: &'b mut Builder<'a>, source: &'b Source) -> Self {
+    pub fn empty(b: &'b mut Builder<'a>, source: &'b Source) -> Self {
+        let is_guided = b.cx.tier == Tier::Hot && source.body.blocks.len() > 1;
+        let counts = is_guided.then(|| b.cx.profiles.counted_blocks(source.body.method)).flatten();
         Frame {
+            confinement: None,
+            frequencies: counts.map(|counts| Frequencies::new(&source.body, &counts)),
             regions: Regions::new(b.f[b.block].region),
-            caller: (b.f[b.block].cold, b.in_loop),
+            caller: (b.f[b.block].cold, b.setting),
             b,
             source,
             stack: Vec::new(),
@@ -128,24 +139,43 @@ impl<'a, 'b> Frame<'a, 'b> {
     }
 
     /// Imports all that can be reached from a block, and gives the paths that return.
-    pub fn run(mut self, start: usize, stack: Values) -> Result<Vec<Outcome>> {
+    pub fn run(&mut self, start: usize, stack: Values) -> Result<Vec<Outcome>> {
         self.current = (start, Version::MAIN);
         if self.source.body.blocks.len() == 1 && !self.source.in_loop[0] {
             self.import_block(start)?;
-            return Ok(self.returns);
+            return Ok(std::mem::take(&mut self.returns));
         }
         let from = if self.regions.in_filter { self.source.body.blocks[start].scope } else { None };
         let entry = self.entry_of(from, start, Version::MAIN)?;
+        self.run_from(entry, stack)
+    }
+
+    /// The same, given the way in.
+    pub fn run_from(&mut self, entry: Block, stack: Values) -> Result<Vec<Outcome>> {
         self.b.end(Exit::jump(Edge { block: entry, args: stack }));
         while let Some(next) = self.pending.pop_first() {
             self.current = next;
             self.b.switch_to(self.blocks[&next]);
-            self.b.in_loop = self.caller.1 || self.source.in_loop[next.0];
+            self.b.setting = self.setting_of(next.0);
             self.stack_from_params(next.0)?;
+            self.count_block(next.0)?;
             self.import_block(next.0)?;
         }
         self.finish_finally_handlers();
-        Ok(self.returns)
+        Ok(std::mem::take(&mut self.returns))
+    }
+
+    fn frequency(&self, block: usize) -> Frequency {
+        self.frequencies.as_ref().map_or(Frequency::Usual, |frequencies| frequencies.blocks[block])
+    }
+
+    /// Code that counts its blocks makes nothing of its loops, as they are replaced if they matter.
+    fn setting_of(&self, block: usize) -> Setting {
+        match self.caller.1 {
+            _ if self.frequency(block) != Frequency::Usual => Setting::Seldom,
+            Setting::Plain if self.source.in_loop[block] && self.source.counts.is_none() => Setting::Loop,
+            inherited => inherited,
+        }
     }
 
     fn stack_from_params(&mut self, block: usize) -> Result<()> {
@@ -219,7 +249,7 @@ impl<'a, 'b> Frame<'a, 'b> {
         let throws = body.instructions_of(target).last().is_some_and(|last| last.opcode == OpCode::Throw);
         let in_catch = body.handler_around(target).is_some_and(|scope| body.is_catch_handler(scope));
         let region = self.region_of(body.blocks[target].scope, version)?;
-        let block = self.b.f.new_block(region, self.caller.0 || throws || in_catch);
+        let block = self.b.f.new_block(region, self.caller.0 || throws || in_catch || self.frequency(target) == Frequency::Cold);
         for &ty in body.blocks[target].stack.iter().flatten() {
             for part in self.b.part_types(ty)? {
                 self.b.f.add_param(block, part);

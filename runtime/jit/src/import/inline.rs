@@ -1,8 +1,8 @@
 //! Which calls to inline, and inlining them.
 
 use super::frame::Frame;
-use super::{Builder, Source};
-use crate::ir::{Callee, Exit, Results, Value, Values};
+use super::{Builder, Setting, Source};
+use crate::ir::{Callee, Exit, Op, Results, Value, Values};
 use crate::profile::Heat;
 use crate::{Position, Tier};
 use ferrule_metadata::{MethodAttributes, MethodImplAttributes};
@@ -39,7 +39,8 @@ impl Builder<'_> {
         if self.cx.types.implementation(method) == Implementation::Il && self.heat(method) == Heat::Never {
             self.mark_cold();
         }
-        let source = self.candidate(method);
+        let takes_local = args.iter().any(|&arg| matches!(self.f[arg].op, Op::SlotAddress(_)));
+        let source = self.candidate(method, takes_local);
         if let Some(source) = source.as_deref().filter(|source| source.returns && source.inlinable)
             && let Some(values) = self.inline(source, results, args)
         {
@@ -60,7 +61,7 @@ impl Builder<'_> {
     }
 
     pub fn would_inline(&self, method: MethodId) -> bool {
-        self.candidate(method).is_some_and(|source| source.inlinable)
+        self.candidate(method, false).is_some_and(|source| source.inlinable)
     }
 
     pub fn has_room(&self) -> bool {
@@ -68,12 +69,12 @@ impl Builder<'_> {
     }
 
     /// The body of a method that is small enough for this call.
-    fn candidate(&self, method: MethodId) -> Option<Arc<Source>> {
+    fn candidate(&self, method: MethodId, takes_local: bool) -> Option<Arc<Source>> {
         let (types, caches) = (self.cx.types, self.cx.caches);
         if self.cx.tier == Tier::Unoptimized || types.implementation(method) != Implementation::Il {
             return None;
         }
-        let limit = self.size_limit(method).filter(|_| !self.cx.env.is_some_and(|env| env.is_debugged(method)))?;
+        let limit = self.size_limit(method, takes_local).filter(|_| !self.cx.env.is_some_and(|env| env.is_debugged(method)))?;
         types.without_loading(|| {
             let size = caches.code_sizes.get(method, || Ok(types.body(method)?.code.len() as u32)).ok()?;
             let read = || match Source::read(types, method)? {
@@ -82,12 +83,15 @@ impl Builder<'_> {
             };
             let source = (size <= limit).then(|| caches.inlinees.get(method, read).ok())??;
             // A loop gains little from its caller, and on its own it keeps its registers and its chance to be recompiled.
-            let is_apart = source.has_loops() && (self.cx.tier == Tier::First || size > limit / 2);
+            let is_apart = match self.cx.tier {
+                Tier::Hot => source.has_loops() && size > limit / 2,
+                _ => source.has_loops() || !source.body.clauses.is_empty(),
+            };
             (!is_apart).then_some(source)
         })
     }
 
-    fn size_limit(&self, method: MethodId) -> Option<u32> {
+    fn size_limit(&self, method: MethodId, takes_local: bool) -> Option<u32> {
         let flags = self.cx.types.method_impl_flags(method);
         let forbidding = MethodImplAttributes::NO_INLINING
             | MethodImplAttributes::NO_OPTIMIZATION
@@ -103,11 +107,13 @@ impl Builder<'_> {
         {
             return None;
         }
-        Some(match (is_hot, self.in_loop) {
+        Some(match (is_hot, self.setting == Setting::Loop) {
             (false, false) if chain().count() > QUICK_DEPTH => ACCESSOR,
+            // However rare the call, it would keep the local in memory everywhere.
+            (true, _) if takes_local && self.has_room() && (self.f[self.block].cold || self.setting == Setting::Seldom) => IN_LOOP,
             _ if self.f[self.block].cold => ACCESSOR,
             (false, false) => QUICK,
-            _ if self.heat(method) != Heat::Unknown => TINY,
+            _ if self.setting == Setting::Seldom || self.heat(method) != Heat::Unknown => TINY,
             _ if flags.contains(MethodImplAttributes::AGGRESSIVE_INLINING) => AGGRESSIVE,
             _ if !self.has_room() => TINY,
             (false, true) => IN_LOOP,
@@ -119,10 +125,10 @@ impl Builder<'_> {
     /// Gives `None`, leaving no trace, if the body is malformed or would load an assembly.
     fn inline(&mut self, source: &Source, results: Results, args: &[Value]) -> Option<Values> {
         let types = self.cx.types;
-        let (block, length, here, in_loop) = (self.block, self.f[self.block].insts.len(), self.here, self.in_loop);
+        let (block, length, here, setting) = (self.block, self.f[self.block].insts.len(), self.here, self.setting);
         self.here = Position { method: source.body.method, il_offset: 0, caller: Some(self.position()) };
         let outcomes = types.without_loading(|| Frame::new(self, source, args)?.run(0, Values::new()));
-        (self.here, self.in_loop) = (here, in_loop);
+        (self.here, self.setting) = (here, setting);
         let fits = |values: &Values| values.iter().map(|&value| self.f[value].ty).eq(results.iter());
         match outcomes {
             Ok(outcomes) if outcomes.iter().all(|(_, values)| fits(values)) => {

@@ -118,7 +118,7 @@ impl Frame<'_, '_> {
         self.b.choose(has_bytes, operate, |_| Ok(Values::new())).map(drop)
     }
 
-    fn return_value(&mut self, mut values: Values) -> Result<()> {
+    pub fn return_value(&mut self, mut values: Values) -> Result<()> {
         if let Some(buffer) = self.return_buffer {
             self.b.store_value(self.source.body.result, Place::at(buffer), &std::mem::take(&mut values))?;
         }
@@ -140,7 +140,10 @@ impl Frame<'_, '_> {
                 let condition = self.b.condition(opcode, operands)?;
                 match self.b.f.as_constant(condition) {
                     Some(constant) => Exit::jump(self.edge_to(if constant != 0 { target } else { next })?),
-                    None => Exit::branch(condition, self.edge_to(target)?, self.edge_to(next)?),
+                    None => Exit {
+                        odds: self.frequencies.as_ref().and_then(|counts| counts.odds(self.current.0, target, next)),
+                        ..Exit::branch(condition, self.edge_to(target)?, self.edge_to(next)?)
+                    },
                 }
             }
         };
@@ -160,7 +163,7 @@ impl Frame<'_, '_> {
             Some(constant) => Exit::jump(self.edge_to(targets.get(constant as u32 as usize).copied().unwrap_or(next))?),
             None => {
                 let edges = targets.iter().chain([&next]).map(|&target| self.edge_to(target)).collect::<Result<_>>()?;
-                Exit { kind: ExitKind::Switch, args: smallvec![number], edges }
+                Exit { kind: ExitKind::Switch, args: smallvec![number], edges, odds: None }
             }
         };
         self.b.end(exit);

@@ -11,20 +11,25 @@ mod calls;
 mod dispatch;
 mod fields;
 mod frame;
+mod frequency;
 mod inline;
 mod instructions;
 mod intrinsics;
+mod liveness;
 mod native;
 mod objects;
 mod probes;
 mod proxies;
 mod regions;
+mod replacement;
 mod source;
+mod spans;
 mod values;
 
-pub use builder::Builder;
+pub use builder::{Builder, Setting};
 pub use intrinsics::is_always_expanded;
 pub use probes::Probes;
+pub use replacement::import_loop;
 pub use source::Source;
 
 use crate::context::Context;
@@ -75,7 +80,7 @@ pub fn import_filter(cx: &Context, source: &Source, clause: usize, shared_offset
     let exception = b.f.add_param(ENTRY, Type::I64);
     let parent = b.f.add_param(ENTRY, Type::I64);
     let shared = b.emit(Op::Offset { offset: shared_offset, class: Class::STACK }, Type::I64, &[parent]);
-    let frame = Frame::for_filter(&mut b, source, shared)?;
+    let mut frame = Frame::for_filter(&mut b, source, shared)?;
     for (block, results) in frame.run(source.filter_start(clause), Values::from_slice(&[exception]))? {
         b.f[block].exit = Exit { kind: ExitKind::Return, args: results, ..Exit::default() };
     }

@@ -45,7 +45,7 @@ impl Probes {
 impl Source {
     /// Prepares for probes. A debugger finds the variables as a filter does, in the slot that they share.
     pub fn add_probes(&mut self, probes: Probes) {
-        self.variables.fill(Usage { used: true, mutable: true, in_filter: true });
+        self.variables.fill(Usage { used: true, mutable: true, addressed: true, shared: true });
         self.probes = Some(probes);
     }
 

@@ -27,7 +27,7 @@ impl Version {
 #[derive(Default)]
 pub struct Regions {
     /// The region around the whole frame.
-    outer: Option<Region>,
+    pub outer: Option<Region>,
     /// A filter is a function of its own, so the clauses around it do not count.
     pub in_filter: bool,
     /// For each protected scope, its region, and the block that enters it.
@@ -63,12 +63,23 @@ impl Regions {
 impl Frame<'_, '_> {
     /// Where code in a scope goes to reach an IL block, passing through the protected blocks that start there.
     pub fn entry_of(&mut self, from: Option<usize>, target: usize, version: Version) -> Result<Block> {
+        if let Some(exit) = self.departure(from, target) {
+            return Ok(exit);
+        }
         let body = &self.source.body;
+        let entered = body.transfer(from, target).entered.into_iter();
+        self.enter(entered.take_while(|&scope| body.scopes[scope].blocks.start == target), target, version)
+    }
+
+    /// The way to an IL block through all the protected blocks around it, wherever they start.
+    pub fn entry_from_outside(&mut self, target: usize) -> Result<Block> {
+        let body = &self.source.body;
+        self.enter(body.enclosing(body.blocks[target].scope), target, Version::MAIN)
+    }
+
+    fn enter(&mut self, scopes: impl Iterator<Item = usize>, target: usize, version: Version) -> Result<Block> {
         let mut block = self.block_for(target, version)?;
-        for scope in body.transfer(from, target).entered {
-            if body.scopes[scope].blocks.start != target {
-                break;
-            }
+        for scope in scopes {
             if !self.regions.entries.contains_key(&(scope, version)) {
                 let region = self.region_for(scope, version)?;
                 let entry = self.b.f.new_block(self.b.f.regions[region].parent, self.b.f[block].cold);
@@ -236,10 +247,10 @@ impl Frame<'_, '_> {
             let edges: smallvec::SmallVec<_> =
                 finally.continuations.iter().map(|&(_, block)| Edge::from(block)).collect();
             let exit = if edges.len() == 1 {
-                Exit { kind: ExitKind::Jump, args: Values::new(), edges }
+                Exit { kind: ExitKind::Jump, edges, ..Exit::default() }
             } else {
                 let number = self.b.load(Place::at(finally.selector).access(Mem::I32), finally.selector);
-                Exit { kind: ExitKind::Switch, args: Values::from_slice(&[number]), edges }
+                Exit { kind: ExitKind::Switch, args: Values::from_slice(&[number]), edges, odds: None }
             };
             self.b.end(exit);
         }

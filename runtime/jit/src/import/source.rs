@@ -1,11 +1,14 @@
 //! A method's IL, with the facts that the importer needs before it starts.
 
 use super::Probes;
+use super::spans::Span;
 use crate::context::Context;
+use crate::profile::BlockCount;
 use ferrule_metadata::OpCode;
 use ferrule_types::{Convention, Error, ErrorKind, MethodId, Result, TypeId, TypeSystem};
 use ferrule_verifier::reader::{Body, ClauseKind, Operand, Part};
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 pub struct Source {
     pub body: Body,
@@ -19,7 +22,13 @@ pub struct Source {
     /// Nothing in it needs a frame of its own.
     pub inlinable: bool,
     pub fully_resolved: bool,
+    /// It has `tail.`, `jmp` or `arglist`, which only the method's own frame can serve.
+    pub jumps: bool,
     pub probes: Option<Probes>,
+    /// Where its code is to count the runs of each block.
+    pub counts: Option<Arc<[BlockCount]>>,
+    /// The loops that may run as functions of their own.
+    pub spans: Vec<Span>,
 }
 
 /// How an argument or local is used.
@@ -28,7 +37,9 @@ pub struct Usage {
     pub used: bool,
     /// It is stored to, or its address is taken.
     pub mutable: bool,
-    pub in_filter: bool,
+    pub addressed: bool,
+    /// It lies in the shared slot, where filters, loops or a debugger find it.
+    pub shared: bool,
 }
 
 impl Source {
@@ -43,9 +54,12 @@ impl Source {
             in_loop: loop_spans(&body),
             uses_localloc: false,
             returns: false,
-            inlinable: body.clauses.is_empty(),
+            inlinable: body.clauses.iter().all(|clause| matches!(clause.kind, ClauseKind::Finally | ClauseKind::Fault)),
             fully_resolved: true,
+            jumps: false,
             probes: None,
+            counts: None,
+            spans: Vec::new(),
             body,
         };
         for block in 0..source.body.blocks.len() {
@@ -84,10 +98,14 @@ impl Source {
         body.arguments.get(index).copied().unwrap_or_else(|| body.locals[index - body.arguments.len()].ty)
     }
 
-    /// The size of the slot that holds the variables that filters use, and the offset of each in it.
+    pub fn is_pinned(&self, index: usize) -> bool {
+        index.checked_sub(self.body.arguments.len()).is_some_and(|local| self.body.locals[local].pinned)
+    }
+
+    /// The size of the variables in the shared slot, and the offset of each in it.
     pub fn shared_layout(&self, cx: &Context) -> Result<(u32, FxHashMap<usize, u32>)> {
         let (mut size, mut offsets) = (0, FxHashMap::default());
-        for (index, _) in self.variables.iter().enumerate().filter(|(_, usage)| usage.in_filter) {
+        for (index, _) in self.variables.iter().enumerate().filter(|(_, usage)| usage.shared) {
             offsets.insert(index, size);
             size += cx.shape(self.variable_type(index))?.size.next_multiple_of(8);
         }
@@ -107,7 +125,8 @@ impl Source {
                     let usage = &mut self.variables[variable];
                     usage.used = true;
                     usage.mutable |= !matches!(opcode, OpCode::Ldarg | OpCode::Ldloc);
-                    usage.in_filter |= in_filter;
+                    usage.addressed |= matches!(opcode, OpCode::Ldarga | OpCode::Ldloca);
+                    usage.shared |= in_filter;
                 }
                 Operand::Signature(signature) => self.inlinable &= signature.convention == Convention::Managed,
                 Operand::Unresolved(_) => {
@@ -118,8 +137,8 @@ impl Source {
             }
             self.uses_localloc |= opcode == OpCode::Localloc;
             self.returns |= matches!(opcode, OpCode::Ret | OpCode::Jmp);
-            self.inlinable &=
-                !matches!(opcode, OpCode::Localloc | OpCode::Jmp | OpCode::Arglist) && !instruction.prefixes.tail;
+            self.jumps |= matches!(opcode, OpCode::Jmp | OpCode::Arglist) || instruction.prefixes.tail;
+            self.inlinable &= !self.jumps && !self.uses_localloc;
         }
     }
 }

@@ -114,7 +114,8 @@ impl Cfg {
             for index in 1..self.order.len() {
                 let block = self.order[index];
                 let mut dominator = None;
-                for &(from, _) in self.predecessors(block) {
+                // Latest first, so that the end of a long chain of tests climbs that chain only once.
+                for &(from, _) in self.predecessors(block).iter().rev() {
                     if first_round && self.retreats(from, block) {
                         again = true;
                     } else {

@@ -117,6 +117,8 @@ pub struct Exit {
     pub kind: ExitKind,
     pub args: Values,
     pub edges: SmallVec<[Edge; 2]>,
+    /// The share of its runs in which a branch took its first edge, if that was counted.
+    pub odds: Option<f32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -148,11 +150,12 @@ impl From<Block> for Edge {
 
 impl Exit {
     pub fn jump(edge: impl Into<Edge>) -> Exit {
-        Exit { kind: ExitKind::Jump, args: Values::new(), edges: smallvec![edge.into()] }
+        Exit { kind: ExitKind::Jump, edges: smallvec![edge.into()], ..Exit::default() }
     }
 
     pub fn branch(condition: Value, then: impl Into<Edge>, otherwise: impl Into<Edge>) -> Exit {
-        Exit { kind: ExitKind::Branch, args: smallvec![condition], edges: smallvec![then.into(), otherwise.into()] }
+        let edges = smallvec![then.into(), otherwise.into()];
+        Exit { kind: ExitKind::Branch, args: smallvec![condition], edges, odds: None }
     }
 
     /// Every value that the exit uses, on its edges too.

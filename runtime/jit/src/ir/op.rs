@@ -14,6 +14,8 @@ pub enum Type {
     I64,
     F32,
     F64,
+    /// Sixteen bytes of lanes. Its comparisons give masks, which its selections take.
+    Vector(Mem),
 }
 
 impl Type {
@@ -22,7 +24,7 @@ impl Type {
     }
 
     pub fn is_float(self) -> bool {
-        matches!(self, Type::F32 | Type::F64)
+        matches!(self, Type::F32 | Type::F64 | Type::Vector(Mem::F32 | Mem::F64))
     }
 
     /// The least and greatest signed integers of this width.
@@ -60,6 +62,7 @@ impl Mem {
             Type::F32 => Mem::F32,
             Type::F64 => Mem::F64,
             Type::I64 | Type::Void => Mem::I64,
+            Type::Vector(lane) => lane,
         }
     }
 
@@ -237,6 +240,9 @@ pub enum Unary {
     /// Saturates.
     ToUnsigned,
     Bitcast,
+    /// A vector with the operand in every lane.
+    Splat,
+    Lane(u8),
 }
 
 /// As in IL, the `U` forms are unsigned for integers, and true for unordered floats. So is `Ne`.

@@ -1,7 +1,7 @@
 //! Arithmetic, with division by constants done by multiplying (Granlund and Montgomery, 1994).
 
 use super::{Lowerer, clif_type};
-use crate::ir::{Binary, Cond, Mem, Type, Unary, Value};
+use crate::ir::{Binary, Cond, Mem, Op, Type, Unary, Value};
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::{self as clif, InstBuilder, MemFlagsData, types};
 
@@ -32,7 +32,7 @@ impl Lowerer<'_> {
                 }
             }
             Unary::SignExtend => ins.sextend(to, x),
-            Unary::ZeroExtend => ins.uextend(to, x),
+            Unary::ZeroExtend => self.zero_extended(operand),
             Unary::Truncate => ins.ireduce(to, x),
             Unary::ResizeFloat if ty == Type::F64 => ins.fpromote(to, x),
             Unary::ResizeFloat => ins.fdemote(to, x),
@@ -41,6 +41,12 @@ impl Lowerer<'_> {
             Unary::ToSigned => ins.fcvt_to_sint_sat(to, x),
             Unary::ToUnsigned => ins.fcvt_to_uint_sat(to, x),
             Unary::Bitcast => ins.bitcast(to, MemFlagsData::new(), x),
+            Unary::Splat if to.lane_bits() < 32 => {
+                let low = ins.ireduce(to.lane_type(), x);
+                self.c.ins().splat(to, low)
+            }
+            Unary::Splat => ins.splat(to, x),
+            Unary::Lane(lane) => ins.extractlane(x, lane),
         }
     }
 
@@ -52,6 +58,9 @@ impl Lowerer<'_> {
             && let Some(result) = self.divide_by_constant(op, ty, x, divisor)
         {
             return result;
+        }
+        if let (Binary::Mul, false, Some(factor)) = (op, ty.is_float(), self.f.as_constant(right)) {
+            return self.times(x, factor);
         }
         let y = self.value(right);
         let ins = self.c.ins();
@@ -84,6 +93,23 @@ impl Lowerer<'_> {
         }
     }
 
+    /// Multiplies by shifting and adding where that takes fewer cycles.
+    pub(super) fn times(&mut self, x: clif::Value, factor: i64) -> clif::Value {
+        let shift = factor.trailing_zeros() % 64;
+        let odd = match factor >> shift {
+            1 => x,
+            odd @ (3 | 5 | 9) => {
+                let scaled = self.c.ins().ishl_imm_u(x, i64::from(odd.ilog2()));
+                self.c.ins().iadd(x, scaled)
+            }
+            _ => {
+                let factor = self.constant(self.c.func.dfg.value_type(x), factor);
+                return self.c.ins().imul(x, factor);
+            }
+        };
+        if shift == 0 { odd } else { self.c.ins().ishl_imm_u(odd, i64::from(shift)) }
+    }
+
     fn divide_by_constant(&mut self, op: Binary, ty: Type, x: clif::Value, divisor: i64) -> Option<clif::Value> {
         let quotient = match op {
             Binary::Div | Binary::Rem if divisor.unsigned_abs() > 1 => {
@@ -98,15 +124,14 @@ impl Lowerer<'_> {
         if matches!(op, Binary::Div | Binary::UDiv) {
             return Some(quotient);
         }
-        let divisor = self.constant(clif_type(ty), divisor);
-        let product = self.c.ins().imul(quotient, divisor);
+        let product = self.times(quotient, divisor);
         Some(self.c.ins().isub(x, product))
     }
 
     fn signed_quotient(&mut self, ty: Type, x: clif::Value, divisor: u64) -> clif::Value {
         let (bits, log) = (i64::from(ty.bits()), i64::from((divisor - 1).ilog2() + 1));
         if divisor.is_power_of_two() {
-            let sign = self.c.ins().sshr_imm_u(x, bits - 1);
+            let sign = if log == 1 { x } else { self.c.ins().sshr_imm_u(x, bits - 1) };
             let bias = self.c.ins().ushr_imm_u(sign, bits - log);
             let biased = self.c.ins().iadd(x, bias);
             return self.c.ins().sshr_imm_u(biased, log);
@@ -151,6 +176,11 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn compare(&mut self, cond: Cond, left: Value, right: Value) -> clif::Value {
+        let flag = self.flag(cond, left, right);
+        if matches!(self.f[left].ty, Type::Vector(_)) { flag } else { self.c.ins().uextend(types::I32, flag) }
+    }
+
+    pub(super) fn flag(&mut self, cond: Cond, left: Value, right: Value) -> clif::Value {
         let (for_integers, for_floats) = match cond {
             Cond::Eq => (IntCC::Equal, FloatCC::Equal),
             Cond::Ne => (IntCC::NotEqual, FloatCC::NotEqual),
@@ -163,13 +193,23 @@ impl Lowerer<'_> {
             Cond::UGt => (IntCC::UnsignedGreaterThan, FloatCC::UnorderedOrGreaterThan),
             Cond::UGe => (IntCC::UnsignedGreaterThanOrEqual, FloatCC::UnorderedOrGreaterThanOrEqual),
         };
-        let (x, y) = (self.value(left), self.value(right));
-        let flag = if self.f[left].ty.is_float() {
+        let (x, y) = (self.low_bits(cond, left, right).unwrap_or_else(|| self.value(left)), self.value(right));
+        if self.f[left].ty.is_float() {
             self.c.ins().fcmp(for_floats, x, y)
         } else {
             self.c.ins().icmp(for_integers, x, y)
+        }
+    }
+
+    /// Whether a remainder by a power of two is zero does not depend on its sign.
+    fn low_bits(&mut self, cond: Cond, left: Value, right: Value) -> Option<clif::Value> {
+        let f = self.f;
+        let (Cond::Eq | Cond::Ne, Op::Binary(Binary::Rem), Some(0)) = (cond, f[left].op, f.as_constant(right)) else {
+            return None;
         };
-        self.c.ins().uextend(types::I32, flag)
+        let divisor = f.as_constant(f[left].args[1]).filter(|&divisor| divisor > 0 && divisor.count_ones() == 1)?;
+        let dividend = self.value(f[left].args[0]);
+        Some(self.c.ins().band_imm_u(dividend, divisor - 1))
     }
 
     pub(super) fn overflows(&mut self, op: Binary, signed: bool, left: Value, right: Value) -> clif::Value {

@@ -2,7 +2,7 @@
 
 use super::{ClifValues, Lowerer, SAFE, clif_type, trap_code};
 use crate::Symbol;
-use crate::ir::{Access, Atomic, Callee, Class, Mem, Op, Unary, Value, Vector};
+use crate::ir::{Access, Atomic, Callee, Class, Mem, Op, Type, Unary, Value, Vector};
 use crate::profile::Samples;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{self as clif, AtomicRmwOp, InstBuilder, MemFlagsData, types};
@@ -43,22 +43,15 @@ impl Lowerer<'_> {
             return self.plus(base, constant.wrapping_mul(stride.into()));
         }
         let index = self.value(index);
-        let scaled = self.times(index, stride);
+        let scaled = self.times(index, stride.into());
         self.c.ins().iadd(base, scaled)
     }
 
-    pub(super) fn times(&mut self, value: clif::Value, factor: u32) -> clif::Value {
-        match factor {
-            1 => value,
-            _ if factor.is_power_of_two() => self.c.ins().ishl_imm_u(value, i64::from(factor.ilog2())),
-            _ => self.c.ins().imul_imm_u(value, i64::from(factor)),
-        }
-    }
-
-    pub(super) fn load(&mut self, access: Access, address: Value) -> clif::Value {
+    pub(super) fn load(&mut self, access: Access, ty: Type, address: Value) -> clif::Value {
         let (address, flags, offset) = (self.value(address), self.checking_flags(), access.offset);
         let ins = self.c.ins();
         match access.mem {
+            _ if matches!(ty, Type::Vector(_)) => ins.load(clif_type(ty), flags, address, offset),
             Mem::I8 => ins.sload8(types::I32, flags, address, offset),
             Mem::U8 => ins.uload8(types::I32, flags, address, offset),
             Mem::I16 => ins.sload16(types::I32, flags, address, offset),
@@ -72,6 +65,7 @@ impl Lowerer<'_> {
         let (address, value, flags) = (self.value(base), self.value(stored), self.checking_flags());
         let ins = self.c.ins();
         match access.mem {
+            _ if matches!(self.f[stored].ty, Type::Vector(_)) => ins.store(flags, value, address, access.offset),
             Mem::I8 | Mem::U8 => ins.istore8(flags, value, address, access.offset),
             Mem::I16 | Mem::U16 => ins.istore16(flags, value, address, access.offset),
             Mem::Low => ins.istore32(flags, value, address, access.offset),

@@ -11,12 +11,12 @@ pub use link::{Backend, Effort, Linker, Processor};
 
 use crate::Symbol;
 use crate::context::Context;
-use crate::ir::{Block, Cfg, ENTRY, Edge, ExitKind, Function, Op, Region, Slot, Type, Value};
+use crate::ir::{Access, Binary, Block, Cond, Cfg, ENTRY, Edge, Exit, ExitKind, Function, Mem, Op, Region, Slot, Type, Unary, Value};
 use cranelift_codegen::cursor::{Cursor, FuncCursor};
 use cranelift_codegen::ir::immediates::{Ieee32, Ieee64};
 use cranelift_codegen::ir::{self as clif, BlockArg, InstBuilder, MemFlagsData, TrapCode, types};
 use cranelift_codegen::isa::CallConv;
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntitySet, SecondaryMap};
 use cranelift_entity::packed_option::PackedOption;
 use ferrule_abi::{Failure, Helper};
 use ferrule_types::Result;
@@ -69,10 +69,14 @@ struct Lowerer<'a> {
     unchecked: Option<Value>,
     /// An object so new that stores to it need no barrier.
     fresh: Option<Value>,
+    /// The `I32` values that are kept zero-extended, and the `I64` of those that have been made.
+    widened: EntitySet<Value>,
+    wide: SecondaryMap<Value, PackedOption<clif::Value>>,
 }
 
 fn lower(cx: &Context, f: &Function, func: &mut clif::Function) -> Result<Lowered> {
     func.signature = calls::signature(CallConv::Tail, f[ENTRY].params.iter().map(|&param| f[param].ty), f.results);
+    let cfg = Cfg::new(f);
     let mut lowerer = Lowerer {
         cx,
         f,
@@ -88,11 +92,26 @@ fn lower(cx: &Context, f: &Function, func: &mut clif::Function) -> Result<Lowere
         region: None,
         unchecked: None,
         fresh: None,
+        widened: find_widened(f, &cfg),
+        wide: SecondaryMap::new(),
     };
-    let order = Cfg::new(f).order;
-    order.iter().for_each(|&block| lowerer.declare(block));
-    order.iter().try_for_each(|&block| lowerer.block(block))?;
+    cfg.order.iter().for_each(|&block| lowerer.declare(block));
+    cfg.order.iter().try_for_each(|&block| lowerer.block(block))?;
     Ok(Lowered { symbols: lowerer.symbols, places: lowerer.places, slots: lowerer.slots })
+}
+
+/// The loop counters and loads that serve as indices. Extending them where they are made costs nothing.
+fn find_widened(f: &Function, cfg: &Cfg) -> EntitySet<Value> {
+    let insts = cfg.order.iter().flat_map(|&block| &f[block].insts).map(|&value| &f[value]);
+    let extended = insts.filter(|inst| inst.op == Op::Unary(Unary::ZeroExtend)).map(|inst| f.origin(inst.args[0]));
+    let is_free = |&value: &Value| match f[value].op {
+        Op::Param => cfg.is_cycle_head(f[value].block),
+        Op::Load(access) => access.mem == Mem::I32,
+        _ => false,
+    };
+    let mut widened = EntitySet::new();
+    widened.extend(extended.filter(is_free));
+    widened
 }
 
 fn clif_type(ty: Type) -> clif::Type {
@@ -101,6 +120,12 @@ fn clif_type(ty: Type) -> clif::Type {
         Type::I64 | Type::Void => types::I64,
         Type::F32 => types::F32,
         Type::F64 => types::F64,
+        Type::Vector(Mem::I8 | Mem::U8) => types::I8X16,
+        Type::Vector(Mem::I16 | Mem::U16) => types::I16X8,
+        Type::Vector(Mem::I32 | Mem::Low) => types::I32X4,
+        Type::Vector(Mem::I64 | Mem::Ref) => types::I64X2,
+        Type::Vector(Mem::F32) => types::F32X4,
+        Type::Vector(Mem::F64) => types::F64X2,
     }
 }
 
@@ -110,7 +135,11 @@ impl Lowerer<'_> {
         let new = self.new_block(f[block].cold && block != ENTRY);
         self.blocks[block] = new.into();
         for &param in &f[block].params {
-            self.values[param] = self.c.func.dfg.append_block_param(new, clif_type(f[param].ty)).into();
+            if self.widened.contains(param) {
+                self.wide[param] = self.c.func.dfg.append_block_param(new, types::I64).into();
+            } else {
+                self.values[param] = self.c.func.dfg.append_block_param(new, clif_type(f[param].ty)).into();
+            }
         }
         if let Some(&catch) = f[block].insts.first().filter(|&&first| f[first].op == Op::Catch) {
             let payload = (0..2).map(|_| self.c.func.dfg.append_block_param(new, types::I64)).collect();
@@ -158,6 +187,10 @@ impl Lowerer<'_> {
             Op::Binary(op) => self.binary(op, inst.ty, args[0], args[1]),
             Op::Compare(cond) => self.compare(cond, args[0], args[1]),
             Op::Overflows { op, signed } => self.overflows(op, signed, args[0], args[1]),
+            Op::Select if matches!(inst.ty, Type::Vector(_)) => {
+                let args = self.values_of(args);
+                self.c.ins().bitselect(args[0], args[1], args[2])
+            }
             Op::Select => {
                 let (condition, then, otherwise) = (self.condition(args[0]), self.value(args[1]), self.value(args[2]));
                 self.c.ins().select(condition, then, otherwise)
@@ -167,7 +200,11 @@ impl Lowerer<'_> {
                 self.plus(base, offset.into())
             }
             Op::Index { stride, .. } => self.index(args[0], args[1], stride),
-            Op::Load(access) => self.load(access, args[0]),
+            Op::Load(access) if self.widened.contains(value) => {
+                self.wide[value] = self.load(Access { mem: Mem::Low, ..access }, Type::I64, args[0]).into();
+                return Ok(None);
+            }
+            Op::Load(access) => self.load(access, inst.ty, args[0]),
             Op::Atomic(op, mem) => self.atomic(op, mem, args),
             Op::Vector(op) => self.vector(op, args[0], args[1]),
             Op::BoundsCheck { proven: false } => {
@@ -205,10 +242,7 @@ impl Lowerer<'_> {
             Op::KeepAlive => self.keep_alive(args[0]),
             Op::Poll => self.poll(),
             Op::Sample(method, il_offset) => self.sample(Symbol::Samples(method, il_offset), args[0]),
-            Op::Check(failure) => {
-                let condition = self.condition(args[0]);
-                self.fail_if(condition, failure);
-            }
+            Op::Check(failure) => self.check(args[0], failure),
             Op::NullCheck => {
                 self.unchecked = Some(self.f.origin(args[0]));
                 if self.region.is_some() {
@@ -229,11 +263,7 @@ impl Lowerer<'_> {
                 let (target, args) = self.edge(&exit.edges[0]);
                 self.c.ins().jump(target, &args);
             }
-            ExitKind::Branch => {
-                let [(then, then_args), (otherwise, other_args)] = [0, 1].map(|at| self.branch_edge(&exit.edges[at]));
-                let condition = self.condition(exit.args[0]);
-                self.c.ins().brif(condition, then, &then_args, otherwise, &other_args);
-            }
+            ExitKind::Branch => self.branch(exit),
             ExitKind::Switch => {
                 let mut calls = Vec::with_capacity(exit.edges.len());
                 for edge in &exit.edges {
@@ -254,6 +284,36 @@ impl Lowerer<'_> {
         }
     }
 
+    /// Cranelift puts the second target next, so that is made the likelier one.
+    fn branch(&mut self, exit: &Exit) {
+        let [mut far, mut near] = [0, 1].map(|at| self.branch_edge(&exit.edges[at]));
+        let test = &self.f[exit.args[0]];
+        let condition = match test.op {
+            Op::Compare(cond) if exit.odds.is_some_and(|odds| odds > 0.5) => {
+                std::mem::swap(&mut far, &mut near);
+                self.flag(cond.negated(self.f[test.args[0]].ty), test.args[0], test.args[1])
+            }
+            _ => self.condition(exit.args[0]),
+        };
+        self.c.ins().brif(condition, far.0, &far.1, near.0, &near.1);
+    }
+
+    /// The second half of a conjunction, such as the test for a quotient's overflow, is seldom needed.
+    fn check(&mut self, condition: Value, failure: Failure) {
+        let f = self.f;
+        let is_test = |&value: &Value| matches!(f[value].op, Op::Compare(Cond::Eq));
+        if f[condition].op == Op::Binary(Binary::And) && f[condition].args.iter().all(is_test) {
+            let first = self.condition(f[condition].args[0]);
+            self.rarely(first, &[], |this| {
+                this.check(f[condition].args[1], failure);
+                ClifValues::new()
+            });
+        } else {
+            let condition = self.condition(condition);
+            self.fail_if(condition, failure);
+        }
+    }
+
     /// Constants for one side of a branch are made on that side, in the block that the edge would need anyway.
     fn branch_edge(&mut self, edge: &Edge) -> (clif::Block, SmallVec<[BlockArg; 8]>) {
         if !edge.args.iter().any(|&arg| self.f[arg].op.is_floating()) {
@@ -269,7 +329,22 @@ impl Lowerer<'_> {
     }
 
     fn edge(&mut self, edge: &Edge) -> (clif::Block, SmallVec<[BlockArg; 8]>) {
-        (self.blocks[edge.block].unwrap(), edge.args.iter().map(|&arg| self.value(arg).into()).collect())
+        let pairs = self.f[edge.block].params.iter().zip(&edge.args);
+        let args = pairs.map(|(&param, &arg)| if self.widened.contains(param) { self.zero_extended(arg) } else { self.value(arg) });
+        let args = args.map(BlockArg::from).collect();
+        (self.blocks[edge.block].unwrap(), args)
+    }
+
+    fn zero_extended(&mut self, value: Value) -> clif::Value {
+        let value = self.f.origin(value);
+        match (self.f.as_constant(value), self.wide[value].expand()) {
+            (Some(bits), _) => self.constant(types::I64, (bits as u32).into()),
+            (_, Some(wide)) => wide,
+            _ => {
+                let narrow = self.value(value);
+                self.c.ins().uextend(types::I64, narrow)
+            }
+        }
     }
 
     fn value(&mut self, value: Value) -> clif::Value {
@@ -290,6 +365,7 @@ impl Lowerer<'_> {
                 });
                 self.c.ins().stack_addr(types::I64, slot, 0)
             }
+            _ if self.widened.contains(value) => self.c.ins().ireduce(types::I32, self.wide[value].unwrap()),
             _ => self.values[value].expect("a definition dominates its uses"),
         }
     }

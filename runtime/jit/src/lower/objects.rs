@@ -36,7 +36,7 @@ impl Lowerer<'_> {
             }
             None => {
                 let count = self.c.ins().uextend(types::I64, length);
-                let bytes = self.times(count, element_size);
+                let bytes = self.times(count, element_size.into());
                 let padded = self.plus(bytes, i64::from(base_size) + 7);
                 self.c.ins().band_imm_s(padded, !7)
             }

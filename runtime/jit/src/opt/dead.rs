@@ -2,6 +2,10 @@
 
 use crate::ir::{Cfg, ENTRY, Function, Op, Value};
 use cranelift_entity::EntitySet;
+use rustc_hash::FxHashMap;
+
+/// A parameter is searched for among this many of its block's; the rest are looked up.
+const FEW_PARAMS: usize = 16;
 
 pub fn remove_dead_code(f: &mut Function, cfg: &Cfg) {
     let live = find_live(f, cfg);
@@ -21,7 +25,9 @@ pub fn remove_dead_code(f: &mut Function, cfg: &Cfg) {
 
 fn find_live(f: &mut Function, cfg: &Cfg) -> EntitySet<Value> {
     let mut pending = Vec::with_capacity(f.insts.len());
+    let mut indices = FxHashMap::default();
     for &block in &cfg.order {
+        indices.extend(f[block].params.iter().copied().zip(0..).skip(FEW_PARAMS));
         f.resolve_exit(block);
         pending.extend(&f[block].exit.args);
         pending.extend(f[block].insts.iter().filter(|&&value| !f[value].op.is_removable()));
@@ -35,7 +41,7 @@ fn find_live(f: &mut Function, cfg: &Cfg) -> EntitySet<Value> {
         let inst = &f[value];
         pending.extend(&inst.args);
         if matches!(inst.op, Op::Param)
-            && let Some(index) = f[inst.block].params.iter().position(|&param| param == value)
+            && let Some(index) = f[inst.block].params.iter().take(FEW_PARAMS).position(|&param| param == value).or_else(|| indices.get(&value).copied())
         {
             pending.extend(cfg.inputs(f, inst.block, index));
         }

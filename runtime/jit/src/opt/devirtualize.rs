@@ -1,7 +1,7 @@
 //! Binding, and perhaps inlining, the calls whose target has become known since they were imported.
 
 use crate::context::Context;
-use crate::import::Builder;
+use crate::import::{Builder, Setting};
 use crate::ir::{Cfg, Function, Op, Value};
 use ferrule_types::Result;
 
@@ -11,19 +11,26 @@ pub fn bind_calls(cx: &Context, f: &mut Function, cfg: &Cfg) -> Result<bool> {
     if calls.is_empty() {
         return Ok(false);
     }
-    let spans: Vec<_> =
-        (cfg.order.iter().flat_map(|&to| cfg.predecessors(to).iter().map(move |&(from, _)| (from, to))))
-            .map(|(from, to)| cfg.rank(to)..=cfg.rank(from))
-            .collect();
-    let in_loop: Vec<bool> =
-        calls.iter().map(|&call| spans.iter().any(|span| span.contains(&cfg.rank(f[call].block)))).collect();
-    for (call, in_loop) in calls.into_iter().zip(in_loop) {
-        rebuild(cx, f, call, in_loop)?;
+    let settings = settings(cfg);
+    let calls: Vec<_> = calls.into_iter().map(|call| (call, settings[cfg.rank(f[call].block) as usize])).collect();
+    for (call, setting) in calls {
+        rebuild(cx, f, call, setting)?;
     }
     Ok(true)
 }
 
-fn rebuild(cx: &Context, f: &mut Function, call: Value, in_loop: bool) -> Result<()> {
+/// For each rank, whether a retreating edge spans it.
+fn settings(cfg: &Cfg) -> Vec<Setting> {
+    let mut reach = None;
+    let setting = |&block| {
+        let closing = cfg.predecessors(block).iter().filter(|&&(from, _)| cfg.retreats(from, block));
+        reach = closing.map(|&(from, _)| cfg.rank(from)).max().max(reach);
+        if Some(cfg.rank(block)) <= reach { Setting::Loop } else { Setting::Plain }
+    };
+    cfg.order.iter().map(setting).collect()
+}
+
+fn rebuild(cx: &Context, f: &mut Function, call: Value, setting: Setting) -> Result<()> {
     f.resolve_args(call);
     let inst = f[call].clone();
     let (Op::Call { callee, results, .. }, block) = (inst.op, inst.block) else { return Ok(()) };
@@ -32,7 +39,7 @@ fn rebuild(cx: &Context, f: &mut Function, call: Value, in_loop: bool) -> Result
     f[block].insts.pop();
 
     let here = f.positions[inst.position as usize];
-    let mut b = Builder { cx, f, block, ended: false, here, in_loop };
+    let mut b = Builder { cx, f, block, ended: false, here, setting };
     let bound = b.dispatch_known(callee, results, inst.args)?;
     b.jump_and_enter(rest);
     for value in f[rest].insts.clone().into_iter().chain([call]) {

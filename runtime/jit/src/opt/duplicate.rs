@@ -56,6 +56,12 @@ pub fn close_over<'a>(f: &mut Function, sets: impl IntoIterator<Item = &'a [Bloc
     }
 }
 
+/// How many instructions a copy of a loop would have; `None` if it has a protected block, which has only one way in.
+pub fn size_of_copy(f: &Function, cycle: &Loop) -> Option<usize> {
+    let size = |&block: &Block| (!matches!(f[block].exit.kind, ExitKind::Try(_))).then(|| f[block].insts.len());
+    cycle.blocks.iter().map(size).sum()
+}
+
 /// Copies blocks, given in an order where definitions come before uses. Edges between them lead to the copies, and
 /// `keep_back_edges` false sends those to the first block to the original instead.
 pub fn copy_blocks(f: &mut Function, blocks: &[Block], keep_back_edges: bool) -> Vec<Block> {

@@ -1,6 +1,7 @@
-//! Counted loops.
+//! Counted loops, and the indices that follow their counters.
 
-use crate::ir::{Binary, Block, Cfg, Cond, ExitKind, Function, Loop, Op, Type, Value};
+use crate::ir::{Binary, Block, Cfg, Cond, ExitKind, Function, Loop, Op, Type, Unary, Value};
+use smallvec::SmallVec;
 
 /// A loop that goes on only while `counter + lead` stands in some relation to `limit`.
 pub struct Counted {
@@ -45,5 +46,48 @@ impl Counted {
             is_usable.then_some(Counted { counter, start, step, lead, cond, limit, body })
         };
         cycle.blocks.iter().filter(|&&block| cfg.dominates(block, cycle.latch)).find_map(|&block| at(block))
+    }
+}
+
+/// Values to add, or to subtract if flagged.
+pub type Terms = SmallVec<[(Value, bool); 2]>;
+
+/// What an index adds to the counter, if that is invariant.
+pub fn offset_terms(f: &Function, index: Value, counter: Value, is_invariant: &impl Fn(Value) -> bool) -> Option<Terms> {
+    let (mut terms, mut index) = (Terms::new(), f.origin(index));
+    while index != counter {
+        let (Op::Binary(op @ (Binary::Add | Binary::Sub)), &[left, right]) = (f[index].op, &f[index].args[..]) else {
+            return None;
+        };
+        let (rest, term) = if op == Binary::Add && is_invariant(left) { (right, left) } else { (left, right) };
+        terms.push((Some(term).filter(|&term| is_invariant(term))?, op == Binary::Sub));
+        index = f.origin(rest);
+    }
+    Some(terms)
+}
+
+/// Adds terms to an `I32` at the end of a block.
+pub fn add_terms(f: &mut Function, block: Block, value: Value, terms: &Terms) -> Value {
+    terms.iter().fold(value, |sum, &(term, subtract)| {
+        f.push(block, Op::Binary(if subtract { Binary::Sub } else { Binary::Add }), Type::I32, &[sum, term])
+    })
+}
+
+/// Adds up the invariant parts of each long index, such as a rectangular array's, before the loop.
+pub fn regroup_indices(f: &mut Function, cfg: &Cfg, cycle: &Loop) {
+    let Some(counted) = Counted::find(f, cfg, cycle, |value| !cycle.contains(f[value].block)) else { return };
+    for &block in &cycle.blocks {
+        for value in std::mem::take(&mut f[block].insts) {
+            if f[value].op == Op::Unary(Unary::ZeroExtend)
+                && f[f[value].args[0]].op != (Op::BoundsCheck { proven: false })
+                && let Some(terms) = offset_terms(f, f[value].args[0], counted.counter, &|term| !cycle.contains(f[term].block))
+                && terms.len() > 1
+            {
+                let zero = f.constant(Type::I32, 0);
+                let offset = add_terms(f, cycle.preheader, zero, &terms);
+                f[value].args[0] = f.push(block, Op::Binary(Binary::Add), Type::I32, &[counted.counter, offset]);
+            }
+            f[block].insts.push(value);
+        }
     }
 }

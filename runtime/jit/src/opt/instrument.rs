@@ -6,6 +6,7 @@ use crate::context::Context;
 use crate::ir::{
     Access, Binary, Block, Callee, Cfg, Class, Cond, ENTRY, Exit, Function, Loop, Mem, Op, Results, Type, Value,
 };
+use cranelift_entity::EntitySet;
 use ferrule_abi::Helper;
 use ferrule_types::Member;
 
@@ -20,8 +21,9 @@ pub fn insert_polls(f: &mut Function, cfg: &Cfg, loops: &[Loop]) {
             || Counted::find(f, cfg, cycle, |_| true).is_some_and(steps_by_one);
         cycle.innermost && ends && !cycle.has_calls(f)
     };
-    let exempt: Vec<Block> = loops.iter().filter(is_brief).map(|cycle| cycle.latch).collect();
-    for &block in cfg.order.iter().filter(|block| !exempt.contains(block)) {
+    let mut exempt = EntitySet::new();
+    exempt.extend(loops.iter().filter(is_brief).map(|cycle| cycle.latch));
+    for &block in cfg.order.iter().filter(|&&block| !exempt.contains(block)) {
         if f[block].exit.edges.iter().any(|edge| cfg.retreats(block, edge.block)) {
             f.push(block, Op::Poll, Type::Void, &[]);
         }
@@ -29,16 +31,17 @@ pub fn insert_polls(f: &mut Function, cfg: &Cfg, loops: &[Loop]) {
 }
 
 /// Makes a method count its calls and polls, and ask to be compiled again on the first call after enough of them.
+/// One that counts its blocks needs no count of polls.
 /// Tells whether it did; a method with nothing more to gain is left alone.
-pub fn count_calls(cx: &Context, f: &mut Function) -> bool {
+pub fn count_calls(cx: &Context, f: &mut Function, counts_blocks: bool) -> bool {
     let cfg = Cfg::new(f);
     // Precompiled loops may lack the processor's features, and what is known of the types in a template.
     let has_precompiled_loop = || cx.env.is_none() && cfg.order.iter().any(|&block| cfg.is_cycle_head(block));
-    if !(may_improve(f, &cfg) || has_precompiled_loop()) || cx.types.method_name(cx.root) == ".cctor" {
+    if !(counts_blocks || may_improve(f, &cfg) || has_precompiled_loop()) || cx.types.method_name(cx.root) == ".cctor" {
         return false;
     }
     let counter = cx.symbol(f, Symbol::Counter(cx.root));
-    for block in cfg.order {
+    for block in cfg.order.into_iter().filter(|_| !counts_blocks) {
         for value in std::mem::take(&mut f[block].insts) {
             if f[value].op == Op::Poll {
                 count_down(f, block, counter);

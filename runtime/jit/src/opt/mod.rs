@@ -15,6 +15,8 @@ mod instrument;
 mod promote;
 mod select;
 mod simplify;
+mod unroll;
+mod vectorize;
 mod version;
 
 pub use instrument::count_calls;
@@ -22,24 +24,34 @@ pub use instrument::count_calls;
 use crate::Tier;
 use crate::context::Context;
 use crate::ir::{Cfg, Function, find_loops};
+use crate::lower::Effort;
 use clean::clean;
 use ferrule_types::Result;
 
 /// Each round can uncover another layer of calls to inline or objects to dissolve.
 const MAX_ROUNDS: usize = 6;
 
-pub fn optimize(cx: &Context, f: &mut Function) -> Result<()> {
-    if cx.tier == Tier::Unoptimized {
+/// Unrolling an inner loop may leave the one around it to unroll.
+const MAX_UNROLLED_DEPTH: usize = 2;
+
+/// Past this many instructions, a function is left as it is and gets the fast register allocator.
+const MAX_SIZE: usize = 40_000;
+
+/// Tells how much effort the rest of the compilation deserves.
+pub fn optimize(cx: &Context, f: &mut Function, counts_blocks: bool) -> Result<Effort> {
+    if cx.tier == Tier::Unoptimized || f.insts.len() > MAX_SIZE {
         instrument::insert_polls(f, &Cfg::new(f), &[]);
-        return Ok(());
+        return Ok(Effort::Quick);
     }
     let mut cfg = clean(f);
     let has_cycles = |cfg: &Cfg| cfg.order.iter().any(|&block| cfg.is_cycle_head(block));
-    if cx.tier == Tier::First && cx.env.is_some() && !has_cycles(&cfg) && instrument::may_improve(f, &cfg) {
+    let is_passing = || cx.types.method_name(cx.root) == ".cctor" || instrument::may_improve(f, &cfg);
+    if counts_blocks || cx.tier == Tier::First && cx.env.is_some() && !has_cycles(&cfg) && is_passing() {
         // This code will be replaced if it matters, so only its volume counts.
         promote::promote_slots(f, &cfg);
         dead::remove_dead_code(f, &cfg);
-        return Ok(());
+        instrument::insert_polls(f, &cfg, &[]);
+        return Ok(Effort::Quick);
     }
     if duplicate::thread_jumps(f, &cfg) {
         cfg = clean(f);
@@ -63,7 +75,7 @@ pub fn optimize(cx: &Context, f: &mut Function) -> Result<()> {
     if has_cycles(&cfg) {
         optimize_loops(cx, f);
     }
-    Ok(())
+    Ok(Effort::Full)
 }
 
 /// Promotes and simplifies. Also tells whether doing so again may find more.
@@ -74,17 +86,29 @@ fn tidy(cx: &Context, f: &mut Function, cfg: &Cfg) -> (Cfg, bool) {
 }
 
 fn optimize_loops(cx: &Context, f: &mut Function) {
+    let settle = |f: &mut Function| {
+        let cfg = clean(f);
+        tidy(cx, f, &cfg);
+        find_loops(f)
+    };
     let (mut cfg, mut loops) = find_loops(f);
+    for _ in 0..MAX_UNROLLED_DEPTH {
+        if !unroll::unroll_loops(f, &cfg, &loops) {
+            break;
+        }
+        (cfg, loops) = settle(f);
+    }
     hoist::hoist_invariants(cx, f, &cfg, &loops);
     if version::version_loops(cx, f, &cfg, &loops) {
-        cfg = clean(f);
-        tidy(cx, f, &cfg);
-        (cfg, loops) = find_loops(f);
+        (cfg, loops) = settle(f);
+    }
+    for cycle in loops.iter().filter(|cycle| cycle.innermost && !cycle.has_calls(f)).collect::<Vec<_>>() {
+        induction::regroup_indices(f, &cfg, cycle);
     }
     instrument::insert_polls(f, &cfg, &loops);
-    let rotated = duplicate::rotate_loops(f, &cfg, &loops);
-    cfg = clean(f);
-    if rotated {
-        tidy(cx, f, &cfg);
+    if duplicate::rotate_loops(f, &cfg, &loops) {
+        (cfg, loops) = settle(f);
     }
+    vectorize::vectorize_loops(f, &cfg, &loops);
+    clean(f);
 }

@@ -1,13 +1,12 @@
 //! Loop versioning. Tests before an inner loop stand in for the checks of all its iterations, which frees its
 //! invariant loads to move out too. If one fails, an untouched cold copy of the loop runs instead.
 
-use super::duplicate::{close_over, copy_blocks};
+use super::duplicate::{close_over, copy_blocks, size_of_copy};
 use super::hoist::{is_readable, is_speculable, is_typed, null_checked, writes_of};
-use super::induction::Counted;
+use super::induction::{Counted, Terms, offset_terms};
 use crate::context::Context;
-use crate::ir::{Access, Binary, Block, Cfg, Cond, Edge, Exit, ExitKind, Function, Loop, Op, Type, Unary, Value};
+use crate::ir::{Access, Binary, Block, Cfg, Cond, Edge, Exit, Function, Loop, Op, Type, Unary, Value};
 use cranelift_entity::EntitySet;
-use smallvec::SmallVec;
 
 /// The largest loop that is copied, and how many in one function.
 const MAX_SIZE: usize = 200;
@@ -17,9 +16,8 @@ const MAX_LOOPS: usize = 16;
 pub fn version_loops(cx: &Context, f: &mut Function, cfg: &Cfg, loops: &[Loop]) -> bool {
     let mut versioned = 0;
     for cycle in loops.iter().filter(|cycle| cycle.innermost) {
-        let size: usize = cycle.blocks.iter().map(|&block| f[block].insts.len()).sum();
-        let has_regions = cycle.blocks.iter().any(|&block| matches!(f[block].exit.kind, ExitKind::Try(_)));
-        if versioned == MAX_LOOPS || size > MAX_SIZE || has_regions || f[cycle.header].cold || cycle.has_calls(f) {
+        let is_small = size_of_copy(f, cycle).is_some_and(|size| size <= MAX_SIZE);
+        if versioned == MAX_LOOPS || !is_small || f[cycle.header].cold || cycle.has_calls(f) {
             continue;
         }
         let plan = Plan::new(f, cfg, cycle);
@@ -41,9 +39,6 @@ struct Plan {
     /// The bounds checks of the counter plus something invariant.
     ranges: Vec<(Value, Terms)>,
 }
-
-/// Values to add, or to subtract if flagged.
-type Terms = SmallVec<[(Value, bool); 2]>;
 
 impl Plan {
     fn new(f: &Function, cfg: &Cfg, cycle: &Loop) -> Plan {
@@ -119,20 +114,6 @@ fn is_bounded(f: &Function, counted: &Counted) -> bool {
         (Cond::Ne, Some(1)) | (Cond::Gt | Cond::Ge, Some(..0)) => counted.lead == 0,
         _ => false,
     }
-}
-
-/// What an index adds to the counter, if that is invariant.
-fn offset_terms(f: &Function, index: Value, counter: Value, is_invariant: &impl Fn(Value) -> bool) -> Option<Terms> {
-    let (mut terms, mut index) = (Terms::new(), f.origin(index));
-    while index != counter {
-        let (Op::Binary(op @ (Binary::Add | Binary::Sub)), &[left, right]) = (f[index].op, &f[index].args[..]) else {
-            return None;
-        };
-        let (rest, term) = if op == Binary::Add && is_invariant(left) { (right, left) } else { (left, right) };
-        terms.push((Some(term).filter(|&term| is_invariant(term))?, op == Binary::Sub));
-        index = f.origin(rest);
-    }
-    Some(terms)
 }
 
 /// Builds the chain of tests. Its sums are 64 bits wide, so none can wrap.

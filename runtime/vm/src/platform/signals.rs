@@ -1,4 +1,5 @@
 //! Hardware faults. One at a trap site becomes a call that throws; any other in a managed thread ends the process.
+//! The collector's reminder is a signal too, which makes a thread poll.
 
 use std::ffi::c_void;
 use std::ops::Range;
@@ -8,6 +9,7 @@ use std::{mem, ptr};
 use ferrule_abi::Helper;
 use libc::{REG_RBP, REG_RDI, REG_RIP, REG_RSP, SIGBUS, SIGFPE, SIGILL, SIGSEGV, siginfo_t, ucontext_t};
 
+use crate::methods::Code;
 use crate::thread::Thread;
 use crate::trace::STACK_OVERFLOW;
 
@@ -32,6 +34,12 @@ impl FaultStack {
                 let mut action: libc::sigaction = mem::zeroed();
                 action.sa_sigaction = on_fault as *const () as usize;
                 action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK;
+                let reminding = libc::sigaction {
+                    sa_sigaction: on_reminder as *const () as usize,
+                    sa_flags: action.sa_flags | libc::SA_RESTART,
+                    ..action
+                };
+                libc::sigaction(ferrule_gc::REMINDER, &reminding, ptr::null_mut());
                 SIGNALS.map(|signal| {
                     let mut previous = mem::zeroed();
                     libc::sigaction(signal, &action, &mut previous);
@@ -65,6 +73,32 @@ extern "C" fn on_fault(signal: i32, info: &siginfo_t, context: &mut ucontext_t) 
     }
 }
 
+/// Recursion need not contain a poll. But where a method has just returned, a collection could have run inside it, so
+/// a thread that is found there can poll. Anywhere else it waits for the next reminder.
+extern "C" fn on_reminder(_: i32, _: &siginfo_t, context: &mut ucontext_t) {
+    let registers = &mut context.uc_mcontext.gregs;
+    let pc = registers[REG_RIP as usize] as usize;
+    Thread::with_current(|thread| {
+        let machine = thread.machine();
+        let is_after_call = |code: &Code| code.tables.call_site(pc as u32 - code.start).is_some();
+        if thread.mutator.is_awaited() && machine.code_at(pc).is_some_and(is_after_call) {
+            // SAFETY: the code is readable, and has at least its prologue before the call.
+            let callee = (pc as u32).wrapping_add(unsafe { ((pc - 4) as *const u32).read_unaligned() });
+            if Helper::ALL.iter().all(|&helper| machine.helper(helper) != callee) {
+                call(registers, machine.helper(Helper::Poll), pc);
+            }
+        }
+    });
+}
+
+/// Makes the interrupted code call a function.
+fn call(registers: &mut [i64; 23], function: u32, return_address: usize) {
+    registers[REG_RSP as usize] -= 8;
+    // SAFETY: generated code keeps nothing below its stack pointer.
+    unsafe { (registers[REG_RSP as usize] as *mut usize).write(return_address) };
+    registers[REG_RIP as usize] = function.into();
+}
+
 fn handle(thread: &Thread, address: usize, registers: &mut [i64; 23]) {
     let [pc, stack, frame] = [REG_RIP, REG_RSP, REG_RBP].map(|register| registers[register as usize] as usize);
     let machine = thread.machine();
@@ -73,11 +107,8 @@ fn handle(thread: &Thread, address: usize, registers: &mut [i64; 23]) {
     let overflowed = address.abs_diff(stack) < STACK_REACH;
     if let Some(failure) = failure.filter(|_| !overflowed) {
         // No call returns to the second byte of an instruction, so the walker can tell that this was a trap.
-        // SAFETY: generated code keeps nothing below its stack pointer.
-        unsafe { ((stack - 8) as *mut usize).write(pc + 1) };
-        registers[REG_RSP as usize] -= 8;
+        call(registers, machine.helper(Helper::Raise), pc + 1);
         registers[REG_RDI as usize] = failure as i64;
-        registers[REG_RIP as usize] = machine.helper(Helper::Raise).into();
         return;
     }
     if code.is_some() {
