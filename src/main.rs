@@ -29,6 +29,11 @@ mod library {
     pub fn assemblies() -> &'static [(&'static str, &'static [u8])] {
         ferrule_stdlib::ASSEMBLIES
     }
+
+    /// Those assemblies with their native image.
+    pub fn for_runtime() -> ferrule_vm::Library {
+        ferrule_vm::Library { assemblies: assemblies(), image: ferrule_stdlib_image::IMAGE }
+    }
 }
 
 fn languages() -> &'static [&'static dyn Language] {

@@ -31,7 +31,7 @@ pub const TOOL: Tool = Tool {
 
 fn run(arguments: &Arguments) -> Result<ExitCode> {
     let Some(program) = find_program(&arguments.operands, sandbox(arguments)?)? else { return Ok(ExitCode::FAILURE) };
-    let runtime = Runtime::new(crate::library::assemblies(), &program.path, Options::from_env()?)?;
+    let runtime = Runtime::new(crate::library::for_runtime(), &program.path, Options::from_env()?)?;
     // Exiting here spares the runtime's teardown, and stops its background threads.
     std::process::exit(runtime.run(program)?)
 }

@@ -57,7 +57,7 @@ pub struct Binder {
     state: Mutex<State>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct State {
     /// Every file opened, by its real path.
     files: HashMap<PathBuf, Arc<AssemblyFile>>,
@@ -89,6 +89,18 @@ impl Binder {
             gac: OnceLock::new(),
             state: Mutex::default(),
         })
+    }
+
+    /// A binder that starts out as this one is now, and whose binds leave no trace in it.
+    pub fn fork(&self) -> Binder {
+        Binder {
+            home: self.home.clone(),
+            setup: self.setup.clone(),
+            config: self.config.clone(),
+            machine_config: self.machine_config.clone(),
+            gac: OnceLock::new(),
+            state: Mutex::new(self.state.lock().clone()),
+        }
     }
 
     pub fn home(&self) -> &Home {

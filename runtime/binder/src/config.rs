@@ -12,7 +12,7 @@ use crate::assembly::same_text;
 use crate::error::{At, if_present};
 use crate::{BindError, Result};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Config {
     /// The file, for messages.
     pub source: String,
@@ -26,7 +26,7 @@ pub(crate) struct Config {
 }
 
 /// A `<dependentAssembly>`.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Dependent {
     identity: AssemblyName,
     redirects: Vec<(RangeInclusive<Version>, Version)>,

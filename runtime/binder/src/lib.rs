@@ -21,4 +21,4 @@ pub use error::{BindError, ErrorKind, Result};
 pub use home::Home;
 pub use library::Library;
 pub use skip_list::{SkipEntry, SkipList};
-pub use store::{Entry, Installed, Removed, Store};
+pub use store::{Entry, Installed, Removed, Store, matches_pattern};

@@ -247,8 +247,10 @@ impl Entry {
     }
 }
 
-fn matches_pattern(name: &AssemblyName, pattern: &AssemblyName) -> bool {
-    pattern.version.is_none_or(|version| name.version == Some(version))
+/// Whether a name has every part that a partial one gives.
+pub fn matches_pattern(name: &AssemblyName, pattern: &AssemblyName) -> bool {
+    same_text(&name.name, &pattern.name)
+        && pattern.version.is_none_or(|version| name.version == Some(version))
         && pattern.culture.as_deref().is_none_or(|culture| same_text(culture, name.culture_name()))
         && (pattern.token == PublicKeyToken::Unspecified || pattern.token == name.token)
 }

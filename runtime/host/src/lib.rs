@@ -10,5 +10,6 @@ pub use ferrule_vm::{AssemblyHandle, DomainHandle, Error, Options, Runtime, Sand
 /// Starts a runtime. Its default domain finds assemblies beside `program`, and reads that path's `.config` file;
 /// the path itself need not exist.
 pub fn start(program: &Path, options: Options) -> Result<Runtime, Error> {
-    Runtime::new(ferrule_stdlib::ASSEMBLIES, program, options)
+    let library = ferrule_vm::Library { assemblies: ferrule_stdlib::ASSEMBLIES, image: ferrule_stdlib_image::IMAGE };
+    Runtime::new(library, program, options)
 }

@@ -21,6 +21,7 @@ mod remoting;
 mod resolve;
 mod security;
 mod stub;
+mod symbolic;
 mod template;
 mod types;
 mod vtable;
@@ -37,6 +38,7 @@ pub use members::{ArrayMethod, Body, Convention, Implementation, Local, Signatur
 pub use remoting::Operation;
 pub use resolve::Scope;
 pub use stub::{Item, Label, StubBuilder};
+pub use symbolic::{NameReader, NameWriter};
 pub use types::TypeKind;
 
 use ids::Table;

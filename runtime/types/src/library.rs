@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use ferrule_metadata::{AssemblyName, Module, Primitive};
 
 use crate::ids::cached;
-use crate::{AssemblyId, DomainId, Error, ErrorKind, Result, TypeId, TypeSystem};
+use crate::{AssemblyId, DomainId, Error, ErrorKind, ModuleId, Result, TypeId, TypeSystem};
 
 const CORE_LIBRARY: &str = "mscorlib";
 
@@ -129,6 +129,16 @@ impl TypeSystem {
     /// The library assemblies that have been opened so far.
     pub fn opened_library(&self) -> impl Iterator<Item = AssemblyId> {
         self.library.iter().filter_map(|entry| entry.id.get().copied())
+    }
+
+    /// The module of the library's assembly with this number, counted from `mscorlib`.
+    pub fn library_module(&self, number: usize) -> Option<ModuleId> {
+        Some(self.manifest_module(self.open_library(self.library.get(number)?).ok()?))
+    }
+
+    /// The inverse of [`Self::library_module`].
+    pub(crate) fn library_number(&self, module: ModuleId) -> Option<usize> {
+        self.library.iter().position(|entry| entry.id.get() == Some(&self.module_assembly(module)))
     }
 
     /// A top-level type of the library.

@@ -14,6 +14,7 @@ mod frames;
 mod helpers;
 mod host;
 mod icalls;
+mod images;
 mod interop;
 mod lifetime;
 mod locks;
@@ -40,8 +41,14 @@ pub use host::{AssemblyHandle, DomainHandle, Thrown, Value};
 use machine::Machine;
 use thread::Thread;
 
-/// The name and the bytes of each assembly of the class library.
-pub type Library = [(&'static str, &'static [u8])];
+/// The class library.
+#[derive(Clone, Copy)]
+pub struct Library {
+    /// The name and the bytes of each assembly.
+    pub assemblies: &'static [(&'static str, &'static [u8])],
+    /// The native image of just these assemblies, or nothing.
+    pub image: &'static [u8],
+}
 
 /// How a runtime behaves.
 #[derive(Clone, Debug, Default)]
@@ -50,6 +57,8 @@ pub struct Options {
     pub jit: ferrule_jit::Options,
     /// Compiles every method at this tier from the start.
     pub tier: Option<Tier>,
+    /// Leaves every method to the JIT, whatever native images there are.
+    pub no_images: bool,
     /// Prints the JIT's listings only for methods whose names contain this.
     pub listing_filter: String,
     /// Prints what the JIT and the collector did when the program ends.
@@ -84,6 +93,7 @@ impl Options {
                         }
                     });
                 }
+                "NO_IMAGES" => options.no_images = on,
                 "JIT_VERIFY" => options.jit.verify = on,
                 "DUMP" => {
                     (options.jit.dump_ssa, options.jit.dump_code) = (value.contains("ssa"), value.contains("code"))
@@ -159,7 +169,7 @@ pub struct Runtime(Arc<Machine>);
 
 impl Runtime {
     /// Makes a runtime whose default domain serves the program at this path.
-    pub fn new(library: &Library, program: &Path, options: Options) -> Result<Runtime, Error> {
+    pub fn new(library: Library, program: &Path, options: Options) -> Result<Runtime, Error> {
         let binder = Binder::new(Home::from_env(), Setup::for_program(program))?;
         Ok(Runtime(Arc::new(Machine::new(library, binder, options)?)))
     }

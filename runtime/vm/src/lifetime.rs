@@ -86,7 +86,10 @@ impl Machine {
     fn print_statistics(&self) {
         let (methods, bytes, compiling) = self.methods.statistics();
         let heap = self.heap.statistics();
-        eprintln!("JIT: {methods} methods, {bytes} bytes, {compiling:.1?}");
+        let precompiled = self.images.as_ref().map_or(0, |images| images.used());
+        eprintln!("Code: {methods} methods, {bytes} bytes");
+        eprintln!("Images: {precompiled} methods");
+        eprintln!("JIT: {} methods, {compiling:.1?}", methods - precompiled);
         eprintln!(
             "GC: {} minor and {} full collections, {:.1?} paused, {} KiB in use",
             heap.minor_collections,

@@ -16,6 +16,7 @@ use crate::dispatch::Selectors;
 use crate::domains::{Domain, DomainResolver, Proxies};
 use crate::host::HostFunctions;
 use crate::icalls::InternalCall;
+use crate::images::Images;
 use crate::interop::Interop;
 use crate::lifetime::Lifetime;
 use crate::locks::Monitors;
@@ -32,6 +33,7 @@ pub struct Machine {
     pub types: TypeSystem,
     pub heap: Arc<Heap>,
     pub compiler: Compiler,
+    pub images: Option<Images>,
     pub code: CodeMemory,
     pub data: DataMemory,
     pub stubs: Stubs,
@@ -72,7 +74,7 @@ pub struct Stubs {
 }
 
 impl Machine {
-    pub fn new(library: &Library, binder: Binder, options: Options) -> Result<Machine, Error> {
+    pub fn new(library: Library, binder: Binder, options: Options) -> Result<Machine, Error> {
         let (code, data) = (CodeMemory::new()?, DataMemory::new()?);
         let near = |stub: unsafe extern "C" fn()| code.far_jump(stub as usize);
         let stubs = Stubs {
@@ -84,9 +86,10 @@ impl Machine {
         let helpers = Helper::ALL.iter().map(|&helper| stubs.reach(&code, helpers::implementation(helper)));
         Ok(Machine {
             helpers: helpers.collect::<Result<_, _>>()?,
-            types: TypeSystem::new(library, Box::new(DomainResolver))?,
+            types: TypeSystem::new(library.assemblies, Box::new(DomainResolver))?,
             heap: Arc::new(Heap::new(options.heap)?),
             compiler: Compiler::new(Processor::Host, ferrule_jit::Options { eager_loops: options.tier.is_some(), ..options.jit.clone() }),
+            images: Images::new(library, &options),
             domains: boxcar::vec![Domain::new(DomainId(1), binder, Statics::new()?)],
             records: Records::new(&data)?,
             selectors: Selectors::default(),

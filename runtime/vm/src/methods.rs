@@ -239,7 +239,8 @@ impl Thread {
         };
         let tier = machine.options.tier.unwrap_or(Tier::First);
         let env = CompileEnvironment::new(self, body);
-        let compiled = self.compile(&env, body, || machine.compiler.compile(types, &env, body, tier))?;
+        let compile = || self.compile(&env, body, || machine.compiler.compile(types, &env, body, tier));
+        let compiled = self.precompiled(body).map_or_else(compile, Ok)?;
         let stands_in = body != method && compiled.instrumented;
         if !stands_in {
             return Ok(machine.install(method, body, compiled)?);

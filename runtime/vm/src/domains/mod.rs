@@ -24,6 +24,7 @@ pub use proxies::Proxies;
 pub struct Domain {
     pub id: DomainId,
     pub binder: Binder,
+    pub images: ferrule_ngen::DomainImages,
     pub statics: Statics,
     pub entry_assembly: OnceLock<AssemblyId>,
     pub presence: presence::Presence,
@@ -38,12 +39,13 @@ pub struct Domain {
 impl Domain {
     pub fn new(id: DomainId, binder: Binder, statics: Statics) -> Domain {
         let (entry_assembly, presence, notices_first_chance, restrictions, assemblies) = Default::default();
-        Domain { id, binder, statics, entry_assembly, presence, notices_first_chance, restrictions, assemblies }
+        Domain { id, binder, images: Default::default(), statics, entry_assembly, presence, notices_first_chance, restrictions, assemblies }
     }
 
     /// Lets go of all that the domain kept alive on the heap. Nothing may run in it afterwards.
     fn release(&self, heap: &Heap) {
         self.statics.release(heap);
+        self.images.clear();
         self.assemblies.lock().clear();
     }
 
@@ -75,6 +77,11 @@ impl Domain {
     /// The file of an assembly; none for the library.
     pub fn file(&self, assembly: AssemblyId) -> Option<Arc<AssemblyFile>> {
         self.assemblies.lock().iter().find(|(id, _)| *id == assembly).map(|(_, file)| file.clone())
+    }
+
+    /// Each assembly that has been loaded, with its file.
+    pub fn files(&self) -> Vec<(AssemblyId, Arc<AssemblyFile>)> {
+        self.assemblies.lock().clone()
     }
 
     /// What has been loaded, the library aside.
