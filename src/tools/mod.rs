@@ -10,5 +10,13 @@ mod sn;
 
 use crate::flags::Tool;
 
-pub const TOOLS: &[Tool] =
-    &[al::TOOL, resgen::TOOL, sn::TOOL, authenticode::SIGNCODE, authenticode::CHKTRUST, gacutil::TOOL, ngen::TOOL, bind::TOOL];
+pub const TOOLS: &[Tool] = &[
+    al::TOOL,
+    resgen::TOOL,
+    sn::TOOL,
+    authenticode::SIGNCODE,
+    authenticode::CHKTRUST,
+    gacutil::TOOL,
+    ngen::TOOL,
+    bind::TOOL,
+];

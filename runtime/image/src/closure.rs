@@ -54,7 +54,8 @@ impl Job<'_> {
         let mut writer = NameWriter::new(types, self.modules);
         record::write(&mut writer, method, &precompiled)?;
         let is_instantiation = |&method: &MethodId| {
-            types.typical_method(method) != method && !types.method_arguments(method).iter().any(|&ty| types.is_open(ty))
+            types.typical_method(method) != method
+                && !types.method_arguments(method).iter().any(|&ty| types.is_open(ty))
         };
         let needed = self.reached_from(&precompiled).filter(is_instantiation);
         let templates = needed.filter_map(|method| Some(types.template(method).ok()?.0)).collect();
@@ -89,7 +90,8 @@ pub fn is_precompilable(types: &TypeSystem, method: MethodId) -> bool {
 
 /// Every method that a module defines, generic ones included.
 pub fn defined_methods(types: &TypeSystem, module: ModuleId) -> impl Iterator<Item = MethodId> {
-    let definitions = types.metadata(module).rows::<TypeDefId>().filter_map(move |row| types.type_def(module, row.id()).ok());
+    let definitions =
+        types.metadata(module).rows::<TypeDefId>().filter_map(move |row| types.type_def(module, row.id()).ok());
     definitions.flat_map(|ty| types.methods(ty))
 }
 

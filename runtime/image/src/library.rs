@@ -42,7 +42,8 @@ fn is_collection_api(types: &TypeSystem, method: MethodId) -> bool {
     let outer = types.enclosing_type(owner).ok().flatten().unwrap_or(owner);
     types.method_flags(method).access() == MethodAttributes::PUBLIC
         && matches!(types.type_flags(owner).visibility(), TypeAttributes::PUBLIC | TypeAttributes::NESTED_PUBLIC)
-        && (COLLECTIONS.contains(&types.namespace(outer)) || matches!(owner, TypeId::ARRAY | TypeId::STRING | TypeId::NULLABLE))
+        && (COLLECTIONS.contains(&types.namespace(outer))
+            || matches!(owner, TypeId::ARRAY | TypeId::STRING | TypeId::NULLABLE))
 }
 
 /// The template of a generic method, or of a method of a generic type, over the chosen arguments.

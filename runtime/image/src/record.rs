@@ -7,7 +7,11 @@ use ferrule_jit::{
 use ferrule_types::{FieldId, Member, MethodId, NameReader, NameWriter, TypeId};
 
 /// `None` if something in the code has no name.
-pub fn write(writer: &mut NameWriter, method: MethodId, Precompiled { method: code, notes }: &Precompiled) -> Option<()> {
+pub fn write(
+    writer: &mut NameWriter,
+    method: MethodId,
+    Precompiled { method: code, notes }: &Precompiled,
+) -> Option<()> {
     method.write(writer)?;
     writer.number(code.code.len() as u32);
     writer.bytes.extend(&code.code);

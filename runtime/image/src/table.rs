@@ -26,7 +26,10 @@ pub struct Image {
 enum Storage {
     Embedded(&'static [u8]),
     /// It is read and not mapped, so that it costs no memory, and cutting it short cannot fault.
-    File { file: File, start: u64 },
+    File {
+        file: File,
+        start: u64,
+    },
 }
 
 impl Storage {
@@ -111,7 +114,8 @@ mod tests {
         let bytes = write(&entries);
         let found = |bytes: Vec<u8>| {
             let Some(image) = Image::embedded(bytes.leak()) else { return 0 };
-            let is_found = |&number: &u8| image.get(&[number, 0xFF]).inspect(|it| assert_eq!(**it, record(number))).is_some();
+            let is_found =
+                |&number: &u8| image.get(&[number, 0xFF]).inspect(|it| assert_eq!(**it, record(number))).is_some();
             (0..40).filter(is_found).count()
         };
         assert_eq!(found(bytes.clone()), entries.len());

@@ -67,7 +67,9 @@ impl Cache {
 
     fn files(&self) -> impl Iterator<Item = PathBuf> {
         let paths = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        paths(&self.0).flat_map(move |folder| paths(&folder)).filter(|path| path.extension() == Some(EXTENSION.as_ref()))
+        paths(&self.0)
+            .flat_map(move |folder| paths(&folder))
+            .filter(|path| path.extension() == Some(EXTENSION.as_ref()))
     }
 
     fn read_entry(&self, path: &Path) -> Option<Entry> {
@@ -94,7 +96,8 @@ impl Cache {
     }
 
     pub(crate) fn store(&self, entry: &Entry, image: &[u8]) -> io::Result<()> {
-        let unfit = || io::Error::other(format!("the assembly name {:?} is not allowed: it is a path", entry.name.name));
+        let unfit =
+            || io::Error::other(format!("the assembly name {:?} is not allowed: it is a path", entry.name.name));
         let path = self.path(&entry.name, &entry.fingerprint).ok_or_else(unfit)?;
         let role = if entry.is_root { "root" } else { "dependency" };
         let mut fields = vec![entry.name.to_string(), entry.source.display().to_string(), role.to_owned()];
@@ -118,7 +121,8 @@ impl Cache {
     pub(crate) fn remove(&self, matches: impl Fn(&Entry) -> bool) -> io::Result<Vec<Entry>> {
         let entries = self.list();
         let roots: Vec<_> = entries.iter().filter(|entry| entry.is_root && !matches(entry)).collect();
-        let is_needed = |entry: &Entry| entry.is_root || roots.iter().any(|it| it.dependencies.contains(&entry.fingerprint));
+        let is_needed =
+            |entry: &Entry| entry.is_root || roots.iter().any(|it| it.dependencies.contains(&entry.fingerprint));
         let (kept, removed): (Vec<_>, Vec<_>) = entries.iter().cloned().partition(|it| !matches(it) && is_needed(it));
         let kept: Vec<_> = kept.iter().filter_map(|entry| self.path(&entry.name, &entry.fingerprint)).collect();
         for path in self.files().filter(|path| !kept.contains(path)) {

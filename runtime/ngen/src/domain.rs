@@ -75,7 +75,8 @@ impl DomainImages {
     ) -> Option<Precompiled> {
         let home = types.module_assembly(types.type_module(types.method_owner(method)));
         let is_generic = types.typical_method(method) != method;
-        let images: Vec<_> = self.0.lock().attached.iter().filter(|it| is_generic || it.assembly == home).cloned().collect();
+        let images: Vec<_> =
+            self.0.lock().attached.iter().filter(|it| is_generic || it.assembly == home).cloned().collect();
         let loaded = std::cell::LazyCell::new(resolve);
         images.iter().find_map(|attached| match attached.complete.get() {
             Some(modules) => attached.image.find(types, modules, request),
@@ -120,8 +121,9 @@ impl Attached {
                 return true;
             }
             let inputs = self.inputs.assemblies.iter().zip(&mut progress.assemblies);
-            let mut namesakes =
-                inputs.filter(|(input, id)| id.is_none() && input.file.name.name.eq_ignore_ascii_case(&file.name.name)).peekable();
+            let mut namesakes = inputs
+                .filter(|(input, id)| id.is_none() && input.file.name.name.eq_ignore_ascii_case(&file.name.name))
+                .peekable();
             namesakes.peek().is_none()
                 || namesakes.find(|(input, _)| is_same(&input.file, file)).map(|(_, id)| id.insert(*assembly)).is_some()
         })
@@ -130,7 +132,8 @@ impl Attached {
     /// Fails if a module was rewritten after it was surveyed.
     fn match_modules(&self, progress: &mut Progress, types: &TypeSystem) -> bool {
         let assemblies = self.inputs.assemblies.iter().zip(&progress.assemblies);
-        let inputs = assemblies.flat_map(|(input, &assembly)| input.modules.iter().map(move |module| (assembly, module)));
+        let inputs =
+            assemblies.flat_map(|(input, &assembly)| input.modules.iter().map(move |module| (assembly, module)));
         inputs.zip(&mut progress.modules).all(|((assembly, (row, surveyed)), module)| {
             let Some(assembly) = assembly.filter(|_| module.is_none()) else { return true };
             let Some(row) = *row else { return module.replace(types.manifest_module(assembly)).is_none() };

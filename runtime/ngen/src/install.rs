@@ -45,7 +45,11 @@ pub fn install(
             source: file.path.clone().unwrap_or_default(),
             is_root: index == 0,
             fingerprint,
-            dependencies: if index == 0 { all[1..].iter().map(|inputs| inputs.fingerprint).collect() } else { Vec::new() },
+            dependencies: if index == 0 {
+                all[1..].iter().map(|inputs| inputs.fingerprint).collect()
+            } else {
+                Vec::new()
+            },
         };
         if let Some(root) = earlier.iter().find(|it| index != 0 && it.is_root && it.fingerprint == fingerprint) {
             entry = root.clone();

@@ -77,7 +77,8 @@ impl Survey {
         if let Some(known) = self.known.iter().find(|known| is_same(&known.file, file)) {
             return known.clone();
         }
-        let rows = file.module.rows::<FileId>().filter(|row| !row.flags().contains(FileAttributes::CONTAINS_NO_METADATA));
+        let rows =
+            file.module.rows::<FileId>().filter(|row| !row.flags().contains(FileAttributes::CONTAINS_NO_METADATA));
         let others = rows.filter_map(|row| Some((Some(row.id()), file.load_module(row.name().ok()?).ok()?)));
         let modules: Vec<_> = std::iter::once((None, file.module.clone())).chain(others).collect();
         let mut hasher = Sha256::new();
@@ -100,5 +101,6 @@ impl Survey {
 
 /// Whether two binders have opened one file, and found the same in it.
 pub fn is_same(one: &Arc<AssemblyFile>, other: &Arc<AssemblyFile>) -> bool {
-    Arc::ptr_eq(one, other) || one.path.is_some() && one.path == other.path && one.module.bytes() == other.module.bytes()
+    Arc::ptr_eq(one, other)
+        || one.path.is_some() && one.path == other.path && one.module.bytes() == other.module.bytes()
 }

@@ -26,7 +26,12 @@ impl Images {
     /// `None` if the options ask for code that only the JIT makes.
     pub fn new(library: Library, options: &Options) -> Option<Images> {
         let Options { no_images, tier, jit, .. } = options;
-        let images = || Images { library, library_image: Image::embedded(library.image), has_cache: OnceLock::new(), used: 0.into() };
+        let images = || Images {
+            library,
+            library_image: Image::embedded(library.image),
+            has_cache: OnceLock::new(),
+            used: 0.into(),
+        };
         (!no_images && tier.is_none() && !jit.dump_ssa && !jit.dump_code).then(images)
     }
 

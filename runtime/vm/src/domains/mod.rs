@@ -39,7 +39,17 @@ pub struct Domain {
 impl Domain {
     pub fn new(id: DomainId, binder: Binder, statics: Statics) -> Domain {
         let (entry_assembly, presence, notices_first_chance, restrictions, assemblies) = Default::default();
-        Domain { id, binder, images: Default::default(), statics, entry_assembly, presence, notices_first_chance, restrictions, assemblies }
+        Domain {
+            id,
+            binder,
+            images: Default::default(),
+            statics,
+            entry_assembly,
+            presence,
+            notices_first_chance,
+            restrictions,
+            assemblies,
+        }
     }
 
     /// Lets go of all that the domain kept alive on the heap. Nothing may run in it afterwards.
