@@ -88,7 +88,10 @@ impl Machine {
             helpers: helpers.collect::<Result<_, _>>()?,
             types: TypeSystem::new(library.assemblies, Box::new(DomainResolver))?,
             heap: Arc::new(Heap::new(options.heap)?),
-            compiler: Compiler::new(Processor::Host, ferrule_jit::Options { eager_loops: options.tier.is_some(), ..options.jit.clone() }),
+            compiler: Compiler::new(
+                Processor::Host,
+                ferrule_jit::Options { eager_loops: options.tier.is_some(), ..options.jit.clone() },
+            ),
             images: Images::new(library, &options),
             domains: boxcar::vec![Domain::new(DomainId(1), binder, Statics::new()?)],
             records: Records::new(&data)?,

@@ -176,7 +176,13 @@ impl Machine {
         self.publish(states, target, start, is_final)
     }
 
-    fn link(&self, states: &mut States, target: MethodId, method: MethodId, mut tables: CompiledMethod) -> ferrule_types::Result<u32> {
+    fn link(
+        &self,
+        states: &mut States,
+        target: MethodId,
+        method: MethodId,
+        mut tables: CompiledMethod,
+    ) -> ferrule_types::Result<u32> {
         let (mut bytes, relocations) = (std::mem::take(&mut tables.code), std::mem::take(&mut tables.relocations));
         // The spare byte keeps a return address at the very end from being the next method's start.
         let start = self.code.reserve(bytes.len() + 1)?;
@@ -251,7 +257,12 @@ impl Thread {
         Ok(machine.publish(&mut machine.methods.states.lock(), method, entry, true)?)
     }
 
-    fn compile(&self, env: &CompileEnvironment, method: MethodId, translate: impl FnOnce() -> ferrule_types::Result<CompiledMethod>) -> ferrule_types::Result<CompiledMethod> {
+    fn compile(
+        &self,
+        env: &CompileEnvironment,
+        method: MethodId,
+        translate: impl FnOnce() -> ferrule_types::Result<CompiledMethod>,
+    ) -> ferrule_types::Result<CompiledMethod> {
         let (machine, began) = (self.machine(), Instant::now());
         let mut compiled = translate()?;
         env.check()?;
