@@ -1,4 +1,8 @@
 //! Compiles each folder of C# into the assembly of its name.
+//!
+//! What C# cannot say once, such as the members of eight integer types, is in `templates`. A template opens with a
+//! table, each line of it after `//|`. It is compiled once for each row, into the assembly in the first column, with
+//! the other columns' headings replaced by the row's cells.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -15,10 +19,14 @@ const ECMA_KEY: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0];
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(env::var("OUT_DIR")?);
     let mut references = Vec::new();
+    println!("cargo::rerun-if-changed=templates");
+    let templates = read_folder(Path::new("templates"))?;
     for name in ASSEMBLIES {
         println!("cargo::rerun-if-changed={name}");
         let path = format!("{name}.dll");
-        let bytes = compile(&path, &sources(Path::new(name))?, &references)?;
+        let mut files: Vec<_> = read_folder(Path::new(name))?.into_iter().map(|(path, text)| Source::new(path, text)).collect();
+        files.extend(templates.iter().flat_map(|(path, text)| instances(path, text, name)));
+        let bytes = compile(&path, &files, &references)?;
         fs::write(folder.join(&path), &bytes)?;
         let manifest = ModuleFile { path, bytes: bytes.into() };
         references.push(Reference { manifest, modules: Vec::new(), alias: None });
@@ -26,19 +34,29 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// In order of path, so that the output is the same everywhere.
-fn sources(folder: &Path) -> io::Result<Vec<Source>> {
+/// The path and text of each source, in order of path, so that the output is the same everywhere.
+fn read_folder(folder: &Path) -> io::Result<Vec<(String, String)>> {
     let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     paths.sort();
     let mut found = Vec::new();
     for path in paths {
         if path.is_dir() {
-            found.extend(sources(&path)?);
+            found.extend(read_folder(&path)?);
         } else if path.extension().is_some_and(|extension| extension == "cs") {
-            found.push(Source::new(path.to_string_lossy(), fs::read_to_string(&path)?));
+            found.push((path.to_string_lossy().into_owned(), fs::read_to_string(&path)?));
         }
     }
     Ok(found)
+}
+
+/// What a template gives to one assembly.
+fn instances(path: &str, template: &str, assembly: &str) -> Vec<Source> {
+    let mut rows = template.lines().map_while(|line| line.strip_prefix("//|")).map(|row| row.split('|').map(str::trim));
+    let headings: Vec<_> = rows.next().into_iter().flatten().skip(1).collect();
+    rows.filter_map(|mut cells| (cells.next() == Some(assembly)).then_some(cells))
+        .map(|cells| headings.iter().zip(cells).fold(template.to_owned(), |text, (name, cell)| text.replace(name, cell)))
+        .map(|text| Source::new(path, text))
+        .collect()
 }
 
 fn compile(module_name: &str, sources: &[Source], references: &[Reference]) -> Result<Vec<u8>, String> {

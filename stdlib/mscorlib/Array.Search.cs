@@ -14,33 +14,15 @@ namespace System
         public static int IndexOf<T>(T[] array, T value, int startIndex, int count)
         {
             Check.Span((array ?? throw Error.Null("array")).Length, startIndex, count);
-            if (IntegerType<T>() != TypeCode.Empty && count >= 32)
-                SkipUnequal(array, value, ref startIndex, ref count);
+            if (count >= 64 && (IntegerType<T>() != TypeCode.Empty || Intrinsics.IsEnum<T>()))
+            {
+                ref byte first = ref Intrinsics.As<T, byte>(ref At(array, startIndex));
+                int found = NativeMemory.Find(ref first, count, Intrinsics.SizeOf<T>(), Defaults<T>.Bits(value));
+                return found < 0 ? -1 : startIndex + found;
+            }
             for (int i = startIndex, end = startIndex + count; i < end; i++)
                 if (Defaults<T>.AreEqual(At(array, i), value)) return i;
             return -1;
-        }
-
-        /// Passes over integers sixteen bytes at a time, until a block has the value.
-        private static void SkipUnequal<T>(T[] array, T value, ref int index, ref int count)
-        {
-            int size = Intrinsics.SizeOf<T>(), step = 16 / size, start = index, left = count;
-            var pattern = default(Guid);
-            for (int i = 0; i < step; i++) Intrinsics.Add(ref Intrinsics.As<Guid, T>(ref pattern), i) = value;
-            // One bit for the first byte of each element.
-            int firsts = 0xFFFF / ((1 << size) - 1);
-            for (; left >= step; start += step, left -= step)
-            {
-                ref byte block = ref Intrinsics.As<T, byte>(ref At(array, start));
-                int equal = Intrinsics.EqualBytes(ref block, ref Intrinsics.As<Guid, byte>(ref pattern));
-                if (size > 1) equal &= equal >> 1;
-                if (size > 2) equal &= equal >> 2;
-                if (size > 4) equal &= equal >> 4;
-                if ((equal & firsts) != 0) break;
-            }
-
-            index = start;
-            count = left;
         }
 
         public static int LastIndexOf<T>(T[] array, T value) =>

@@ -20,6 +20,8 @@ namespace System
                 Sort(array, index, length, new ComparerOrder<T>(comparer), new NoCompanions());
             else if (IntegerType<T>() != TypeCode.Empty)
                 NativeMemory.Sort(ref Intrinsics.As<T, byte>(ref At(array, index)), length, IntegerType<T>());
+            else if (Intrinsics.SameType<T, double>())
+                NativeMemory.Sort(ref Intrinsics.As<T, byte>(ref At(array, index)), length, TypeCode.Double);
             else Sort(array, index, length, new DefaultOrder<T>(), new NoCompanions());
         }
 
@@ -104,7 +106,7 @@ namespace System
 
         /// Equal integers cannot be told apart, so any algorithm may sort them.
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        private static TypeCode IntegerType<T>()
+        internal static TypeCode IntegerType<T>()
         {
             if (Intrinsics.SameType<T, int>()) return TypeCode.Int32;
             if (Intrinsics.SameType<T, long>()) return TypeCode.Int64;

@@ -66,6 +66,7 @@ namespace System
             else if (array is char[] characters) ReverseItems(characters, index, length);
             else if (array is byte[] bytes) ReverseItems(bytes, index, length);
             else if (array is long[] longs) ReverseItems(longs, index, length);
+            else if (array is double[] reals) ReverseItems(reals, index, length);
             else ReverseBoxed(array, index, index + length - 1);
         }
 
@@ -82,6 +83,11 @@ namespace System
         internal static void ReverseItems<T>(T[] items, int index, int count)
         {
             Check.Range(items.Length, index, count);
+            if (count >= 32 && (IntegerType<T>() != TypeCode.Empty || Intrinsics.SameType<T, double>()))
+            {
+                NativeMemory.Reverse(ref Intrinsics.As<T, byte>(ref At(items, index)), count, Intrinsics.SizeOf<T>());
+                return;
+            }
             for (int last = index + count - 1; index < last; index++, last--)
                 Swap(ref At(items, index), ref At(items, last));
         }
@@ -101,13 +107,18 @@ namespace System
         /// Copy, for a target that is known to be exactly a T[].
         internal static void Move<T>(T[] source, int sourceIndex, T[] target, int targetIndex, int count)
         {
-            if (count > 8 || source == target)
+            Check.Range(source.Length, sourceIndex, count);
+            Check.Range(target.Length, targetIndex, count);
+            if (count <= 4 && source != target)
             {
-                Copy(source, sourceIndex, target, targetIndex, count);
+                for (int i = 0; i < count; i++) At(target, targetIndex + i) = At(source, sourceIndex + i);
                 return;
             }
-            Check.Range(target.Length, targetIndex, count);
-            for (int i = 0; i < count; i++) At(target, targetIndex + i) = source[sourceIndex + i];
+            ref byte from = ref Intrinsics.As<T, byte>(ref At(source, sourceIndex));
+            ref byte to = ref Intrinsics.As<T, byte>(ref At(target, targetIndex));
+            long size = (long)count * Intrinsics.SizeOf<T>();
+            if (Intrinsics.ContainsReferences<T>()) Machine.CopyReferences(ref to, ref from, size);
+            else NativeMemory.Move(ref to, ref from, size);
         }
 
         internal static T[] Slice<T>(T[] items, int index, int count)

@@ -4,24 +4,22 @@ using System.Runtime.CompilerServices;
 namespace System
 {
     [Serializable]
-    public struct Char : IComparable, IConvertible, IComparable<char>, IEquatable<char>
+    public partial struct Char
     {
         public const char MinValue = '\0';
         public const char MaxValue = '\uffff';
+
+        // The number of each ASCII character's category, counted from '@'.
+        private const string AsciiCategories = "NNNNNNNNNNNNNNNNNNNNNNNNNNNNNNNNKXXXZXXXTUXYXSXXHHHHHHHHHHXXYYYX"
+            + "X@@@@@@@@@@@@@@@@@@@@@@@@@@TXU[R[AAAAAAAAAAAAAAAAAAAAAAAAAATYUYN";
+        private const int LettersAndDigits =
+            (2 << (int)UnicodeCategory.OtherLetter) - 1 | 1 << (int)UnicodeCategory.DecimalDigitNumber;
 
         private readonly char value;
 
         public int CompareTo(char value) => this.value - value;
 
-        public int CompareTo(object value)
-        {
-            if (value == null) return 1;
-            if (!(value is char)) throw Error.MustBe("Char");
-            return CompareTo((char)value);
-        }
-
         public bool Equals(char obj) => value == obj;
-        public override bool Equals(object obj) => obj is char && value == (char)obj;
         public override int GetHashCode() => value | value << 16;
         public override string ToString() => ToString(value);
         public string ToString(IFormatProvider provider) => ToString(value);
@@ -50,7 +48,7 @@ namespace System
         public static bool IsWhiteSpace(char c) =>
             c < 0x85 ? c == ' ' || (uint)(c - '\t') <= '\r' - '\t' : c == 0x85 || IsSeparator(c);
         public static bool IsControl(char c) => c < 0x20 || (uint)(c - 0x7F) <= 0x9F - 0x7F;
-        public static bool IsLetterOrDigit(char c) => IsLetter(c) || IsDigit(c);
+        public static bool IsLetterOrDigit(char c) => (LettersAndDigits >> (int)Category(c) & 1) != 0;
         public static bool IsLetterOrDigit(string s, int index) => IsLetter(s, index) || IsDigit(s, index);
         public static bool IsSurrogate(char c) => (c & 0xF800) == 0xD800;
         public static bool IsHighSurrogate(char c) => (c & 0xFC00) == 0xD800;
@@ -135,11 +133,16 @@ namespace System
         }
 
         /// The value of a digit in any base up to 36, or a larger number for other characters.
-        internal static int DigitValue(char c) =>
-            (uint)(c - '0') <= 9 ? c - '0' : (uint)((c | 0x20) - 'a') < 26 ? (c | 0x20) - 'a' + 10 : 99;
+        internal static int DigitValue(char c)
+        {
+            // Both are worked out first, so that the choice needs no branch: digits and letters come in no order.
+            int digit = c - '0', letter = (c | 0x20) - 'a', value = (uint)letter < 26 ? letter + 10 : 99;
+            return (uint)digit <= 9 ? digit : value;
+        }
         internal static bool IsAsciiDigit(char c) => (uint)(c - '0') <= 9;
 
-        private static UnicodeCategory Category(int c) => (UnicodeCategory)NativeText.Category(c);
+        private static UnicodeCategory Category(int c) =>
+            (UnicodeCategory)(c < 0x80 ? AsciiCategories.At(c) - '@' : NativeText.Category(c));
         private static bool Within(int c, UnicodeCategory first, UnicodeCategory last) =>
             (uint)(Category(c) - first) <= (uint)(last - first);
 
@@ -155,22 +158,5 @@ namespace System
             char c = At(s, index);
             return index + 1 < s.Length && IsSurrogatePair(c, s[index + 1]) ? ConvertToUtf32(c, s[index + 1]) : c;
         }
-
-        public TypeCode GetTypeCode() => TypeCode.Char;
-        bool IConvertible.ToBoolean(IFormatProvider provider) => throw Error.InvalidCast("Char", "Boolean");
-        char IConvertible.ToChar(IFormatProvider provider) => value;
-        sbyte IConvertible.ToSByte(IFormatProvider provider) => Convert.ToSByte(value);
-        byte IConvertible.ToByte(IFormatProvider provider) => Convert.ToByte(value);
-        short IConvertible.ToInt16(IFormatProvider provider) => Convert.ToInt16(value);
-        ushort IConvertible.ToUInt16(IFormatProvider provider) => Convert.ToUInt16(value);
-        int IConvertible.ToInt32(IFormatProvider provider) => Convert.ToInt32(value);
-        uint IConvertible.ToUInt32(IFormatProvider provider) => Convert.ToUInt32(value);
-        long IConvertible.ToInt64(IFormatProvider provider) => Convert.ToInt64(value);
-        ulong IConvertible.ToUInt64(IFormatProvider provider) => Convert.ToUInt64(value);
-        float IConvertible.ToSingle(IFormatProvider provider) => throw Error.InvalidCast("Char", "Single");
-        double IConvertible.ToDouble(IFormatProvider provider) => throw Error.InvalidCast("Char", "Double");
-        decimal IConvertible.ToDecimal(IFormatProvider provider) => throw Error.InvalidCast("Char", "Decimal");
-        DateTime IConvertible.ToDateTime(IFormatProvider provider) => throw Error.InvalidCast("Char", "DateTime");
-        object IConvertible.ToType(Type type, IFormatProvider provider) => Convert.ToType(this, type, provider);
     }
 }

@@ -5,6 +5,10 @@ namespace System
     /// Copies, searches and compares runs of characters, eight at a time. Callers check the bounds.
     internal static class Chars
     {
+        /// Past this many characters without a match, the runtime's wider vectors are worth a call.
+        private const int NearLimit = 64;
+        private const ulong Lanes = 0x0001000100010001;
+
         public static ref char At(ref char text, int index) => ref Intrinsics.Add(ref text, index);
         public static ref char At(char[] text, int index) => ref Intrinsics.Add(ref Intrinsics.ArrayData(text), index);
         private static ref byte Bytes(ref char text, int index) =>
@@ -47,7 +51,9 @@ namespace System
 
         public static void Fill(ref char target, char value, int count)
         {
-            for (int i = 0; i < count; i++) At(ref target, i) = value;
+            int i = 0;
+            for (; i <= count - 4; i += 4) Four(ref target, i) = value * Lanes;
+            for (; i < count; i++) At(ref target, i) = value;
         }
 
         public static int IndexOf(ref char text, int count, char value)
@@ -64,6 +70,48 @@ namespace System
                 int matches = Intrinsics.MatchChars(ref At(ref text, i), value);
                 if (matches != 0) return i + Intrinsics.TrailingZeroCount((uint)matches);
                 if (i == last) return -1;
+                if (i == NearLimit && count > 4 * NearLimit)
+                    return NativeMemory.Find(ref Bytes(ref text, 0), count, sizeof(char), value);
+            }
+        }
+
+        public static int LastIndexOf(ref char text, int count, char value)
+        {
+            if (count < 8)
+            {
+                while (--count >= 0 && At(ref text, count) != value) { }
+                return count;
+            }
+            for (int i = count - 8;; i -= 8)
+            {
+                if (i < 0) i = 0;
+                int matches = Intrinsics.MatchChars(ref At(ref text, i), value);
+                if (matches != 0) return i + 31 - Intrinsics.LeadingZeroCount((uint)matches);
+                if (i == 0) return -1;
+                if (count - i == NearLimit && i > 4 * NearLimit)
+                    return NativeMemory.FindLast(ref Bytes(ref text, 0), i, sizeof(char), value);
+            }
+        }
+
+        /// A bit for each of eight characters that is one of the three.
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static int Match(ref char text, char a, char b, char c) =>
+            Intrinsics.MatchChars(ref text, a) | Intrinsics.MatchChars(ref text, b) | Intrinsics.MatchChars(ref text, c);
+
+        public static int IndexOfAny(ref char text, int count, char a, char b, char c)
+        {
+            if (count < 8)
+            {
+                for (int i = 0; i < count; i++)
+                    if (At(ref text, i) == a || At(ref text, i) == b || At(ref text, i) == c) return i;
+                return -1;
+            }
+            for (int i = 0, last = count - 8;; i += 8)
+            {
+                if (i > last) i = last;
+                int matches = Match(ref At(ref text, i), a, b, c);
+                if (matches != 0) return i + Intrinsics.TrailingZeroCount((uint)matches);
+                if (i == last) return -1;
             }
         }
 
@@ -76,23 +124,42 @@ namespace System
             return found;
         }
 
+        /// Candidates are the places that have the value's first and last characters.
         public static int IndexOf(ref char text, int count, string value)
         {
             int length = value.Length, starts = count - length + 1, i = 0;
             if (length <= 1) return length == 0 ? 0 : IndexOf(ref text, count, value.First);
             char first = value.First, last = value.At(length - 1);
-            for (; i <= starts - 8; i += 8)
+            for (int barren = 0; i <= starts - 8; i += 8)
             {
-                int matches = Intrinsics.MatchChars(ref At(ref text, i),
-                    first) & Intrinsics.MatchChars(ref At(ref text, i + length - 1), last);
-                for (; matches != 0; matches &= matches - 1)
+                int matches = Intrinsics.MatchChars(ref At(ref text, i), first)
+                    & Intrinsics.MatchChars(ref At(ref text, i + length - 1), last);
+                for (; matches != 0; matches &= matches - 1, barren = 0)
                 {
                     int start = i + Intrinsics.TrailingZeroCount((uint)matches);
                     if (Equal(ref At(ref text, start), ref value.First, length)) return start;
                 }
+                if ((barren += 8) < 4 * NearLimit) continue;
+                i += NativeText.FindPair(ref At(ref text, i + 8), starts - i - 8, length - 1, first, last, 0);
+                barren = 0;
             }
             for (; i < starts; i++)
                 if (At(ref text, i) == first && Equal(ref At(ref text, i), ref value.First, length)) return i;
+            return -1;
+        }
+
+        public static int IndexOfIgnoringCase(ref char text, int count, string value)
+        {
+            int length = value.Length, starts = count - length + 1;
+            if (length == 0) return 0;
+            char first = value.First, last = value.At(length - 1);
+            for (int i = 0; i < starts; i++)
+            {
+                // The cases of an ASCII letter differ in one bit, and no other character is a case of it.
+                if ((first | last) < 0x80)
+                    i += NativeText.FindPair(ref At(ref text, i), starts - i, length - 1, first, last, 0x20);
+                if (i < starts && CompareIgnoringCase(ref At(ref text, i), length, ref value.First, length) == 0) return i;
+            }
             return -1;
         }
 
@@ -115,28 +182,53 @@ namespace System
 
         public static int Compare(ref char left, int leftLength, ref char right, int rightLength)
         {
-            int common = leftLength < rightLength ? leftLength : rightLength, i = 0;
-            for (; i <= common - 4; i += 4)
+            int common = leftLength < rightLength ? leftLength : rightLength;
+            for (int i = 0; i < common; i += 4)
             {
-                ulong a = Four(ref left, i), b = Four(ref right, i);
-                if (a == b) continue;
-                int shift = Intrinsics.TrailingZeroCount(a ^ b) & ~15;
-                return (char)(a >> shift) - (char)(b >> shift);
+                ulong a = Word(ref left, i, common), b = Word(ref right, i, common);
+                if (a != b) return Difference(a, b);
             }
-            for (; i < common; i++)
-                if (At(ref left, i) != At(ref right, i)) return At(ref left, i) - At(ref right, i);
             return leftLength - rightLength;
+        }
+
+        /// Four characters from an index on. At the end of the run, these are its last four, or all that it has.
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private static ulong Word(ref char text, int index, int count)
+        {
+            if (count >= 4) return Four(ref text, index < count - 4 ? index : count - 4);
+            return text | (ulong)At(ref text, count >> 1) << 16 | (ulong)At(ref text, count - 1) << 32;
+        }
+
+        /// Between the first characters in which two words differ.
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private static int Difference(ulong a, ulong b)
+        {
+            int shift = Intrinsics.TrailingZeroCount(a ^ b) & ~15;
+            return (char)(a >> shift) - (char)(b >> shift);
+        }
+
+        /// Capitalises four characters. For ASCII, each sum carries into bit 7 from its bound on.
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private static ulong Upper(ulong word) =>
+            (word & 0xFF80 * Lanes) != 0 ? UpperEach(word)
+            : word ^ ((word + (0x80 - 'a') * Lanes ^ word + (0x7F - 'z') * Lanes) & 0x80 * Lanes) >> 2;
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private static ulong UpperEach(ulong word)
+        {
+            ulong upper = 0;
+            for (int shift = 0; shift < 64; shift += 16)
+                upper |= (ulong)char.ToUpperInvariant((char)(word >> shift)) << shift;
+            return upper;
         }
 
         public static int CompareIgnoringCase(ref char left, int leftLength, ref char right, int rightLength)
         {
             int common = leftLength < rightLength ? leftLength : rightLength;
-            for (int i = 0; i < common; i++)
+            for (int i = 0; i < common; i += 4)
             {
-                char a = At(ref left, i), b = At(ref right, i);
-                if (a == b) continue;
-                int order = char.ToUpperInvariant(a) - char.ToUpperInvariant(b);
-                if (order != 0) return order;
+                ulong a = Word(ref left, i, common), b = Word(ref right, i, common);
+                if (a != b && (a = Upper(a)) != (b = Upper(b))) return Difference(a, b);
             }
             return leftLength - rightLength;
         }
@@ -151,16 +243,16 @@ namespace System
             }
             else if (count > 0)
             {
-                hash = Mix(hash,
-                    (ulong)text << 16 | (ulong)At(ref text, count >> 1) << 32 | (ulong)At(ref text, count - 1) << 48);
+                hash = Mix(hash, Word(ref text, 0, count) << 16);
             }
             return (int)(hash ^ hash >> 32);
         }
 
         public static int HashIgnoringCase(string text)
         {
-            ulong hash = 0;
-            foreach (char c in text) hash = Mix(hash, char.ToUpperInvariant(c));
+            int count = text.Length;
+            ulong hash = (ulong)count;
+            for (int i = 0; i < count; i += 4) hash = Mix(hash, Upper(Word(ref text.First, i, count)));
             return (int)(hash ^ hash >> 32);
         }
 

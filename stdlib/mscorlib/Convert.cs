@@ -6,7 +6,6 @@ namespace System
 {
     public static partial class Convert
     {
-        private const string Base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
         private const int Base64LineBytes = 57;
 
         public static readonly object DBNull = System.DBNull.Value;
@@ -146,18 +145,17 @@ namespace System
         public static string ToBase64String(byte[] inArray, int offset, int length, Base64FormattingOptions options)
         {
             Check.Span((inArray ?? throw Error.Null("inArray")).Length, offset, length);
-            var text = new StringBuilder(checked((length + 2) / 3 * 4));
-            for (int i = 0; i < length; i += 3)
+            if (length == 0) return "";
+            if (options == Base64FormattingOptions.InsertLineBreaks)
             {
-                if (options == Base64FormattingOptions.InsertLineBreaks && i > 0 && i % Base64LineBytes == 0)
-                    text.Append("\r\n");
-                int at = offset + i, left = length - i;
-                int bits = inArray[at] << 16 | (left > 1 ? inArray[at + 1] << 8 : 0) | (left > 2 ? inArray[at + 2] : 0);
-                text.Append(Base64Digits[bits >> 18]).Append(Base64Digits[bits >> 12 & 63]);
-                text.Append(left > 1 ? Base64Digits[bits >> 6 & 63] : '=').Append(left > 2 ? Base64Digits[bits & 63]
-                    : '=');
+                var lines = new string[(length - 1) / Base64LineBytes + 1];
+                for (int i = 0, done = 0; i < lines.Length; i++, done += Base64LineBytes)
+                    lines[i] = ToBase64String(inArray, offset + done, Math.Min(Base64LineBytes, length - done));
+                return string.Join("\r\n", lines);
             }
-            return text.ToString();
+            string text = Intrinsics.AllocateString(checked((length + 2) / 3 * 4));
+            NativeEncoding.ToBase64(ref inArray[offset], length, ref text.First);
+            return text;
         }
 
         public static int ToBase64CharArray(byte[] inArray, int offsetIn, int length, char[] outArray, int offsetOut)
@@ -172,23 +170,15 @@ namespace System
 
         public static byte[] FromBase64String(string s)
         {
-            var bytes = new Growable<byte>((s ?? throw Error.Null("s")).Length / 4 * 3);
-            int bits = 0, digits = 0, padding = 0;
-            foreach (char c in s)
-            {
-                if (c == ' ' || c == '\t' || c == '\r' || c == '\n') continue;
-                if (c == '=' && ++padding <= 2) continue;
-                int digit = (uint)(c - 'A') < 26 ? c - 'A' : (uint)(c - 'a') < 26 ? c - 'a' + 26 : char.IsAsciiDigit(c)
-                    ? c - '0' + 52 : c == '+' ? 62 : c == '/' ? 63 : -1;
-                if (digit < 0 || padding > 0)
-                    throw Error.Format(
-                        "The input is not a valid Base-64 string as it contains a non-base 64 character, more than "
-                        + "two padding characters, or an illegal character among the padding characters. ");
-                bits = bits << 6 | digit;
-                if (digits++ % 4 != 0) bytes.Add((byte)(bits >> 2 * (-digits & 3)));
-            }
-            if ((digits + padding) % 4 != 0) throw Error.Format("Invalid length for a Base-64 char array or string.");
-            return bytes.ToArray();
+            int digits = (s ?? throw Error.Null("s")).Length;
+            while (digits > 0 && s[digits - 1] == '=') digits--;
+            var bytes = new byte[digits * 3L / 4];
+            int count = NativeEncoding.FromBase64(ref s.First, s.Length, ref Array.At(bytes, 0), bytes.Length);
+            if (count < 0)
+                throw Error.Format(
+                    "The input is not a valid Base-64 string as it contains a non-base 64 character, more than "
+                    + "two padding characters, or an illegal character among the padding characters. ");
+            return count == bytes.Length ? bytes : Array.Slice(bytes, 0, count);
         }
     }
 }

@@ -1,9 +1,10 @@
 using System.Globalization;
+using System.Runtime.CompilerServices;
 
 namespace System
 {
     [Serializable]
-    public struct DateTime : IComparable, IFormattable, IConvertible, IComparable<DateTime>, IEquatable<DateTime>
+    public partial struct DateTime : IFormattable
     {
         internal const long UnixEpoch = 719162 * TimeSpan.TicksPerDay;
         private const long OleEpoch = 693593 * TimeSpan.TicksPerDay;
@@ -47,7 +48,8 @@ namespace System
         public long Ticks => (long)(data & (1UL << KindShift) - 1);
         public DateTimeKind Kind => (DateTimeKind)(data >> KindShift);
         public DateTime Date => new DateTime(Ticks - TimeOfDay.Ticks, Kind);
-        public TimeSpan TimeOfDay => new TimeSpan(Ticks % TimeSpan.TicksPerDay);
+        public TimeSpan TimeOfDay => new TimeSpan(Ticks - DayNumber * TimeSpan.TicksPerDay);
+        private uint DayNumber => (uint)((ulong)Ticks / TimeSpan.TicksPerDay);
         public int Year => Split(out int month, out int day);
 
         public int Month
@@ -68,12 +70,12 @@ namespace System
             }
         }
 
-        public DayOfWeek DayOfWeek => (DayOfWeek)((Ticks / TimeSpan.TicksPerDay + 1) % 7);
+        public DayOfWeek DayOfWeek => (DayOfWeek)((DayNumber + 1) % 7);
         public int DayOfYear => (this - new DateTime(Year, 1, 1)).Days + 1;
-        public int Hour => TimeOfDay.Hours;
-        public int Minute => TimeOfDay.Minutes;
-        public int Second => TimeOfDay.Seconds;
-        public int Millisecond => TimeOfDay.Milliseconds;
+        public int Hour => (int)((ulong)Ticks / TimeSpan.TicksPerHour % 24);
+        public int Minute => (int)((ulong)Ticks / TimeSpan.TicksPerMinute % 60);
+        public int Second => (int)((ulong)Ticks / TimeSpan.TicksPerSecond % 60);
+        public int Millisecond => (int)((ulong)Ticks / TimeSpan.TicksPerMillisecond % 1000);
 
         public static bool IsLeapYear(int year) =>
             (uint)(year - 1) < 9999 ? year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
@@ -87,15 +89,16 @@ namespace System
         }
 
         internal static bool IsDate(int year, int month, int day) =>
-            (uint)(year - 1) < 9999 && (uint)(month - 1) < 12 && (uint)(day - 1) < (uint)DaysInMonth(year, month);
+            (uint)(year - 1) < 9999 && (uint)(month - 1) < 12 && day > 0
+            && (day <= 28 || day <= DaysInMonth(year, month));
 
         private static long DateTicks(int year, int month, int day)
         {
             if (!IsDate(year, month, day))
                 throw Error.OutOfRange(null, "Year, Month, and Day parameters describe an un-representable DateTime.");
-            if (month <= 2) year--;
-            int days = year * 365 + year / 4 - year / 100 + year / 400 + ((month + 9) % 12 * 153 + 2) / 5 + day - 1;
-            return (days - DaysFromMarchToJanuary) * TimeSpan.TicksPerDay;
+            uint years = (uint)(month <= 2 ? year - 1 : year), fromMarch = (uint)(month <= 2 ? month + 9 : month - 3);
+            uint days = years * 365 + years / 4 - years / 100 + years / 400 + (fromMarch * 153 + 2) / 5;
+            return (days + day - 1 - DaysFromMarchToJanuary) * TimeSpan.TicksPerDay;
         }
 
         private static long TimeTicks(int hour, int minute, int second, int millisecond)
@@ -109,14 +112,15 @@ namespace System
         }
 
         /// Returns the year.
-        private int Split(out int month, out int day)
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal int Split(out int month, out int day)
         {
-            int quarters = 4 * ((int)(Ticks / TimeSpan.TicksPerDay) + DaysFromMarchToJanuary) + 3;
-            int inCentury = quarters % DaysPer400Years | 3, inYear = inCentury % 1461 / 4;
-            int fromMarch = (5 * inYear + 2) / 153;
-            month = (fromMarch + 2) % 12 + 1;
-            day = inYear - (153 * fromMarch + 2) / 5 + 1;
-            return quarters / DaysPer400Years * 100 + inCentury / 1461 + (month <= 2 ? 1 : 0);
+            uint quarters = 4 * (DayNumber + DaysFromMarchToJanuary) + 3;
+            uint inCentury = quarters % DaysPer400Years | 3, inYear = inCentury % 1461 / 4;
+            uint fromMarch = (5 * inYear + 2) / 153, nextYear = fromMarch / 10;
+            month = (int)(fromMarch + 3 - 12 * nextYear);
+            day = (int)(inYear - (153 * fromMarch + 2) / 5 + 1);
+            return (int)(quarters / DaysPer400Years * 100 + inCentury / 1461 + nextYear);
         }
 
         public DateTime Add(TimeSpan value) => AddTicks(value.Ticks);
@@ -141,7 +145,7 @@ namespace System
             if (total < 12 || total >= 10000 * 12) throw Unrepresentable("months");
             int year = (int)(total / 12);
             month = (int)(total % 12) + 1;
-            return new DateTime(DateTicks(year, month, Math.Min(day, DaysInMonth(year, month))) + TimeOfDay.Ticks,
+            return new DateTime(DateTicks(year, month, day <= 28 ? day : Math.Min(day, DaysInMonth(year, month))) + TimeOfDay.Ticks,
                 Kind);
         }
 
@@ -164,15 +168,7 @@ namespace System
         public static bool Equals(DateTime t1, DateTime t2) => t1 == t2;
         public int CompareTo(DateTime value) => Ticks.CompareTo(value.Ticks);
 
-        public int CompareTo(object value)
-        {
-            if (value == null) return 1;
-            if (!(value is DateTime)) throw Error.MustBe("DateTime");
-            return CompareTo((DateTime)value);
-        }
-
         public bool Equals(DateTime value) => this == value;
-        public override bool Equals(object value) => value is DateTime && this == (DateTime)value;
         public override int GetHashCode() => Ticks.GetHashCode();
 
         public static DateTime SpecifyKind(DateTime value, DateTimeKind kind) => new DateTime(value.Ticks, kind);
@@ -253,22 +249,5 @@ namespace System
             result = parsed?.ToDateTime() ?? default(DateTime);
             return parsed != null;
         }
-
-        public TypeCode GetTypeCode() => TypeCode.DateTime;
-        bool IConvertible.ToBoolean(IFormatProvider provider) => throw Error.InvalidCast("DateTime", "Boolean");
-        char IConvertible.ToChar(IFormatProvider provider) => throw Error.InvalidCast("DateTime", "Char");
-        sbyte IConvertible.ToSByte(IFormatProvider provider) => throw Error.InvalidCast("DateTime", "SByte");
-        byte IConvertible.ToByte(IFormatProvider provider) => throw Error.InvalidCast("DateTime", "Byte");
-        short IConvertible.ToInt16(IFormatProvider provider) => throw Error.InvalidCast("DateTime", "Int16");
-        ushort IConvertible.ToUInt16(IFormatProvider provider) => throw Error.InvalidCast("DateTime", "UInt16");
-        int IConvertible.ToInt32(IFormatProvider provider) => throw Error.InvalidCast("DateTime", "Int32");
-        uint IConvertible.ToUInt32(IFormatProvider provider) => throw Error.InvalidCast("DateTime", "UInt32");
-        long IConvertible.ToInt64(IFormatProvider provider) => throw Error.InvalidCast("DateTime", "Int64");
-        ulong IConvertible.ToUInt64(IFormatProvider provider) => throw Error.InvalidCast("DateTime", "UInt64");
-        float IConvertible.ToSingle(IFormatProvider provider) => throw Error.InvalidCast("DateTime", "Single");
-        double IConvertible.ToDouble(IFormatProvider provider) => throw Error.InvalidCast("DateTime", "Double");
-        decimal IConvertible.ToDecimal(IFormatProvider provider) => throw Error.InvalidCast("DateTime", "Decimal");
-        DateTime IConvertible.ToDateTime(IFormatProvider provider) => this;
-        object IConvertible.ToType(Type type, IFormatProvider provider) => Convert.ToType(this, type, provider);
     }
 }

@@ -1,4 +1,5 @@
 using System.Globalization;
+using System.Runtime.CompilerServices;
 
 namespace System
 {
@@ -6,13 +7,14 @@ namespace System
 
     /// A sign, a 96-bit integer, and the power of ten, up to 28, that divides it.
     [Serializable]
-    public unsafe struct Decimal : IFormattable, IComparable, IConvertible, IComparable<decimal>, IEquatable<decimal>
+    public unsafe partial struct Decimal : IFormattable
     {
         public const decimal Zero = 0m;
         public const decimal One = 1m;
         public const decimal MinusOne = -1m;
         public const decimal MaxValue = 79228162514264337593543950335m;
         public const decimal MinValue = -79228162514264337593543950335m;
+        private const NumberStyles DefaultStyle = NumberStyles.Number;
         private const int SignBit = int.MinValue, ScaleShift = 16, MaxScale = 28;
 
         private int flags;
@@ -71,10 +73,46 @@ namespace System
 
         private static Exception Overflow() => Error.Overflow("a Decimal");
 
-        public static decimal Add(decimal d1, decimal d2) =>
+        // Most amounts have few digits, and are worked on here as 64-bit integers. The runtime does the rest.
+        public static decimal Add(decimal d1, decimal d2)
+        {
+            if (!Align(d1, d2, out long left, out long right)) return AddWide(d1, d2);
+            long sum = left + right;
+            int sign = sum == 0 ? d1.flags & SignBit : (int)(sum >> 32) & SignBit;
+            return new decimal { flags = Math.Max(d1.Scale, d2.Scale) << ScaleShift | sign, low = (ulong)(sum < 0 ? -sum : sum) };
+        }
+
+        /// Gives both as signed multiples of the finer unit, if they and their sum surely fit.
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private static bool Align(decimal d1, decimal d2, out long left, out long right)
+        {
+            int gap = d1.Scale - d2.Scale, distance = gap < 0 ? -gap : gap;
+            left = d1.IsNegative ? -(long)d1.low : (long)d1.low;
+            right = d2.IsNegative ? -(long)d2.low : (long)d2.low;
+            if ((d1.high | d2.high | (d1.low | d2.low) >> 62) != 0) return false;
+            if (gap == 0) return true;
+            // Each digit takes fewer than four bits.
+            if (4 * distance + 2 > Intrinsics.LeadingZeroCount(gap < 0 ? d1.low : d2.low)) return false;
+            if (gap < 0) left *= (long)Math.PowerOfTen(distance);
+            else right *= (long)Math.PowerOfTen(distance);
+            return true;
+        }
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private static decimal AddWide(decimal d1, decimal d2) =>
             NativeNumber.DecimalAdd(&d1, &d2) != 0 ? d1 : throw Overflow();
         public static decimal Subtract(decimal d1, decimal d2) => Add(d1, Negate(d2));
-        public static decimal Multiply(decimal d1, decimal d2) =>
+        public static decimal Multiply(decimal d1, decimal d2)
+        {
+            ulong top = Intrinsics.MultiplyHigh(d1.low, d2.low);
+            int scale = d1.Scale + d2.Scale;
+            if ((d1.high | d2.high | top >> 32) != 0 || scale > MaxScale) return MultiplyWide(d1, d2);
+            int sign = (d1.flags ^ d2.flags) & SignBit;
+            return new decimal { flags = scale << ScaleShift | sign, high = (uint)top, low = d1.low * d2.low };
+        }
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private static decimal MultiplyWide(decimal d1, decimal d2) =>
             NativeNumber.DecimalMultiply(&d1, &d2) != 0 ? d1 : throw Overflow();
 
         public static decimal Divide(decimal d1, decimal d2)
@@ -111,23 +149,32 @@ namespace System
 
         private static decimal Round(decimal d, int scale, DecimalRounding rounding)
         {
-            if (d.Scale > scale) NativeNumber.DecimalRound(&d, scale, rounding);
+            int dropped = d.Scale - scale;
+            if (dropped <= 0) return d;
+            if (d.high != 0 || dropped > 18 || rounding > DecimalRounding.Truncate) return RoundWide(d, scale, rounding);
+            ulong unit = Math.PowerOfTen(dropped), whole = d.low / unit, twiceRest = 2 * (d.low - whole * unit);
+            // The unit is even, so adding one only decides a tie.
+            ulong bias = rounding == DecimalRounding.ToEven ? whole & 1 : 1;
+            if (rounding != DecimalRounding.Truncate) whole += twiceRest + bias > unit ? 1UL : 0;
+            return new decimal { flags = d.flags & SignBit | scale << ScaleShift, low = whole };
+        }
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private static decimal RoundWide(decimal d, int scale, DecimalRounding rounding)
+        {
+            NativeNumber.DecimalRound(&d, scale, rounding);
             return d;
         }
 
-        public static int Compare(decimal d1, decimal d2) => NativeNumber.DecimalCompare(&d1, &d2);
+        public static int Compare(decimal d1, decimal d2) =>
+            Align(d1, d2, out long left, out long right) ? left.CompareTo(right) : CompareWide(d1, d2);
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private static int CompareWide(decimal d1, decimal d2) => NativeNumber.DecimalCompare(&d1, &d2);
         public static bool Equals(decimal d1, decimal d2) => Compare(d1, d2) == 0;
         public int CompareTo(decimal value) => Compare(this, value);
 
-        public int CompareTo(object value)
-        {
-            if (value == null) return 1;
-            if (!(value is decimal)) throw Error.MustBe("Decimal");
-            return CompareTo((decimal)value);
-        }
-
         public bool Equals(decimal value) => Equals(this, value);
-        public override bool Equals(object value) => value is decimal && Equals(this, (decimal)value);
 
         public override int GetHashCode()
         {
@@ -192,7 +239,8 @@ namespace System
 
         public static double ToDouble(decimal d)
         {
-            double magnitude = (d.low + d.high * 18446744073709551616.0) / Math.Pow(10, d.Scale);
+            double magnitude = (d.low + d.high * 18446744073709551616.0) 
+                / (d.Scale <= 18 ? (long)Math.PowerOfTen(d.Scale) : Math.Pow(10, d.Scale));
             return d.IsNegative ? -magnitude : magnitude;
         }
 
@@ -204,45 +252,10 @@ namespace System
         }
 
         public override string ToString() => ToString(null, null);
-        public string ToString(string format) => ToString(format, null);
-        public string ToString(IFormatProvider provider) => ToString(null, provider);
         public string ToString(string format, IFormatProvider provider) =>
             NumberFormatter.Format(this, format, provider);
 
-        public static decimal Parse(string s) => Parse(s, NumberStyles.Number, null);
-        public static decimal Parse(string s, NumberStyles style) => Parse(s, style, null);
-        public static decimal Parse(string s, IFormatProvider provider) => Parse(s, NumberStyles.Number, provider);
-        public static bool TryParse(string s, out decimal result) => TryParse(s, NumberStyles.Number, null, out result);
-
-        public static decimal Parse(string s, NumberStyles style, IFormatProvider provider)
-        {
-            Parsed outcome = NumberParser.Decimal(s, style, provider, out decimal number);
-            if (outcome != Parsed.Ok) throw NumberParser.Failure(outcome, "a Decimal");
-            return number;
-        }
-
-        public static bool TryParse(string s, NumberStyles style, IFormatProvider provider, out decimal result)
-        {
-            Parsed outcome = NumberParser.Decimal(s, style, provider, out decimal number);
-            result = number;
-            return outcome == Parsed.Ok;
-        }
-
-        public TypeCode GetTypeCode() => TypeCode.Decimal;
-        bool IConvertible.ToBoolean(IFormatProvider provider) => Convert.ToBoolean(this);
-        char IConvertible.ToChar(IFormatProvider provider) => throw Error.InvalidCast("Decimal", "Char");
-        sbyte IConvertible.ToSByte(IFormatProvider provider) => Convert.ToSByte(this);
-        byte IConvertible.ToByte(IFormatProvider provider) => Convert.ToByte(this);
-        short IConvertible.ToInt16(IFormatProvider provider) => Convert.ToInt16(this);
-        ushort IConvertible.ToUInt16(IFormatProvider provider) => Convert.ToUInt16(this);
-        int IConvertible.ToInt32(IFormatProvider provider) => Convert.ToInt32(this);
-        uint IConvertible.ToUInt32(IFormatProvider provider) => Convert.ToUInt32(this);
-        long IConvertible.ToInt64(IFormatProvider provider) => Convert.ToInt64(this);
-        ulong IConvertible.ToUInt64(IFormatProvider provider) => Convert.ToUInt64(this);
-        float IConvertible.ToSingle(IFormatProvider provider) => Convert.ToSingle(this);
-        double IConvertible.ToDouble(IFormatProvider provider) => Convert.ToDouble(this);
-        decimal IConvertible.ToDecimal(IFormatProvider provider) => this;
-        DateTime IConvertible.ToDateTime(IFormatProvider provider) => throw Error.InvalidCast("Decimal", "DateTime");
-        object IConvertible.ToType(Type type, IFormatProvider provider) => Convert.ToType(this, type, provider);
+        private static Parsed Read(string s, NumberStyles style, IFormatProvider provider, out decimal result) =>
+            NumberParser.Decimal(s, style, provider, out result);
     }
 }

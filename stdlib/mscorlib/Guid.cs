@@ -3,7 +3,7 @@ using System.Runtime.CompilerServices;
 namespace System
 {
     [Serializable]
-    public struct Guid : IFormattable, IComparable, IComparable<Guid>, IEquatable<Guid>
+    public partial struct Guid : IFormattable
     {
         // Each 'n' is one hexadecimal digit.
         private const string Hyphenated = "nnnnnnnn-nnnn-nnnn-nnnn-nnnnnnnnnnnn";
@@ -44,8 +44,7 @@ namespace System
 
         public static Guid NewGuid()
         {
-            var random = default(Guid);
-            NativeSystem.RandomBytes(ref Intrinsics.As<Guid, byte>(ref random), 16);
+            NativeSystem.RandomBlock(out Guid random);
             // Version 4, variant 1.
             return new Guid(random.Front & ~0xF000UL | 0x4000, random.Back >> 2 | 1UL << 63);
         }
@@ -60,28 +59,25 @@ namespace System
         public static bool operator ==(Guid a, Guid b) => a.Equals(b);
         public static bool operator !=(Guid a, Guid b) => !a.Equals(b);
         public bool Equals(Guid g) => a == g.a && b == g.b && c == g.c && d == g.d && e == g.e;
-        public override bool Equals(object o) => o is Guid && Equals((Guid)o);
         public override int GetHashCode() => (Front ^ Back).GetHashCode();
         public int CompareTo(Guid value) =>
             Front != value.Front ? Front.CompareTo(value.Front) : Back.CompareTo(value.Back);
-
-        public int CompareTo(object value)
-        {
-            if (value == null) return 1;
-            if (!(value is Guid)) throw Error.MustBe("Guid");
-            return CompareTo((Guid)value);
-        }
 
         public override string ToString() => ToString(null, null);
         public string ToString(string format) => ToString(format, null);
 
         public string ToString(string format, IFormatProvider provider)
         {
-            char[] text = Layout(string.IsNullOrEmpty(format) ? "D" : format).ToCharArray();
-            for (int i = 0, digit = 0; i < text.Length; i++)
-                if (text[i] == 'n')
-                    text[i] = "0123456789abcdef"[(int)((digit < 16 ? Front : Back) >> 60 - 4 * (digit++ % 16)) & 15];
-            return new string(text);
+            string text = string.Copy(string.IsNullOrEmpty(format) ? Hyphenated : Layout(format));
+            ulong front = Front, back = Back;
+            for (int i = 0; i < text.Length; i++)
+            {
+                if (text.At(i) != 'n') continue;
+                text.At(i) = "0123456789abcdef".At((int)(front >> 60));
+                front = front << 4 | back >> 60;
+                back <<= 4;
+            }
+            return text;
         }
 
         public static Guid Parse(string input) =>
@@ -122,11 +118,11 @@ namespace System
             ulong front = 0, back = 0;
             for (int i = 0; i < text.Length; i++)
             {
-                if (layout[i] == 'n' ? char.DigitValue(text[i]) > 15 : char.ToLowerInvariant(text[i]) != layout[i])
-                    return false;
+                int digit = char.DigitValue(text[i]);
+                if (layout[i] == 'n' ? digit > 15 : char.ToLowerInvariant(text[i]) != layout[i]) return false;
                 if (layout[i] != 'n') continue;
                 front = front << 4 | back >> 60;
-                back = back << 4 | (uint)char.DigitValue(text[i]);
+                back = back << 4 | (uint)digit;
             }
             result = new Guid(front, back);
             return true;

@@ -80,8 +80,7 @@ namespace System
                 throw Error.OutOfRange("digits", "Rounding digits must be between 0 and 15, inclusive.");
             if ((uint)mode > 1) throw BadRounding();
             if (!(Abs(value) < 1e16)) return value;
-            double power = 1;
-            for (int i = 0; i < digits; i++) power *= 10;
+            double power = (long)PowerOfTen(digits);
             value *= power;
             if (mode == MidpointRounding.ToEven) return Round(value) / power;
             double whole = Truncate(value);
@@ -151,6 +150,16 @@ namespace System
             long quotient = a / b;
             result = a - quotient * b;
             return quotient;
+        }
+
+        /// Up to the nineteenth, from a factor for each bit of the exponent.
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal static ulong PowerOfTen(int exponent)
+        {
+            ulong low = 0x03E8_0064_000A_0001UL >> 16 * (exponent & 3) & 0xFFFF;
+            if (exponent < 4) return low;
+            return low * ((exponent & 4) != 0 ? 10000UL : 1) * ((exponent & 8) != 0 ? 100000000UL : 1)
+                * (exponent >= 16 ? 10000000000000000UL : 1);
         }
 
         internal static Exception BadRounding() =>

@@ -14,9 +14,26 @@ namespace System
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern void Fill(ref byte destination, int value, long count);
 
-        /// Sorts integers of the given type in place.
+        /// Sorts integers or doubles in place. Decimal stands for unsigned integers of 128 bits.
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern void Sort(ref byte items, int count, TypeCode type);
+
+        // These take elements of 1, 2, 4 or 8 bytes. A search returns -1 if no element has the value's low bits.
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int Find(ref byte items, int count, int size, long value);
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int FindLast(ref byte items, int count, int size, long value);
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern void Reverse(ref byte items, int count, int size);
+
+        public struct Summary
+        {
+            public long Sum;
+            public int Least, Greatest;
+        }
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern void Summarize(ref int items, int count, out Summary result);
     }
 
     internal static unsafe class NativeText
@@ -46,12 +63,15 @@ namespace System
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern int Normalize(ref char text, int length, int form, ref char result, int capacity);
 
-        /// Copies the leading ASCII characters and returns their number.
         [MethodImpl(MethodImplOptions.InternalCall)]
-        public static extern int NarrowAscii(char* source, byte* destination, int count);
+        public static extern void ChangeCase(ref char source, ref char target, int count, bool upper);
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern void Replace(ref char source, ref char target, int count, char old, char replacement);
 
+        /// The first of so many starts that has first, and last at the distance after it, apart from the ignored bits.
+        /// Returns the number of starts if none has.
         [MethodImpl(MethodImplOptions.InternalCall)]
-        public static extern int WidenAscii(byte* source, char* destination, int count);
+        public static extern int FindPair(ref char text, int starts, int distance, char first, char last, int ignored);
     }
 
     internal static unsafe class NativeNumber
@@ -127,6 +147,8 @@ namespace System
 
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern void RandomBytes(ref byte destination, int count);
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern void RandomBlock(out Guid block);
 
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern int ProcessorCount();

@@ -11,7 +11,13 @@ namespace System
             || (object)a != null && (object)b != null && a.length == b.length
             && Chars.Equal(ref a.firstChar, ref b.firstChar, a.length);
         public static bool Equals(string a, string b, StringComparison comparisonType) =>
-            comparisonType == StringComparison.Ordinal ? Equals(a, b) : Compare(a, b, comparisonType) == 0;
+            comparisonType == StringComparison.Ordinal ? Equals(a, b)
+            : comparisonType == StringComparison.OrdinalIgnoreCase ? EqualsIgnoringCase(a, b)
+            : Compare(a, b, comparisonType) == 0;
+
+        internal static bool EqualsIgnoringCase(string a, string b) =>
+            (object)a == b || (object)a != null && (object)b != null && a.length == b.length
+            && Chars.CompareIgnoringCase(ref a.firstChar, a.length, ref b.firstChar, b.length) == 0;
         public bool Equals(string value) => Equals(this, value);
         public bool Equals(string value, StringComparison comparisonType) => Equals(this, value, comparisonType);
         public override bool Equals(object obj) => Equals(this, obj as string);

@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 using System.Text;
 
 namespace System
@@ -23,7 +24,13 @@ namespace System
             return result;
         }
 
-        public static string Concat(string str0, string str1, string str2) => Concat(str0, str1, str2, "");
+        public static string Concat(string str0, string str1, string str2)
+        {
+            string a = str0 ?? "", b = str1 ?? "", c = str2 ?? "";
+            string result = Allocate((long)a.length + b.length + c.length);
+            result.Put(result.Put(result.Put(0, a), b), c);
+            return result;
+        }
 
         public static string Concat(string str0, string str1, string str2, string str3)
         {
@@ -48,12 +55,14 @@ namespace System
         public static string Join<T>(string separator, IEnumerable<T> values)
         {
             if (values == null) throw Error.Null("values");
+            if (values is List<string> list) return Join(separator, list.Items, 0, list.Count);
             var text = new StringBuilder(64);
             string pending = null;
             foreach (T item in values)
             {
                 text.Append(pending);
-                if (item != null) text.Append(item.ToString());
+                if (Intrinsics.SameType<T, int>()) text.Append((int)(object)item);
+                else if (item != null) text.Append(item.ToString());
                 pending = separator;
             }
             return text.ToString();
@@ -75,7 +84,8 @@ namespace System
                 // Another thread may have replaced an element since it was measured.
                 if ((long)gap.length + part.length > total - written)
                     return Join(separator, (string[])value.Clone(), startIndex, count);
-                if (gap.length != 0) written = result.Put(written, gap);
+                if (gap.length == 1) result.At(written++) = gap.firstChar;
+                else if (gap.length != 0) written = result.Put(written, gap);
                 written = result.Put(written, part);
             }
             return result.Slice(0, written);

@@ -56,7 +56,9 @@ namespace System
             return result;
         }
 
-        public string Trim() => Trim(null, true, true);
+        public string Trim() =>
+            length > 0 && !char.IsWhiteSpace(firstChar) && !char.IsWhiteSpace(At(length - 1)) ? this
+            : Trim(null, true, true);
         public string Trim(params char[] trimChars) => Trim(trimChars, true, true);
         public string TrimStart(params char[] trimChars) => Trim(trimChars, true, false);
         public string TrimEnd(params char[] trimChars) => Trim(trimChars, false, true);
@@ -73,7 +75,7 @@ namespace System
         {
             if (IndexOf(oldChar) < 0) return this;
             string result = Intrinsics.AllocateString(length);
-            for (int i = 0; i < length; i++) result.At(i) = At(i) == oldChar ? newChar : At(i);
+            NativeText.Replace(ref firstChar, ref result.firstChar, length, oldChar, newChar);
             return result;
         }
 
@@ -82,17 +84,17 @@ namespace System
             if (oldValue == null) throw Error.Null("oldValue");
             if (oldValue.length == 0) throw Error.Argument("String cannot be of zero length.", "oldValue");
             newValue = newValue ?? "";
-            int matches = 0, start = 0, gap;
-            if (oldValue.length == 1) matches = Chars.Count(ref firstChar, length, oldValue.firstChar);
+            int first = Chars.IndexOf(ref firstChar, length, oldValue), matches = 1, start = first + oldValue.length, gap;
+            if (first < 0) return this;
+            if (oldValue.length == 1) matches += Chars.Count(ref At(start), length - start, oldValue.firstChar);
             else
                 for (; (gap = Chars.IndexOf(ref At(start), length - start, oldValue)) >= 0; matches++)
                     start += gap + oldValue.length;
-            if (matches == 0) return this;
             string result = Allocate(length + (long)matches * (newValue.length - oldValue.length));
             int written = 0;
             for (start = 0; matches > 0; matches--)
             {
-                gap = Chars.IndexOf(ref At(start), length - start, oldValue);
+                gap = start == 0 ? first : Chars.IndexOf(ref At(start), length - start, oldValue);
                 Chars.Copy(ref result.At(written), ref At(start), gap);
                 written = result.Put(written + gap, newValue);
                 start += gap + oldValue.length;
@@ -101,23 +103,20 @@ namespace System
             return result;
         }
 
-        public string ToUpper() => ToUpperInvariant();
+        public string ToUpper() => CultureInfo.Chosen?.TextInfo.ToUpper(this) ?? ToUpperInvariant();
         public string ToUpper(CultureInfo culture) => (culture ?? throw Error.Null("culture")).TextInfo.ToUpper(this);
 
-        public string ToUpperInvariant()
-        {
-            string result = Allocate(length);
-            for (int i = 0; i < length; i++) result.At(i) = char.ToUpperInvariant(At(i));
-            return result;
-        }
+        public string ToUpperInvariant() => ChangeCase(true);
 
-        public string ToLower() => ToLowerInvariant();
+        public string ToLower() => CultureInfo.Chosen?.TextInfo.ToLower(this) ?? ToLowerInvariant();
         public string ToLower(CultureInfo culture) => (culture ?? throw Error.Null("culture")).TextInfo.ToLower(this);
 
-        public string ToLowerInvariant()
+        public string ToLowerInvariant() => ChangeCase(false);
+
+        private string ChangeCase(bool upper)
         {
             string result = Allocate(length);
-            for (int i = 0; i < length; i++) result.At(i) = char.ToLowerInvariant(At(i));
+            NativeText.ChangeCase(ref firstChar, ref result.firstChar, length, upper);
             return result;
         }
 

@@ -30,14 +30,9 @@ namespace System
         {
             if (value == null) throw Error.Null("value");
             Check.Span(length, startIndex, count);
-            if (!IgnoresCase(options))
-            {
-                int found = Chars.IndexOf(ref At(startIndex), count, value);
-                return found < 0 ? -1 : startIndex + found;
-            }
-            for (int i = startIndex; i <= startIndex + count - value.length; i++)
-                if (HasAt(i, value, options)) return i;
-            return -1;
+            int found = IgnoresCase(options) ? Chars.IndexOfIgnoringCase(ref At(startIndex), count, value)
+                : Chars.IndexOf(ref At(startIndex), count, value);
+            return found < 0 ? -1 : startIndex + found;
         }
 
         public int IndexOfAny(char[] anyOf) => IndexOfAny(anyOf, 0, length);
@@ -47,21 +42,27 @@ namespace System
         {
             if (anyOf == null) throw Error.Null("anyOf");
             Check.Span(length, startIndex, count);
+            if ((uint)(anyOf.Length - 1) < 3)
+            {
+                int last = anyOf.Length - 1;
+                int found = Chars.IndexOfAny(ref At(startIndex), count, anyOf[0], anyOf[last >> 1], anyOf[last]);
+                return found < 0 ? -1 : startIndex + found;
+            }
+            ulong sieve = Sieve(anyOf);
             for (int i = startIndex; i < startIndex + count; i++)
-                if (IsAmong(At(i), anyOf)) return i;
+                if ((sieve >> At(i) & 1) != 0 && IsAmong(At(i), anyOf)) return i;
             return -1;
         }
 
-        public int LastIndexOf(char value) => LastIndexOf(value, length - 1, length);
+        public int LastIndexOf(char value) => Chars.LastIndexOf(ref firstChar, length, value);
         public int LastIndexOf(char value, int startIndex) => LastIndexOf(value, startIndex, startIndex + 1);
 
         public int LastIndexOf(char value, int startIndex, int count)
         {
             if (length == 0) return -1;
             Check.BackwardSpan(length, startIndex, count);
-            for (int i = startIndex; i > startIndex - count; i--)
-                if (At(i) == value) return i;
-            return -1;
+            int first = startIndex + 1 - count, found = Chars.LastIndexOf(ref At(first), count, value);
+            return found < 0 ? -1 : first + found;
         }
 
         public int LastIndexOf(string value) => LastIndexOf(value, length - 1, length);
@@ -86,8 +87,11 @@ namespace System
             }
             Check.BackwardSpan(length, startIndex, count);
             if (value.length == 0) return startIndex;
-            for (int i = startIndex + 1 - value.length; i > startIndex - count; i--)
-                if (HasAt(i, value, options)) return i;
+            for (int first = startIndex + 1 - count, i = startIndex + 1 - value.length; i >= first; i--)
+            {
+                if (!IgnoresCase(options)) i = first + Chars.LastIndexOf(ref At(first), i + 1 - first, value.firstChar);
+                if (i >= first && HasAt(i, value, options)) return i;
+            }
             return -1;
         }
 
@@ -104,63 +108,6 @@ namespace System
             return -1;
         }
 
-        public string[] Split(params char[] separator) => Split(separator, int.MaxValue, StringSplitOptions.None);
-        public string[] Split(char[] separator, int count) => Split(separator, count, StringSplitOptions.None);
-        public string[] Split(char[] separator, StringSplitOptions options) => Split(separator, int.MaxValue, options);
-        public string[] Split(char[] separator, int count, StringSplitOptions options) =>
-            Split(separator, null, count, options);
-        public string[] Split(string[] separator, StringSplitOptions options) =>
-            Split(separator, int.MaxValue, options);
-        public string[] Split(string[] separator, int count, StringSplitOptions options) =>
-            Split(null, separator?.Length > 0 ? separator : null, count, options);
-
-        private string[] Split(char[] characters, string[] texts, int count, StringSplitOptions options)
-        {
-            if (count < 0) throw Error.Negative("count");
-            if ((uint)options > 1) throw Error.Argument("Illegal enum value: " + (int)options + ".");
-            bool keepEmpty = options == StringSplitOptions.None;
-            if (count == 0 || length == 0 && !keepEmpty) return new string[0];
-            if (count == 1) return new[] { this };
-            int guess = characters?.Length == 1 ? Chars.Count(ref firstChar, length, characters[0]) + 1 : 8;
-            var parts = new Growable<string>(Math.Min(guess, count));
-            for (int start = 0;;)
-            {
-                int end = NextSeparator(characters, texts, start, out int width);
-                bool wanted = end > start || keepEmpty;
-                if (wanted && parts.Count == count - 1) end = length;
-                if (wanted) parts.Add(Slice(start, end - start));
-                if (end == length) return parts.ToArray();
-                start = end + width;
-            }
-        }
-
-        /// Where the next separator starts, or the length if there is none.
-        private int NextSeparator(char[] characters, string[] texts, int start, out int width)
-        {
-            width = 1;
-            if (characters?.Length == 1)
-            {
-                int found = Chars.IndexOf(ref At(start), length - start, characters[0]);
-                return found < 0 ? length : start + found;
-            }
-            for (; start < length; start++)
-            {
-                if (texts == null)
-                {
-                    if (IsAmongOrSpace(At(start), characters)) break;
-                    continue;
-                }
-                foreach (string text in texts)
-                {
-                    if (IsNullOrEmpty(text) || text.firstChar != At(start)
-                        || !HasAt(start, text, CompareOptions.Ordinal)) continue;
-                    width = text.length;
-                    return start;
-                }
-            }
-            return start;
-        }
-
         private static bool IsAmongOrSpace(char c, char[] set) =>
             set == null || set.Length == 0 ? char.IsWhiteSpace(c) : IsAmong(c, set);
 
@@ -169,6 +116,14 @@ namespace System
             foreach (char member in set)
                 if (member == c) return true;
             return false;
+        }
+
+        /// Has the bit that the low six bits of each member stand for, which rules out most other characters.
+        private static ulong Sieve(char[] set)
+        {
+            ulong sieve = 0;
+            foreach (char member in set) sieve |= 1UL << member;
+            return sieve;
         }
     }
 }

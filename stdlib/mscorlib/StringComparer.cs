@@ -8,7 +8,7 @@ namespace System
     public abstract class StringComparer : IComparer, IEqualityComparer, IComparer<string>, IEqualityComparer<string>
     {
         public static StringComparer Ordinal { get; } = new OrdinalComparer();
-        public static StringComparer OrdinalIgnoreCase { get; } = new OptionsComparer(CompareOptions.OrdinalIgnoreCase);
+        public static StringComparer OrdinalIgnoreCase { get; } = new CaselessComparer();
         public static StringComparer InvariantCulture { get; } = new OptionsComparer(CompareOptions.None);
         public static StringComparer InvariantCultureIgnoreCase { get; } =
             new OptionsComparer(CompareOptions.IgnoreCase);
@@ -37,6 +37,13 @@ namespace System
             public override int Compare(string x, string y) => string.CompareOrdinal(x, y);
             public override bool Equals(string x, string y) => x == y;
             public override int GetHashCode(string obj) => (obj ?? throw Error.Null("obj")).GetHashCode();
+        }
+
+        private sealed class CaselessComparer : StringComparer
+        {
+            public override int Compare(string x, string y) => string.Compare(x, y, CompareOptions.OrdinalIgnoreCase);
+            public override bool Equals(string x, string y) => string.EqualsIgnoringCase(x, y);
+            public override int GetHashCode(string obj) => Chars.HashIgnoringCase(obj ?? throw Error.Null("obj"));
         }
 
         private sealed class OptionsComparer : StringComparer

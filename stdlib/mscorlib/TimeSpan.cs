@@ -3,7 +3,7 @@ using System.Globalization;
 namespace System
 {
     [Serializable]
-    public struct TimeSpan : IComparable, IComparable<TimeSpan>, IEquatable<TimeSpan>, IFormattable
+    public partial struct TimeSpan : IFormattable
     {
         public const long TicksPerMillisecond = 10000;
         public const long TicksPerSecond = 1000 * TicksPerMillisecond;
@@ -89,15 +89,7 @@ namespace System
         public static bool Equals(TimeSpan t1, TimeSpan t2) => t1 == t2;
         public int CompareTo(TimeSpan value) => ticks.CompareTo(value.ticks);
 
-        public int CompareTo(object value)
-        {
-            if (value == null) return 1;
-            if (!(value is TimeSpan)) throw Error.MustBe("TimeSpan");
-            return CompareTo((TimeSpan)value);
-        }
-
         public bool Equals(TimeSpan obj) => this == obj;
-        public override bool Equals(object value) => value is TimeSpan && this == (TimeSpan)value;
         public override int GetHashCode() => ticks.GetHashCode();
 
         public override string ToString() => ToString(null, null);

@@ -24,8 +24,16 @@ namespace System
             T2 item2, T3 item3, T4 item4, T5 item5, T6 item6, T7 item7, T8 item8) =>
             new Tuple<T1, T2, T3, T4, T5, T6, T7, Tuple<T8>>(item1, item2, item3, item4, item5, item6, item7,
             Create(item8));
-        internal static int Combine(int hash, int next) =>
-            (int)Intrinsics.RotateLeft((uint)hash * 0x9E3779B1, 15) + next;
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal static bool Same<T>(T x, T y) => Defaults<T>.AreEqual(x, y);
+
+        /// The order of two items, or null if it leaves the next ones to decide.
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal static int? Differ<T>(T x, T y)
+        {
+            int order = Defaults<T>.Compare(x, y);
+            return order == 0 ? (int?)null : order;
+        }
         internal static string Text(IItems tuple) => "(" + string.Join<object>(", ", tuple.Items) + ")";
         internal static bool Equals(IItems tuple, object other, IEqualityComparer comparer) =>
             other?.GetType() == tuple.GetType()
@@ -55,62 +63,55 @@ namespace System
         }
     }
 
-    [Serializable]
-    public class Tuple<T1> : IStructuralEquatable, IStructuralComparable, IComparable, Tuple.IItems
+    /// The hash of one item is the item's own.
+    internal struct TupleHash
     {
+        public int Value;
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public TupleHash Add<T>(T item) =>
+            new TupleHash { Value = (int)Intrinsics.RotateLeft((uint)Value * 0x9E3779B1, 15) + Defaults<T>.Hash(item) };
+    }
+
+    [Serializable]
+    public partial class Tuple<T1>
+    {
+        public T1 Item1 { get; }
+
         public Tuple(T1 item1)
         {
             Item1 = item1;
         }
 
-        public T1 Item1 { get; }
-
-        public override bool Equals(object obj) => obj is Tuple<T1> other && Defaults<T1>.AreEqual(Item1, other.Item1);
-        public override int GetHashCode() => Defaults<T1>.Hash(Item1);
-        public override string ToString() => Tuple.Text(this);
+        private bool Equals(Tuple<T1> other) => Tuple.Same(Item1, other.Item1);
+        public override int GetHashCode() => new TupleHash().Add(Item1).Value;
         object[] Tuple.IItems.Items => new object[] { Item1 };
-        int IComparable.CompareTo(object obj) => Tuple.Compare(this, obj, Comparer.Default);
-        int IStructuralComparable.CompareTo(object other, IComparer comparer) => Tuple.Compare(this, other, comparer);
-        bool IStructuralEquatable.Equals(object other, IEqualityComparer comparer) =>
-            Tuple.Equals(this, other, comparer);
-        int IStructuralEquatable.GetHashCode(IEqualityComparer comparer) => Tuple.Hash(this, comparer);
     }
 
     [Serializable]
-    public class Tuple<T1, T2> : IStructuralEquatable, IStructuralComparable, IComparable, Tuple.IItems
+    public partial class Tuple<T1, T2>
     {
+        public T1 Item1 { get; }
+        public T2 Item2 { get; }
+
         public Tuple(T1 item1, T2 item2)
         {
             Item1 = item1;
             Item2 = item2;
         }
 
-        public T1 Item1 { get; }
-        public T2 Item2 { get; }
-
-        public override bool Equals(object obj) =>
-            obj is Tuple<T1, T2> other && Defaults<T1>.AreEqual(Item1, other.Item1)
-            && Defaults<T2>.AreEqual(Item2, other.Item2);
-
-        public override int GetHashCode()
-        {
-            int hash = Defaults<T1>.Hash(Item1);
-            hash = Tuple.Combine(hash, Defaults<T2>.Hash(Item2));
-            return hash;
-        }
-
-        public override string ToString() => Tuple.Text(this);
+        private bool Equals(Tuple<T1, T2> other) => Tuple.Same(Item1, other.Item1) && Tuple.Same(Item2, other.Item2);
+        public override int GetHashCode() => new TupleHash().Add(Item1).Add(Item2).Value;
         object[] Tuple.IItems.Items => new object[] { Item1, Item2 };
-        int IComparable.CompareTo(object obj) => Tuple.Compare(this, obj, Comparer.Default);
-        int IStructuralComparable.CompareTo(object other, IComparer comparer) => Tuple.Compare(this, other, comparer);
-        bool IStructuralEquatable.Equals(object other, IEqualityComparer comparer) =>
-            Tuple.Equals(this, other, comparer);
-        int IStructuralEquatable.GetHashCode(IEqualityComparer comparer) => Tuple.Hash(this, comparer);
     }
 
     [Serializable]
-    public class Tuple<T1, T2, T3> : IStructuralEquatable, IStructuralComparable, IComparable, Tuple.IItems
+    public partial class Tuple<T1, T2, T3>
     {
+        public T1 Item1 { get; }
+        public T2 Item2 { get; }
+        public T3 Item3 { get; }
+
         public Tuple(T1 item1, T2 item2, T3 item3)
         {
             Item1 = item1;
@@ -118,34 +119,20 @@ namespace System
             Item3 = item3;
         }
 
-        public T1 Item1 { get; }
-        public T2 Item2 { get; }
-        public T3 Item3 { get; }
-
-        public override bool Equals(object obj) =>
-            obj is Tuple<T1, T2, T3> other && Defaults<T1>.AreEqual(Item1, other.Item1)
-            && Defaults<T2>.AreEqual(Item2, other.Item2) && Defaults<T3>.AreEqual(Item3, other.Item3);
-
-        public override int GetHashCode()
-        {
-            int hash = Defaults<T1>.Hash(Item1);
-            hash = Tuple.Combine(hash, Defaults<T2>.Hash(Item2));
-            hash = Tuple.Combine(hash, Defaults<T3>.Hash(Item3));
-            return hash;
-        }
-
-        public override string ToString() => Tuple.Text(this);
+        private bool Equals(Tuple<T1, T2, T3> other) => Tuple.Same(Item1, other.Item1)
+            && Tuple.Same(Item2, other.Item2) && Tuple.Same(Item3, other.Item3);
+        public override int GetHashCode() => new TupleHash().Add(Item1).Add(Item2).Add(Item3).Value;
         object[] Tuple.IItems.Items => new object[] { Item1, Item2, Item3 };
-        int IComparable.CompareTo(object obj) => Tuple.Compare(this, obj, Comparer.Default);
-        int IStructuralComparable.CompareTo(object other, IComparer comparer) => Tuple.Compare(this, other, comparer);
-        bool IStructuralEquatable.Equals(object other, IEqualityComparer comparer) =>
-            Tuple.Equals(this, other, comparer);
-        int IStructuralEquatable.GetHashCode(IEqualityComparer comparer) => Tuple.Hash(this, comparer);
     }
 
     [Serializable]
-    public class Tuple<T1, T2, T3, T4> : IStructuralEquatable, IStructuralComparable, IComparable, Tuple.IItems
+    public partial class Tuple<T1, T2, T3, T4>
     {
+        public T1 Item1 { get; }
+        public T2 Item2 { get; }
+        public T3 Item3 { get; }
+        public T4 Item4 { get; }
+
         public Tuple(T1 item1, T2 item2, T3 item3, T4 item4)
         {
             Item1 = item1;
@@ -154,37 +141,21 @@ namespace System
             Item4 = item4;
         }
 
+        private bool Equals(Tuple<T1, T2, T3, T4> other) => Tuple.Same(Item1, other.Item1)
+            && Tuple.Same(Item2, other.Item2) && Tuple.Same(Item3, other.Item3) && Tuple.Same(Item4, other.Item4);
+        public override int GetHashCode() => new TupleHash().Add(Item1).Add(Item2).Add(Item3).Add(Item4).Value;
+        object[] Tuple.IItems.Items => new object[] { Item1, Item2, Item3, Item4 };
+    }
+
+    [Serializable]
+    public partial class Tuple<T1, T2, T3, T4, T5>
+    {
         public T1 Item1 { get; }
         public T2 Item2 { get; }
         public T3 Item3 { get; }
         public T4 Item4 { get; }
+        public T5 Item5 { get; }
 
-        public override bool Equals(object obj) =>
-            obj is Tuple<T1, T2, T3, T4> other && Defaults<T1>.AreEqual(Item1, other.Item1)
-            && Defaults<T2>.AreEqual(Item2, other.Item2) && Defaults<T3>.AreEqual(Item3, other.Item3)
-            && Defaults<T4>.AreEqual(Item4, other.Item4);
-
-        public override int GetHashCode()
-        {
-            int hash = Defaults<T1>.Hash(Item1);
-            hash = Tuple.Combine(hash, Defaults<T2>.Hash(Item2));
-            hash = Tuple.Combine(hash, Defaults<T3>.Hash(Item3));
-            hash = Tuple.Combine(hash, Defaults<T4>.Hash(Item4));
-            return hash;
-        }
-
-        public override string ToString() => Tuple.Text(this);
-        object[] Tuple.IItems.Items => new object[] { Item1, Item2, Item3, Item4 };
-        int IComparable.CompareTo(object obj) => Tuple.Compare(this, obj, Comparer.Default);
-        int IStructuralComparable.CompareTo(object other, IComparer comparer) => Tuple.Compare(this, other, comparer);
-        bool IStructuralEquatable.Equals(object other, IEqualityComparer comparer) =>
-            Tuple.Equals(this, other, comparer);
-        int IStructuralEquatable.GetHashCode(IEqualityComparer comparer) => Tuple.Hash(this, comparer);
-    }
-
-    [Serializable]
-    public class Tuple<T1, T2, T3, T4, T5> : IStructuralEquatable, IStructuralComparable, IComparable, Tuple.IItems
-    {
         public Tuple(T1 item1, T2 item2, T3 item3, T4 item4, T5 item5)
         {
             Item1 = item1;
@@ -194,39 +165,24 @@ namespace System
             Item5 = item5;
         }
 
+        private bool Equals(Tuple<T1, T2, T3, T4, T5> other) => Tuple.Same(Item1, other.Item1)
+            && Tuple.Same(Item2, other.Item2) && Tuple.Same(Item3, other.Item3) && Tuple.Same(Item4, other.Item4)
+            && Tuple.Same(Item5, other.Item5);
+        public override int GetHashCode() =>
+            new TupleHash().Add(Item1).Add(Item2).Add(Item3).Add(Item4).Add(Item5).Value;
+        object[] Tuple.IItems.Items => new object[] { Item1, Item2, Item3, Item4, Item5 };
+    }
+
+    [Serializable]
+    public partial class Tuple<T1, T2, T3, T4, T5, T6>
+    {
         public T1 Item1 { get; }
         public T2 Item2 { get; }
         public T3 Item3 { get; }
         public T4 Item4 { get; }
         public T5 Item5 { get; }
+        public T6 Item6 { get; }
 
-        public override bool Equals(object obj) =>
-            obj is Tuple<T1, T2, T3, T4, T5> other && Defaults<T1>.AreEqual(Item1, other.Item1)
-            && Defaults<T2>.AreEqual(Item2, other.Item2) && Defaults<T3>.AreEqual(Item3, other.Item3)
-            && Defaults<T4>.AreEqual(Item4, other.Item4) && Defaults<T5>.AreEqual(Item5, other.Item5);
-
-        public override int GetHashCode()
-        {
-            int hash = Defaults<T1>.Hash(Item1);
-            hash = Tuple.Combine(hash, Defaults<T2>.Hash(Item2));
-            hash = Tuple.Combine(hash, Defaults<T3>.Hash(Item3));
-            hash = Tuple.Combine(hash, Defaults<T4>.Hash(Item4));
-            hash = Tuple.Combine(hash, Defaults<T5>.Hash(Item5));
-            return hash;
-        }
-
-        public override string ToString() => Tuple.Text(this);
-        object[] Tuple.IItems.Items => new object[] { Item1, Item2, Item3, Item4, Item5 };
-        int IComparable.CompareTo(object obj) => Tuple.Compare(this, obj, Comparer.Default);
-        int IStructuralComparable.CompareTo(object other, IComparer comparer) => Tuple.Compare(this, other, comparer);
-        bool IStructuralEquatable.Equals(object other, IEqualityComparer comparer) =>
-            Tuple.Equals(this, other, comparer);
-        int IStructuralEquatable.GetHashCode(IEqualityComparer comparer) => Tuple.Hash(this, comparer);
-    }
-
-    [Serializable]
-    public class Tuple<T1, T2, T3, T4, T5, T6> : IStructuralEquatable, IStructuralComparable, IComparable, Tuple.IItems
-    {
         public Tuple(T1 item1, T2 item2, T3 item3, T4 item4, T5 item5, T6 item6)
         {
             Item1 = item1;
@@ -237,43 +193,25 @@ namespace System
             Item6 = item6;
         }
 
+        private bool Equals(Tuple<T1, T2, T3, T4, T5, T6> other) => Tuple.Same(Item1, other.Item1)
+            && Tuple.Same(Item2, other.Item2) && Tuple.Same(Item3, other.Item3) && Tuple.Same(Item4, other.Item4)
+            && Tuple.Same(Item5, other.Item5) && Tuple.Same(Item6, other.Item6);
+        public override int GetHashCode() =>
+            new TupleHash().Add(Item1).Add(Item2).Add(Item3).Add(Item4).Add(Item5).Add(Item6).Value;
+        object[] Tuple.IItems.Items => new object[] { Item1, Item2, Item3, Item4, Item5, Item6 };
+    }
+
+    [Serializable]
+    public partial class Tuple<T1, T2, T3, T4, T5, T6, T7>
+    {
         public T1 Item1 { get; }
         public T2 Item2 { get; }
         public T3 Item3 { get; }
         public T4 Item4 { get; }
         public T5 Item5 { get; }
         public T6 Item6 { get; }
+        public T7 Item7 { get; }
 
-        public override bool Equals(object obj) =>
-            obj is Tuple<T1, T2, T3, T4, T5, T6> other && Defaults<T1>.AreEqual(Item1, other.Item1)
-            && Defaults<T2>.AreEqual(Item2, other.Item2) && Defaults<T3>.AreEqual(Item3, other.Item3)
-            && Defaults<T4>.AreEqual(Item4, other.Item4) && Defaults<T5>.AreEqual(Item5, other.Item5)
-            && Defaults<T6>.AreEqual(Item6, other.Item6);
-
-        public override int GetHashCode()
-        {
-            int hash = Defaults<T1>.Hash(Item1);
-            hash = Tuple.Combine(hash, Defaults<T2>.Hash(Item2));
-            hash = Tuple.Combine(hash, Defaults<T3>.Hash(Item3));
-            hash = Tuple.Combine(hash, Defaults<T4>.Hash(Item4));
-            hash = Tuple.Combine(hash, Defaults<T5>.Hash(Item5));
-            hash = Tuple.Combine(hash, Defaults<T6>.Hash(Item6));
-            return hash;
-        }
-
-        public override string ToString() => Tuple.Text(this);
-        object[] Tuple.IItems.Items => new object[] { Item1, Item2, Item3, Item4, Item5, Item6 };
-        int IComparable.CompareTo(object obj) => Tuple.Compare(this, obj, Comparer.Default);
-        int IStructuralComparable.CompareTo(object other, IComparer comparer) => Tuple.Compare(this, other, comparer);
-        bool IStructuralEquatable.Equals(object other, IEqualityComparer comparer) =>
-            Tuple.Equals(this, other, comparer);
-        int IStructuralEquatable.GetHashCode(IEqualityComparer comparer) => Tuple.Hash(this, comparer);
-    }
-
-    [Serializable]
-    public class Tuple<T1, T2, T3, T4, T5, T6, T7> : IStructuralEquatable, IStructuralComparable, IComparable,
-        Tuple.IItems
-    {
         public Tuple(T1 item1, T2 item2, T3 item3, T4 item4, T5 item5, T6 item6, T7 item7)
         {
             Item1 = item1;
@@ -285,6 +223,18 @@ namespace System
             Item7 = item7;
         }
 
+        private bool Equals(Tuple<T1, T2, T3, T4, T5, T6, T7> other) => Tuple.Same(Item1, other.Item1)
+            && Tuple.Same(Item2, other.Item2) && Tuple.Same(Item3, other.Item3) && Tuple.Same(Item4, other.Item4)
+            && Tuple.Same(Item5, other.Item5) && Tuple.Same(Item6, other.Item6) && Tuple.Same(Item7, other.Item7);
+        public override int GetHashCode() =>
+            new TupleHash().Add(Item1).Add(Item2).Add(Item3).Add(Item4).Add(Item5).Add(Item6)
+                .Add(Item7).Value;
+        object[] Tuple.IItems.Items => new object[] { Item1, Item2, Item3, Item4, Item5, Item6, Item7 };
+    }
+
+    [Serializable]
+    public partial class Tuple<T1, T2, T3, T4, T5, T6, T7, TRest>
+    {
         public T1 Item1 { get; }
         public T2 Item2 { get; }
         public T3 Item3 { get; }
@@ -292,42 +242,11 @@ namespace System
         public T5 Item5 { get; }
         public T6 Item6 { get; }
         public T7 Item7 { get; }
+        public TRest Rest { get; }
 
-        public override bool Equals(object obj) =>
-            obj is Tuple<T1, T2, T3, T4, T5, T6, T7> other && Defaults<T1>.AreEqual(Item1, other.Item1)
-            && Defaults<T2>.AreEqual(Item2, other.Item2) && Defaults<T3>.AreEqual(Item3, other.Item3)
-            && Defaults<T4>.AreEqual(Item4, other.Item4) && Defaults<T5>.AreEqual(Item5, other.Item5)
-            && Defaults<T6>.AreEqual(Item6, other.Item6) && Defaults<T7>.AreEqual(Item7, other.Item7);
-
-        public override int GetHashCode()
-        {
-            int hash = Defaults<T1>.Hash(Item1);
-            hash = Tuple.Combine(hash, Defaults<T2>.Hash(Item2));
-            hash = Tuple.Combine(hash, Defaults<T3>.Hash(Item3));
-            hash = Tuple.Combine(hash, Defaults<T4>.Hash(Item4));
-            hash = Tuple.Combine(hash, Defaults<T5>.Hash(Item5));
-            hash = Tuple.Combine(hash, Defaults<T6>.Hash(Item6));
-            hash = Tuple.Combine(hash, Defaults<T7>.Hash(Item7));
-            return hash;
-        }
-
-        public override string ToString() => Tuple.Text(this);
-        object[] Tuple.IItems.Items => new object[] { Item1, Item2, Item3, Item4, Item5, Item6, Item7 };
-        int IComparable.CompareTo(object obj) => Tuple.Compare(this, obj, Comparer.Default);
-        int IStructuralComparable.CompareTo(object other, IComparer comparer) => Tuple.Compare(this, other, comparer);
-        bool IStructuralEquatable.Equals(object other, IEqualityComparer comparer) =>
-            Tuple.Equals(this, other, comparer);
-        int IStructuralEquatable.GetHashCode(IEqualityComparer comparer) => Tuple.Hash(this, comparer);
-    }
-
-    [Serializable]
-    public class Tuple<T1, T2, T3, T4, T5, T6, T7, TRest> : IStructuralEquatable, IStructuralComparable, IComparable,
-        Tuple.IItems
-    {
         public Tuple(T1 item1, T2 item2, T3 item3, T4 item4, T5 item5, T6 item6, T7 item7, TRest rest)
         {
-            if (!(rest is Tuple.IItems))
-                throw Error.Argument("The last element of an eight element Tuple must be a Tuple.");
+            if (!(rest is Tuple.IItems)) throw Error.Argument("The last element of an eight element tuple must be a tuple.");
             Item1 = item1;
             Item2 = item2;
             Item3 = item3;
@@ -338,43 +257,14 @@ namespace System
             Rest = rest;
         }
 
-        public T1 Item1 { get; }
-        public T2 Item2 { get; }
-        public T3 Item3 { get; }
-        public T4 Item4 { get; }
-        public T5 Item5 { get; }
-        public T6 Item6 { get; }
-        public T7 Item7 { get; }
-        public TRest Rest { get; }
-
-        public override bool Equals(object obj) =>
-            obj is Tuple<T1, T2, T3, T4, T5, T6, T7, TRest> other && Defaults<T1>.AreEqual(Item1, other.Item1)
-            && Defaults<T2>.AreEqual(Item2, other.Item2) && Defaults<T3>.AreEqual(Item3, other.Item3)
-            && Defaults<T4>.AreEqual(Item4, other.Item4) && Defaults<T5>.AreEqual(Item5, other.Item5)
-            && Defaults<T6>.AreEqual(Item6, other.Item6) && Defaults<T7>.AreEqual(Item7, other.Item7)
-            && Defaults<TRest>.AreEqual(Rest, other.Rest);
-
-        public override int GetHashCode()
-        {
-            int hash = Defaults<T1>.Hash(Item1);
-            hash = Tuple.Combine(hash, Defaults<T2>.Hash(Item2));
-            hash = Tuple.Combine(hash, Defaults<T3>.Hash(Item3));
-            hash = Tuple.Combine(hash, Defaults<T4>.Hash(Item4));
-            hash = Tuple.Combine(hash, Defaults<T5>.Hash(Item5));
-            hash = Tuple.Combine(hash, Defaults<T6>.Hash(Item6));
-            hash = Tuple.Combine(hash, Defaults<T7>.Hash(Item7));
-            hash = Tuple.Combine(hash, Defaults<TRest>.Hash(Rest));
-            return hash;
-        }
-
-        public override string ToString() => Tuple.Text(this);
-
+        private bool Equals(Tuple<T1, T2, T3, T4, T5, T6, T7, TRest> other) => Tuple.Same(Item1, other.Item1)
+            && Tuple.Same(Item2, other.Item2) && Tuple.Same(Item3, other.Item3) && Tuple.Same(Item4, other.Item4)
+            && Tuple.Same(Item5, other.Item5) && Tuple.Same(Item6, other.Item6) && Tuple.Same(Item7, other.Item7)
+            && Tuple.Same(Rest, other.Rest);
+        public override int GetHashCode() =>
+            new TupleHash().Add(Item1).Add(Item2).Add(Item3).Add(Item4).Add(Item5).Add(Item6)
+                .Add(Item7).Add(Rest).Value;
         object[] Tuple.IItems.Items =>
             Tuple.Join(new object[] { Item1, Item2, Item3, Item4, Item5, Item6, Item7 }, Rest);
-        int IComparable.CompareTo(object obj) => Tuple.Compare(this, obj, Comparer.Default);
-        int IStructuralComparable.CompareTo(object other, IComparer comparer) => Tuple.Compare(this, other, comparer);
-        bool IStructuralEquatable.Equals(object other, IEqualityComparer comparer) =>
-            Tuple.Equals(this, other, comparer);
-        int IStructuralEquatable.GetHashCode(IEqualityComparer comparer) => Tuple.Hash(this, comparer);
     }
 }

@@ -1,5 +1,6 @@
 using System.Collections;
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 
 namespace System.Linq
 {
@@ -27,7 +28,7 @@ namespace System.Linq
         {
             if (keySelector == null) throw Error.Null("keySelector");
             if (elementSelector == null) throw Error.Null("elementSelector");
-            var dictionary = new Dictionary<TKey, TElement>(comparer);
+            var dictionary = new Dictionary<TKey, TElement>(Math.Max(0, Cursor<TSource>.CountOf(source)), comparer);
             foreach (TSource item in Walk(source)) dictionary.Add(keySelector(item), elementSelector(item));
             return dictionary;
         }
@@ -63,24 +64,29 @@ namespace System.Linq
         {
             if (first == null) throw Error.Null("first");
             if (second == null) throw Error.Null("second");
-            using (IEnumerator<TSource> left = first.GetEnumerator(), right = second.GetEnumerator())
+            var right = new Cursor<TSource>(second);
+            try
             {
-                while (left.MoveNext())
+                foreach (TSource item in Walk(first))
                     if (!right.MoveNext()
-                        || !(comparer?.Equals(left.Current, right.Current)
-                        ?? Defaults<TSource>.AreEqual(left.Current, right.Current))) return false;
+                        || !(comparer?.Equals(item, right.Current) ?? Defaults<TSource>.AreEqual(item, right.Current)))
+                        return false;
                 return !right.MoveNext();
+            }
+            finally
+            {
+                right.Dispose();
             }
         }
 
         public static int Count<TSource>(this IEnumerable<TSource> source) =>
             (source as ICollection<TSource>)?.Count ?? (source as ICollection)?.Count
-            ?? checked((int)Tally(source, null));
+            ?? checked((int)CountWhere(source, null));
         public static int Count<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate) =>
             checked((int)source.LongCount(predicate));
-        public static long LongCount<TSource>(this IEnumerable<TSource> source) => Tally(source, null);
+        public static long LongCount<TSource>(this IEnumerable<TSource> source) => CountWhere(source, null);
         public static long LongCount<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate) =>
-            Tally(source, predicate ?? throw Error.Null("predicate"));
+            CountWhere(source, predicate ?? throw Error.Null("predicate"));
 
         public static TSource First<TSource>(this IEnumerable<TSource> source) =>
             FindFirst(source, null, out TSource found) ? found : throw NoElements();
@@ -143,54 +149,63 @@ namespace System.Linq
             Func<TAccumulate, TResult> resultSelector) =>
             (resultSelector ?? throw Error.Null("resultSelector"))(source.Aggregate(seed, func));
 
-        public static TSource Min<TSource>(this IEnumerable<TSource> source) => Extreme(source, true);
+        public static TSource Min<TSource>(this IEnumerable<TSource> source) => FindExtreme(source, true);
         public static TResult Min<TSource, TResult>(this IEnumerable<TSource> source,
-            Func<TSource, TResult> selector) => Extreme(source.Select(selector), true);
-        public static TSource Max<TSource>(this IEnumerable<TSource> source) => Extreme(source, false);
+            Func<TSource, TResult> selector) => FindExtreme(source.Select(selector), true);
+        public static TSource Max<TSource>(this IEnumerable<TSource> source) => FindExtreme(source, false);
         public static TResult Max<TSource, TResult>(this IEnumerable<TSource> source,
-            Func<TSource, TResult> selector) => Extreme(source.Select(selector), false);
+            Func<TSource, TResult> selector) => FindExtreme(source.Select(selector), false);
 
         private static Cursor<T> Walk<T>(IEnumerable<T> source) => new Cursor<T>(source ?? throw Error.Null("source"));
         private static Exception NoElements() => Error.InvalidOperation("Sequence contains no elements");
         private static Exception NoMatch() => Error.InvalidOperation("Sequence contains no matching element");
 
+        private static TFold Fold<T, TFold>(IEnumerable<T> source, TFold fold) where TFold : struct, IFold<T> =>
+            source is Iterator<T> query ? query.Fold(fold) : Cursor<T>.Fold(source ?? throw Error.Null("source"), fold);
+
+        /// Has the runtime go over a long array or list of integers. Returns false for any other sequence.
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private static bool Summarize<T>(IEnumerable<T> source, out NativeMemory.Summary summary, out int count)
+        {
+            summary = default(NativeMemory.Summary);
+            count = 0;
+            if (!Intrinsics.SameType<T, int>()) return false;
+            List<int> list = source?.GetType() == typeof(List<int>) ? (List<int>)source : null;
+            int[] items = list?.Items ?? source as int[];
+            if (items == null || (count = Math.Min(items.Length, list?.Count ?? items.Length)) < 16) return false;
+            NativeMemory.Summarize(ref items[0], count, out summary);
+            return true;
+        }
+
+        private static IEnumerable<T> Present<T>(IEnumerable<T?> source) where T : struct =>
+            source.Where(value => value.HasValue).Select(value => value.GetValueOrDefault());
+
         internal static Growable<T> Gather<T>(IEnumerable<T> source)
         {
-            var counted = source as ICollection<T>;
-            var all = new Growable<T>(counted?.Count ?? 0);
-            if (counted != null)
+            if (source is ICollection<T> counted)
             {
-                all.Count = all.Items.Length;
-                counted.CopyTo(all.Items, 0);
-                return all;
+                var items = new T[counted.Count];
+                counted.CopyTo(items, 0);
+                return new Growable<T> { Items = items, Count = items.Length };
             }
-            foreach (T item in Walk(source)) all.Add(item);
-            return all;
+            int expected = Math.Max(0, (source as Iterator<T>)?.KnownCount ?? 0);
+            return Fold(source, new Gathering<T> { All = new Growable<T>(expected) }).All;
         }
 
-        private static long Tally<T>(IEnumerable<T> source, Func<T, bool> predicate)
-        {
-            long count = 0;
-            foreach (T item in Walk(source)) count += predicate == null || predicate(item) ? 1 : 0;
-            return count;
-        }
+        private static long CountWhere<T>(IEnumerable<T> source, Func<T, bool> predicate) =>
+            Fold(source, new Tally<T> { Predicate = predicate }).Count;
 
-        private static T Extreme<T>(IEnumerable<T> source, bool least)
+        private static T FindExtreme<T>(IEnumerable<T> source, bool least)
         {
-            T best = default(T);
-            bool any = false;
-            foreach (T item in Walk(source))
-            {
-                if (item == null) continue;
-                if (!any || (least ? Defaults<T>.Compare(item, best) < 0 : Defaults<T>.Compare(item, best) > 0))
-                    best = item;
-                any = true;
-            }
-            return any || best == null ? best : throw NoElements();
+            if (Summarize(source, out NativeMemory.Summary summary, out int count))
+                return (T)(object)(least ? summary.Least : summary.Greatest);
+            Extreme<T> extreme = Fold(source, new Extreme<T> { Least = least });
+            return extreme.Found || extreme.Best == null ? extreme.Best : throw NoElements();
         }
 
         private static bool FindFirst<T>(IEnumerable<T> source, Func<T, bool> predicate, out T found)
         {
+            if (predicate == null && source is Ordering<T> ordered) source = ordered.Least(1);
             foreach (T item in Walk(source))
             {
                 if (predicate != null && !predicate(item)) continue;

@@ -45,9 +45,9 @@ namespace System.Linq
         }
 
         public static IEnumerable<TResult> SelectMany<TSource, TResult>(this IEnumerable<TSource> source,
-            Func<TSource, IEnumerable<TResult>> selector) => Flatten(source.Select(selector));
+            Func<TSource, IEnumerable<TResult>> selector) => new FlatteningIterator<TResult>(source.Select(selector));
         public static IEnumerable<TResult> SelectMany<TSource, TResult>(this IEnumerable<TSource> source,
-            Func<TSource, int, IEnumerable<TResult>> selector) => Flatten(source.Select(selector));
+            Func<TSource, int, IEnumerable<TResult>> selector) => new FlatteningIterator<TResult>(source.Select(selector));
         public static IEnumerable<TResult> SelectMany<TSource, TCollection, TResult>(this IEnumerable<TSource> source,
             Func<TSource, IEnumerable<TCollection>> collectionSelector,
             Func<TSource, TCollection, TResult> resultSelector) =>
@@ -65,51 +65,27 @@ namespace System.Linq
                 collectionSelector(item, index).Select(part => resultSelector(item, part)));
         }
 
-        private static IEnumerable<T> Flatten<T>(IEnumerable<IEnumerable<T>> sequences)
-        {
-            foreach (IEnumerable<T> sequence in sequences)
-                foreach (T item in new Cursor<T>(sequence)) yield return item;
-        }
-
         private static IEnumerable<TResult> Pairings<TSource, TPart, TResult>(IEnumerable<TSource> source,
             Func<TSource, IEnumerable<TPart>> parts, Func<TSource, TPart, TResult> combine)
         {
-            foreach (TSource item in source)
+            foreach (TSource item in Walk(source))
                 foreach (TPart part in new Cursor<TPart>(parts(item))) yield return combine(item, part);
         }
 
         public static IEnumerable<TSource> Concat<TSource>(this IEnumerable<TSource> first,
             IEnumerable<TSource> second) =>
-            Flatten(new[] { (first ?? throw Error.Null("first")), (second ?? throw Error.Null("second")) });
+            new FlatteningIterator<TSource>(new[] { (first ?? throw Error.Null("first")), (second ?? throw Error.Null("second")) });
         public static IEnumerable<TSource> Append<TSource>(this IEnumerable<TSource> source, TSource element) =>
             (source ?? throw Error.Null("source")).Concat(new[] { element });
         public static IEnumerable<TSource> Prepend<TSource>(this IEnumerable<TSource> source, TSource element) =>
             new[] { element }.Concat(source ?? throw Error.Null("source"));
 
         public static IEnumerable<TSource> Take<TSource>(this IEnumerable<TSource> source, int count) =>
-            Taken(source ?? throw Error.Null("source"), count);
-
-        private static IEnumerable<T> Taken<T>(IEnumerable<T> source, int count)
-        {
-            if (count <= 0) yield break;
-            foreach (T item in source)
-            {
-                yield return item;
-                if (--count == 0) break;
-            }
-        }
+            source is Ordering<TSource> ordered ? ordered.Least(count)
+            : new SliceIterator<TSource>(source ?? throw Error.Null("source"), 0, count);
 
         public static IEnumerable<TSource> Skip<TSource>(this IEnumerable<TSource> source, int count) =>
-            Skipped(source ?? throw Error.Null("source"), count);
-
-        private static IEnumerable<T> Skipped<T>(IEnumerable<T> source, int count)
-        {
-            foreach (T item in source)
-            {
-                if (count > 0) count--;
-                else yield return item;
-            }
-        }
+            new SliceIterator<TSource>(source ?? throw Error.Null("source"), count, long.MaxValue);
 
         public static IEnumerable<TSource> TakeWhile<TSource>(this IEnumerable<TSource> source,
             Func<TSource, bool> predicate) =>
@@ -126,7 +102,7 @@ namespace System.Linq
 
         private static IEnumerable<T> TakePrefix<T>(IEnumerable<T> source, Func<T, bool> predicate)
         {
-            foreach (T item in source)
+            foreach (T item in Walk(source))
             {
                 if (!predicate(item)) break;
                 yield return item;
@@ -136,7 +112,7 @@ namespace System.Linq
         private static IEnumerable<T> SkipPrefix<T>(IEnumerable<T> source, Func<T, bool> predicate)
         {
             bool skipping = true;
-            foreach (T item in source)
+            foreach (T item in Walk(source))
             {
                 skipping = skipping && predicate(item);
                 if (!skipping) yield return item;
@@ -173,7 +149,7 @@ namespace System.Linq
         private static IEnumerable<T> OrElse<T>(IEnumerable<T> source, T fallback)
         {
             bool any = false;
-            foreach (T item in source)
+            foreach (T item in Walk(source))
             {
                 any = true;
                 yield return item;

@@ -27,62 +27,12 @@ namespace System.Linq
 
         /// The same query, not yet started.
         protected abstract Iterator<T> Copy();
-    }
 
-    /// One pass over a sequence. Arrays, lists and our own queries are read without interface calls.
-    internal struct Cursor<T> : IDisposable
-    {
-        private T[] array;
-        private List<T> list;
-        private Iterator<T> query;
-        private IEnumerator<T> other;
-        private int index, version;
-        private T current;
+        /// The number of elements, where that is known without running anything, or else -1.
+        public virtual int KnownCount => -1;
 
-        public Cursor(IEnumerable<T> source) : this()
-        {
-            if (source.GetType() == typeof(List<T>)) version = (list = Intrinsics.As<List<T>>(source)).Version;
-            else if (source.GetType() == typeof(T[])) array = Intrinsics.As<T[]>(source);
-            else if (source is Iterator<T> iterator) query = iterator.Start();
-            else other = source.GetEnumerator();
-        }
-
-        public T Current => current;
-        public Cursor<T> GetEnumerator() => this;
-
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public bool MoveNext()
-        {
-            if (list != null)
-            {
-                if (version != list.Version) throw Error.Modified();
-                if ((uint)index >= (uint)list.Count) return false;
-                current = list[index++];
-            }
-            else if (query != null)
-            {
-                if (!query.MoveNext()) return false;
-                current = query.current;
-            }
-            else if (array != null)
-            {
-                if ((uint)index >= (uint)array.Length) return false;
-                current = array[index++];
-            }
-            else
-            {
-                if (other == null || !other.MoveNext()) return false;
-                current = other.Current;
-            }
-            return true;
-        }
-
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public void Dispose()
-        {
-            query?.Dispose();
-            other?.Dispose();
-        }
+        /// Runs the whole query. An operator that overrides this shares one loop with the fold.
+        public virtual TFold Fold<TFold>(TFold fold) where TFold : struct, IFold<T> => Cursor<T>.Fold(this, fold);
     }
 
     /// A query over one source, which is opened at the first step and closed at the last.
@@ -143,6 +93,9 @@ namespace System.Linq
         public Iterator<TResult> Select<TResult>(Func<T, TResult> selector) =>
             new SelectIterator<T, TResult>(source, predicate, selector);
         protected override Iterator<T> Copy() => new WhereIterator<T>(source, predicate);
+
+        public override TFold Fold<TFold>(TFold fold) =>
+            Cursor<T>.Fold(source, new Filtered<T, TFold> { Predicate = predicate, Next = fold }).Next;
     }
 
     /// Select, with the Where before it if there is one.
@@ -177,6 +130,104 @@ namespace System.Linq
 
         protected override Iterator<TResult> Copy() =>
             new SelectIterator<TSource, TResult>(source, predicate, selector);
+
+        public override int KnownCount => predicate == null ? Cursor<TSource>.CountOf(source) : -1;
+
+        public override TFold Fold<TFold>(TFold fold)
+        {
+            var fused = new Projected<TSource, TResult, TFold> { Predicate = predicate, Selector = selector, Next = fold };
+            return Cursor<TSource>.Fold(source, fused).Next;
+        }
+    }
+
+    /// Skip and Take. The source is never asked for more than is wanted.
+    internal sealed class SliceIterator<T> : Stage<T, T>
+    {
+        private readonly int skip;
+        private readonly long take;
+        private int skipped;
+        private long taken;
+
+        public SliceIterator(IEnumerable<T> source, int skip, long take)
+        {
+            this.source = source;
+            this.skip = Math.Max(0, skip);
+            this.take = Math.Max(0, take);
+        }
+
+        public override int KnownCount
+        {
+            get
+            {
+                int all = Cursor<T>.CountOf(source);
+                return all < 0 ? -1 : (int)Math.Min(take, Math.Max(0, all - skip));
+            }
+        }
+
+        public override bool MoveNext()
+        {
+            if (taken == take)
+            {
+                Dispose();
+                return false;
+            }
+            do
+            {
+                if (skipped < skip) skipped += cursor.Jump(skip - skipped);
+                for (; cursor.MoveNext(); skipped++)
+                {
+                    if (skipped < skip) continue;
+                    current = cursor.Current;
+                    taken++;
+                    return true;
+                }
+            } while (Open());
+            return false;
+        }
+
+        protected override Iterator<T> Copy() => new SliceIterator<T>(source, skip, take);
+    }
+
+    /// The elements of each sequence in turn.
+    internal sealed class FlatteningIterator<T> : Stage<IEnumerable<T>, T>
+    {
+        private Cursor<T> part;
+
+        public FlatteningIterator(IEnumerable<IEnumerable<T>> source) => this.source = source;
+
+        public override bool MoveNext()
+        {
+            while (!part.MoveNext())
+            {
+                ClosePart();
+                while (!cursor.MoveNext())
+                    if (!Open()) return false;
+                part = new Cursor<T>(cursor.Current);
+            }
+            current = part.Current;
+            return true;
+        }
+
+        public override TFold Fold<TFold>(TFold fold)
+        {
+            foreach (IEnumerable<T> sequence in new Cursor<IEnumerable<T>>(source)) fold = Cursor<T>.Fold(sequence, fold);
+            return fold;
+        }
+
+        public override void Dispose()
+        {
+            ClosePart();
+            base.Dispose();
+        }
+
+        protected override Iterator<T> Copy() => new FlatteningIterator<T>(source);
+
+        private void ClosePart()
+        {
+            Cursor<T> open = part;
+            part = default(Cursor<T>);
+            open.Dispose();
+        }
     }
 
     internal sealed class RangeIterator : Iterator<int>
@@ -198,6 +249,7 @@ namespace System.Linq
         }
 
         public override void Dispose() => taken = count;
+        public override int KnownCount => count;
         protected override Iterator<int> Copy() => new RangeIterator(start, count);
     }
 }

@@ -16,6 +16,12 @@ namespace System.Linq
         bool Contains(TKey key);
     }
 
+    /// A sequence that only wraps a list, which our own operators read directly.
+    internal interface IListView<T>
+    {
+        List<T> List { get; }
+    }
+
     public class Lookup<TKey, TElement> : ILookup<TKey, TElement>
     {
         private HashTable<TKey, List<TElement>> groups;
@@ -60,11 +66,12 @@ namespace System.Linq
             return index < 0 ? Enumerable.Empty<TElement>() : groups.Entries[index].Value;
         }
 
-        private sealed class Grouping : ReadOnlyCollection<TElement>, IGrouping<TKey, TElement>
+        private sealed class Grouping : ReadOnlyCollection<TElement>, IGrouping<TKey, TElement>, IListView<TElement>
         {
             public Grouping(TKey key, List<TElement> elements) : base(elements) => Key = key;
 
             public TKey Key { get; }
+            List<TElement> IListView<TElement>.List => (List<TElement>)Items;
         }
     }
 }

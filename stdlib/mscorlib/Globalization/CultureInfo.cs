@@ -13,6 +13,7 @@ namespace System.Globalization
         private readonly string name;
         private NumberFormatInfo numberFormat;
         private DateTimeFormatInfo dateTimeFormat;
+        private TextInfo textInfo;
 
         public CultureInfo(string name) =>
             this.name = (name ?? throw Error.Null("name")).Length == 0 ? "" : CultureData.Canonical(name)
@@ -68,7 +69,7 @@ namespace System.Globalization
         public virtual bool IsNeutralCulture =>
             name.Length > 0 && (name.IndexOf('-') < 0 || name.Length - name.LastIndexOf('-') == 5);
         public virtual CultureInfo Parent => GetCultureInfo(CultureData.Parent(name));
-        public virtual TextInfo TextInfo => new TextInfo(name);
+        public virtual TextInfo TextInfo => textInfo ?? (textInfo = new TextInfo(name));
         public virtual CompareInfo CompareInfo => new CompareInfo(name);
         public bool IsReadOnly { get; private set; }
 

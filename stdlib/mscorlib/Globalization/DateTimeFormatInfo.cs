@@ -66,8 +66,9 @@ namespace System.Globalization
         internal static string Expand(string format, ref DateTimeFormatInfo info)
         {
             if (format.Length != 1) return format;
-            if ("oOrRsu".IndexOf(format[0]) >= 0) info = InvariantInfo;
-            switch (format[0])
+            char kind = format[0];
+            if ((kind | 0x20) == 'o' || (kind | 0x20) == 'r' || kind == 's' || kind == 'u') info = InvariantInfo;
+            switch (kind)
             {
                 case 'd': return info.shortDate;
                 case 'D': return info.longDate;
@@ -76,9 +77,9 @@ namespace System.Globalization
                 case 'g': return info.shortDate + " " + info.shortTime;
                 case 'G': return info.shortDate + " " + info.longTime;
                 case 'm': case 'M': return info.monthDay;
-                case 'o': case 'O': return "yyyy'-'MM'-'dd'T'HH':'mm':'ss.fffffffK";
+                case 'o': case 'O': return "yyyy-MM-ddTHH:mm:ss.fffffffK";
                 case 'r': case 'R': return info.RFC1123Pattern;
-                case 's': return info.SortableDateTimePattern;
+                case 's': return "yyyy-MM-ddTHH:mm:ss";
                 case 't': return info.shortTime;
                 case 'T': return info.longTime;
                 case 'u': return info.UniversalSortableDateTimePattern;

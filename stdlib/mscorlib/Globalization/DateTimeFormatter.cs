@@ -14,11 +14,31 @@ namespace System.Globalization
             if (offset.HasValue && (format == "u" || format == "r" || format == "R")) time -= offset.Value;
             var pattern = new TimePattern(DateTimeFormatInfo.Expand(format, ref info));
             var text = new StringBuilder(40);
-            while (pattern.MoveNext()) Append(text, ref pattern, time, offset, info);
+            int year = time.Split(out int month, out int day);
+            while (pattern.MoveNext())
+            {
+                int number;
+                switch (pattern.Repeat > 2 ? '\0' : pattern.Letter)
+                {
+                    case 'y': number = year % 100; break;
+                    case 'M': number = month; break;
+                    case 'd': number = day; break;
+                    case 'H': number = time.Hour; break;
+                    case 'm': number = time.Minute; break;
+                    case 's': number = time.Second; break;
+                    case '-':
+                    case ' ': text.Append(pattern.Letter); continue;
+                    case ':': text.Append(info.TimeSeparator); continue;
+                    default: Append(text, pattern, time, offset, info); continue;
+                }
+                if (number >= 10 || pattern.Repeat == 2) NumberFormatter.WritePair(ref text.Extend(2), number);
+                else text.Append((char)('0' + number));
+            }
             return text.ToString();
         }
 
-        private static void Append(StringBuilder text, ref TimePattern part, DateTime time, TimeSpan? offset,
+        /// The parts that are not numbers of one or two digits.
+        private static void Append(StringBuilder text, TimePattern part, DateTime time, TimeSpan? offset,
             DateTimeFormatInfo info)
         {
             int repeat = part.Repeat, width = Math.Min(repeat, 2);
@@ -26,21 +46,14 @@ namespace System.Globalization
             {
                 case '\0': text.Append(part.Literal); break;
                 case '/': text.Append(info.DateSeparator); break;
-                case ':': text.Append(info.TimeSeparator); break;
                 case 'g': text.Append("A.D."); break;
-                case 'y': text.AppendDigits(repeat <= 2 ? time.Year % 100 : time.Year, repeat); break;
+                case 'y': text.AppendDigits(time.Year, repeat); break;
                 case 'H': text.AppendDigits(time.Hour, width); break;
                 case 'h': text.AppendDigits((time.Hour + 11) % 12 + 1, width); break;
                 case 'm': text.AppendDigits(time.Minute, width); break;
                 case 's': text.AppendDigits(time.Second, width); break;
-                case 'M':
-                    if (repeat <= 2) text.AppendDigits(time.Month, width);
-                    else text.Append((repeat == 3 ? info.ShortMonths : info.Months)[time.Month - 1]);
-                    break;
-                case 'd':
-                    if (repeat <= 2) text.AppendDigits(time.Day, width);
-                    else text.Append((repeat == 3 ? info.ShortDays : info.Days)[(int)time.DayOfWeek]);
-                    break;
+                case 'M': text.Append((repeat == 3 ? info.ShortMonths : info.Months)[time.Month - 1]); break;
+                case 'd': text.Append((repeat == 3 ? info.ShortDays : info.Days)[(int)time.DayOfWeek]); break;
                 case 'f':
                 case 'F':
                     if (!part.AppendFraction(text, time.Ticks) && text.Length > 0 && text[text.Length - 1] == '.')

@@ -110,7 +110,7 @@ namespace System.Globalization
                 {
                     if (!ReadWord() || char.IsLetter(input.Next)) return false;
                 }
-                else if ("/-.,".IndexOf(input.Next) >= 0) input.Position++;
+                else if (input.Next >= ',' && input.Next <= '/') input.Position++;
                 else return false;
             }
             if (numbers.Count == 0 && month < 0) return hasTime;
@@ -119,16 +119,16 @@ namespace System.Globalization
 
         private bool ReadTime(int first)
         {
-            if (input.Accept(":"))
+            if (input.Accept(':'))
             {
                 minute = input.Number(1, 2);
-                if (input.Accept(":")) second = input.Number(1, 2);
-                if (input.Accept(".")) fraction = input.Fraction(1, int.MaxValue);
+                if (input.Accept(':')) second = input.Number(1, 2);
+                if (input.Accept('.')) fraction = input.Fraction(1, int.MaxValue);
             }
             else
             {
                 input.SkipWhite();
-                if (!ReadHalf(false)) return false;
+                if (!char.IsLetter(input.Next) || char.IsAsciiDigit(input.AfterNext) || !ReadHalf(false)) return false;
             }
             // An impossible hour fails the whole text later.
             hour = (minute | second | fraction) < 0 ? 99 : first;
@@ -137,9 +137,10 @@ namespace System.Globalization
 
         private bool ReadWord()
         {
+            if (input.Next == 'T' && char.IsAsciiDigit(input.AfterNext)) return input.Accept('T');
             if (ReadName(info.Months, ref month, 1) || ReadName(info.Days, ref weekday, 0)) return true;
             if (ReadName(info.ShortMonths, ref month, 1) || ReadName(info.ShortDays, ref weekday, 0)) return true;
-            return ReadHalf(false) || ReadUtc() || input.Accept("T");
+            return ReadHalf(false) || ReadUtc() || input.Accept('T');
         }
 
         private bool ReadName(string[] names, ref int part, int first)
@@ -158,16 +159,16 @@ namespace System.Globalization
 
         private bool ReadUtc()
         {
-            if (!input.Accept("Z") && !input.Accept("GMT")) return false;
+            if (!input.Accept('Z') && !input.Accept("GMT")) return false;
             offset = TimeSpan.Zero;
             return saysUtc = true;
         }
 
         private bool ReadOffset()
         {
-            bool negative = input.Accept("-");
-            if (!negative && !input.Accept("+")) return false;
-            int hours = input.Number(1, 2), minutes = input.Accept(":") ? input.Number(2, 2) : input.Number(0, 2);
+            bool negative = input.Accept('-');
+            if (!negative && !input.Accept('+')) return false;
+            int hours = input.Number(1, 2), minutes = input.Accept(':') ? input.Number(2, 2) : input.Number(0, 2);
             offset = new TimeSpan(hours, minutes, 0);
             if (negative) offset = -offset;
             return (uint)hours <= 14 && (uint)minutes < 60;
@@ -224,8 +225,8 @@ namespace System.Globalization
                 case '\0': return input.Accept(part.Literal);
                 case '/': return input.Accept(info.DateSeparator);
                 case ':': return input.Accept(info.TimeSeparator);
-                case '.': return input.Accept(".") || part.Following == 'F';
-                case ' ': return input.Accept(" ") || Has(DateTimeStyles.AllowInnerWhite);
+                case '.': return input.Accept('.') || part.Following == 'F';
+                case ' ': return input.Accept(' ') || Has(DateTimeStyles.AllowInnerWhite);
                 case 'g': return input.Accept("A.D.") || input.Accept("AD");
                 case 'y': return (year = repeat <= 2 ? FullYear(input.Number(least, 2))
                     : input.Number(repeat, Math.Max(repeat, 4))) >= 0;
@@ -245,7 +246,7 @@ namespace System.Globalization
                 case 'z': return ReadOffset();
                 case 'Z': return ReadUtc();
                 case 'K': return input.Next == '+' || input.Next == '-' ? ReadOffset() : input.Next != 'Z' || ReadUtc();
-                default: return input.Accept(new string(part.Letter, repeat));
+                default: return repeat == 1 ? input.Accept(part.Letter) : input.Accept(new string(part.Letter, repeat));
             }
         }
     }

@@ -25,6 +25,7 @@ namespace System.Globalization
         public string Pattern(bool negative)
         {
             string patterns = negative ? negativePatterns : positivePatterns;
+            if (patterns.Length == 1) return patterns;
             int start = 0;
             for (int i = negative ? NegativePattern : PositivePattern; i > 0; i--)
                 start = patterns.IndexOf('|', start) + 1;

@@ -21,13 +21,15 @@ namespace System.Globalization
             return text;
         }
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static int CountDigits(ulong value)
         {
             int count = 0;
-            for (; value >= 100000; value /= 100000) count += 5;
-            // Each term is one when the rest has reached that power of ten.
+            for (; value >= 100000000; value /= 100000000) count += 8;
+            // Each term is minus one when the rest has reached that power of ten.
             int rest = (int)value;
-            return count + 1 - (9 - rest >> 31) - (99 - rest >> 31) - (999 - rest >> 31) - (9999 - rest >> 31);
+            return count + 1 - (9 - rest >> 31) - (99 - rest >> 31) - (999 - rest >> 31) - (9999 - rest >> 31)
+                - (99999 - rest >> 31) - (999999 - rest >> 31) - (9999999 - rest >> 31);
         }
 
         /// Fills count characters with the last digits of a number.
@@ -36,12 +38,16 @@ namespace System.Globalization
             for (; count >= 2; count -= 2)
             {
                 ulong rest = value / 100;
-                ref char pair = ref Pairs.At(2 * (int)(value - rest * 100));
-                Intrinsics.As<char, uint>(ref Chars.At(ref target, count - 2)) = Intrinsics.As<char, uint>(ref pair);
+                WritePair(ref Chars.At(ref target, count - 2), (int)(value - rest * 100));
                 value = rest;
             }
             if (count == 1) target = (char)('0' + value);
         }
+
+        /// The two digits of a number below 100.
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static void WritePair(ref char target, int value) =>
+            Intrinsics.As<char, uint>(ref target) = Intrinsics.As<char, uint>(ref Pairs.At(2 * value));
 
         /// An integer of any type; a UInt64 comes as its bits.
         public static string Format(long value, TypeCode type, string format, IFormatProvider provider)
@@ -89,11 +95,14 @@ namespace System.Globalization
         }
 
         /// As in the Framework, a number has 15 digits (a Single 7) unless the format asks for 17 (9).
-        public static string Format(double value, bool single, string format, IFormatProvider provider)
+        public static void Append(StringBuilder text, double value, bool single, string format, IFormatProvider provider)
         {
             NumberFormatInfo info = NumberFormatInfo.GetInstance(provider);
-            if (double.IsNaN(value)) return info.NaNSymbol;
-            if (double.IsInfinity(value)) return value > 0 ? info.PositiveInfinitySymbol : info.NegativeInfinitySymbol;
+            if (!(Math.Abs(value) <= double.MaxValue))
+            {
+                text.Append(value > 0 ? info.PositiveInfinitySymbol : value < 0 ? info.NegativeInfinitySymbol : info.NaNSymbol);
+                return;
+            }
             char kind = ReadFormat(format, out int precision), upper = (char)(kind & ~0x20);
             int digits = single ? 7 : 15;
             if (upper == 'E' && precision >= digits || upper == 'G' && precision > digits) digits += 2;
@@ -107,7 +116,14 @@ namespace System.Globalization
                 kind = 'G';
                 precision = digits;
             }
-            return Format(ref number, kind, upper == 'G' && precision <= 0 ? digits : precision, format, info);
+            Append(text, ref number, kind, upper == 'G' && precision <= 0 ? digits : precision, format, info);
+        }
+
+        public static string Format(double value, bool single, string format, IFormatProvider provider)
+        {
+            var text = new StringBuilder(24);
+            Append(text, value, single, format, provider);
+            return text.ToString();
         }
 
         public static string Format(decimal value, string format, IFormatProvider provider)
@@ -213,11 +229,13 @@ namespace System.Globalization
         {
             int whole = number.Scale;
             if (whole <= 0) text.Append('0');
-            for (int i = 0; i < whole; i++)
-            {
-                text.Append(number[i]);
-                if (groups != null && EndsGroup(whole - 1 - i, groups)) text.Append(separator);
-            }
+            else if (groups == null) number.AppendTo(text, 0, whole);
+            else
+                for (int i = 0; i < whole; i++)
+                {
+                    text.Append(number[i]);
+                    if (EndsGroup(whole - 1 - i, groups)) text.Append(separator);
+                }
             if (decimals > 0) number.AppendTo(text.Append(point), whole, whole + decimals);
         }
 
@@ -225,6 +243,7 @@ namespace System.Globalization
         public static bool EndsGroup(int digitsAfter, int[] groups)
         {
             if (digitsAfter == 0 || groups.Length == 0) return false;
+            if (groups.Length == 1 && groups[0] == 3) return digitsAfter % 3 == 0;
             for (int i = 0; digitsAfter > 0; i++)
             {
                 int size = groups[Math.Min(i, groups.Length - 1)];

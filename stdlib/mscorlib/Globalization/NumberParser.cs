@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace System.Globalization
 {
     internal enum Parsed { Ok, Null, Malformed, Overflow }
@@ -5,15 +7,13 @@ namespace System.Globalization
     /// Reads numbers as NumberStyles describes them.
     internal unsafe struct NumberParser
     {
-        public const NumberStyles FloatStyle = NumberStyles.Float | NumberStyles.AllowThousands;
-
         private string text;
         private int position;
         private NumberStyles style;
         private NumberFormatInfo info;
         private bool signSeen, currencySeen, parenthesisOpen;
 
-        public static Exception Failure(Parsed outcome, string type) =>
+        public static Exception Failure(Parsed outcome, TypeCode type) =>
             outcome == Parsed.Null ? Error.Null("String") : outcome == Parsed.Malformed ? Error.Format()
             : Error.Overflow(type);
 
@@ -24,10 +24,10 @@ namespace System.Globalization
             result = 0;
             ulong magnitude = 0;
             bool negative = false, hex = (style & NumberStyles.AllowHexSpecifier) != 0;
-            if (style != NumberStyles.Integer || !IsPlain(s, out magnitude))
+            if (!IsPlain(s, style, provider, out magnitude, out negative, out int scale) || scale > 0)
             {
-                Parsed outcome = hex ? Hex(s, style, out magnitude)
-                    : Magnitude(s, style, provider, out magnitude, out negative);
+                negative = false;
+                Parsed outcome = hex ? Hex(s, style, out magnitude) : Magnitude(s, style, provider, out magnitude, out negative);
                 if (outcome != Parsed.Ok) return outcome;
             }
             if (magnitude > (hex ? NumberFormatter.Mask(type) : Limit(type, negative))) return Parsed.Overflow;
@@ -35,19 +35,36 @@ namespace System.Globalization
             return Parsed.Ok;
         }
 
-        /// The common case: nothing but a few digits.
-        private static bool IsPlain(string s, out ulong magnitude)
+        /// The common case: at most 19 characters, all digits but for a leading minus and a point within them.
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private static bool IsPlain(string s, NumberStyles style, IFormatProvider provider, out ulong magnitude,
+            out bool negative, out int scale)
         {
             magnitude = 0;
-            if (s == null || (uint)(s.Length - 1) >= 19) return false;
+            negative = false;
+            scale = 0;
+            if (s == null || (uint)(s.Length - 1) >= 19 || (style & ~NumberStyles.Any) != 0) return false;
             ulong value = 0;
-            foreach (char c in s)
+            for (int i = 0, last = s.Length - 1; i <= last; i++)
             {
-                if (!char.IsAsciiDigit(c)) return false;
-                value = value * 10 + (uint)(c - '0');
+                char c = s.At(i);
+                if (char.IsAsciiDigit(c)) value = value * 10 + (uint)(c - '0');
+                else if (i == last || scale > 0 || !IsPlainMark(c, i, style, provider)) return false;
+                else if (c == '-') negative = true;
+                else scale = last - i;
             }
             magnitude = value;
             return true;
+        }
+
+        private static bool IsPlainMark(char c, int index, NumberStyles style, IFormatProvider provider)
+        {
+            if (c == '-' ? index > 0 || (style & NumberStyles.AllowLeadingSign) == 0
+                : c != '.' || (style & NumberStyles.AllowDecimalPoint) == 0)
+                return false;
+            NumberFormatInfo info = NumberFormatInfo.GetInstance(provider);
+            string mark = c == '-' ? info.NegativeSign : info.Number.DecimalSeparator;
+            return mark.Length == 1 && mark.First == c;
         }
 
         private static Parsed Magnitude(string s, NumberStyles style, IFormatProvider provider, out ulong magnitude,
@@ -92,6 +109,16 @@ namespace System.Globalization
         public static Parsed Float(string s, NumberStyles style, IFormatProvider provider, TypeCode type,
             out double result)
         {
+            if (!IsPlain(s, style, provider, out ulong digits, out bool negative, out int scale) || digits > 1UL << 53)
+                return AnyFloat(s, style, provider, type, out result);
+            // Both operands are exact, so the division rounds correctly.
+            result = (negative ? -(long)digits : (long)digits) / (double)(long)Math.PowerOfTen(scale);
+            return Parsed.Ok;
+        }
+
+        private static Parsed AnyFloat(string s, NumberStyles style, IFormatProvider provider, TypeCode type,
+            out double result)
+        {
             DigitString.Storage storage;
             var number = new DigitString(&storage);
             Parsed outcome = Read(s, style, provider, ref number);
@@ -114,6 +141,11 @@ namespace System.Globalization
 
         public static Parsed Decimal(string s, NumberStyles style, IFormatProvider provider, out decimal result)
         {
+            if (IsPlain(s, style, provider, out ulong digits, out bool negative, out int scale))
+            {
+                result = new decimal((int)digits, (int)(digits >> 32), 0, negative, (byte)scale);
+                return Parsed.Ok;
+            }
             DigitString.Storage storage;
             var number = new DigitString(&storage);
             Parsed outcome = Read(s, style, provider, ref number);

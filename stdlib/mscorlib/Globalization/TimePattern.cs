@@ -1,45 +1,44 @@
+using System.Runtime.CompilerServices;
 using System.Text;
 
 namespace System.Globalization
 {
-    /// Splits a custom date or duration format into runs of one letter and pieces of literal text.
+    /// Splits a custom date or duration format into runs of one letter and literal characters.
     internal struct TimePattern
     {
         private readonly string pattern;
         private int position;
 
-        /// The letter of the current run, or NUL for literal text.
+        /// The letter of the current run, or NUL for a literal.
         public char Letter;
         public int Repeat;
-        public string Literal;
+        public char Literal;
+        private char quote;
 
         public TimePattern(string pattern) : this() => this.pattern = pattern;
 
         public char Following => pattern.At(position);
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public bool MoveNext()
         {
-            if (position == pattern.Length) return false;
-            char c = pattern[position++];
-            Letter = '\0';
+            char c = Following;
+            for (; quote == 0 ? c == '\'' || c == '"' : c == quote; c = pattern.At(++position)) quote ^= c;
+            if (position == pattern.Length) return quote == 0 ? false : throw Error.Format();
+            position++;
             Repeat = 1;
-            if (c == '\\') Literal = Take().ToString();
-            else if (c == '\'' || c == '"') Literal = Quoted(c);
-            else Letter = c == '%' ? Take() : c;
-            if (Letter == '%') throw Error.Format();
-            if (Letter != c || !char.IsLetter(c)) return true;
-            for (; Following == c; position++) Repeat++;
+            if (c == '\\' || quote != 0)
+            {
+                Letter = '\0';
+                Literal = c == '\\' ? Take() : c;
+            }
+            else if (c == '%') Letter = (c = Take()) != '%' ? c : throw Error.Format();
+            else if ((Letter = c) >= 'A')
+                for (; Following == c; position++) Repeat++;
             return true;
         }
 
         private char Take() => position < pattern.Length ? pattern[position++] : throw Error.Format();
-
-        private string Quoted(char quote)
-        {
-            var text = new StringBuilder();
-            for (char c; (c = Take()) != quote;) text.Append(c == '\\' ? Take() : c);
-            return text.ToString();
-        }
 
         /// Appends a run of 'f', or of 'F', which drops trailing zeros. Returns whether anything was written.
         public bool AppendFraction(StringBuilder text, long ticks)
@@ -62,6 +61,7 @@ namespace System.Globalization
 
         public bool AtEnd => Position == text.Length;
         public char Next => text.At(Position);
+        public char AfterNext => AtEnd ? '\0' : text.At(Position + 1);
 
         public void SkipWhite()
         {
@@ -70,8 +70,16 @@ namespace System.Globalization
 
         public bool Accept(string word)
         {
+            if (word.Length == 1) return Accept(word.First);
             if (!text.HasAt(Position, word, CompareOptions.OrdinalIgnoreCase)) return false;
             Position += word.Length;
+            return true;
+        }
+
+        public bool Accept(char c)
+        {
+            if (AtEnd || Next != c && char.ToUpperInvariant(Next) != char.ToUpperInvariant(c)) return false;
+            Position++;
             return true;
         }
 
@@ -90,8 +98,10 @@ namespace System.Globalization
         public int Number(int least, int most)
         {
             int start = Position, value = 0;
-            for (; Position - start < most && char.IsAsciiDigit(Next); Position++) value = value * 10 + Next - '0';
-            return Position - start >= least ? value : -1;
+            int end = start;
+            for (; end - start < most && char.IsAsciiDigit(text.At(end)); end++) value = value * 10 + text.At(end) - '0';
+            Position = end;
+            return end - start >= least ? value : -1;
         }
 
         /// The digits after a decimal point as ticks, or -1.

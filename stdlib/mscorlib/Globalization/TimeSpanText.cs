@@ -16,7 +16,15 @@ namespace System.Globalization
             if (format.Length == 1)
             {
                 if (span.Ticks < 0) text.Append('-');
-                format = Standard(format[0], days > 0, time.Ticks % TimeSpan.TicksPerSecond != 0, provider);
+                int fraction = (int)(time.Ticks % TimeSpan.TicksPerSecond);
+                if (format[0] == 'c' || (format[0] | 0x20) == 't')
+                {
+                    if (days > 0) text.AppendDigits(days, 1).Append('.');
+                    text.AppendDigits(time.Hours, 2).Append(':').AppendDigits(time.Minutes, 2).Append(':');
+                    text.AppendDigits(time.Seconds, 2);
+                    return (fraction == 0 ? text : text.Append('.').AppendDigits(fraction, 7)).ToString();
+                }
+                format = Standard(format[0], days > 0, fraction != 0, provider);
             }
             for (var part = new TimePattern(format); part.MoveNext();)
             {
@@ -30,8 +38,6 @@ namespace System.Globalization
 
         private static string Standard(char kind, bool hasDays, bool hasFraction, IFormatProvider provider)
         {
-            if (kind == 'c' || kind == 't' || kind == 'T')
-                return (hasDays ? @"d\." : "") + @"hh\:mm\:ss" + (hasFraction ? @"\.fffffff" : "");
             string point = "'" + NumberFormatInfo.GetInstance(provider).NumberDecimalSeparator + "'";
             if (kind == 'g') return (hasDays ? @"d\:" : "") + @"h\:mm\:ss" + (hasFraction ? point + "FFFFFFF" : "");
             return kind == 'G' ? @"d\:hh\:mm\:ss" + point + "fffffff" : throw Error.Format();

@@ -9,6 +9,7 @@ namespace System.IO
 
         public new static readonly StreamWriter Null = new StreamWriter(Stream.Null);
 
+        private static Encoding strictUtf8;
         private Stream stream;
         private readonly Encoding encoding;
         private readonly Encoder encoder;
@@ -44,7 +45,7 @@ namespace System.IO
         public StreamWriter(string path, bool append, Encoding encoding, int bufferSize)
             : this(Open(path, append, encoding), encoding, bufferSize) { }
 
-        internal static Encoding DefaultEncoding => new UTF8Encoding(false, true);
+        internal static Encoding DefaultEncoding => strictUtf8 ?? (strictUtf8 = new UTF8Encoding(false, true));
         public virtual Stream BaseStream => stream;
         public override Encoding Encoding => encoding;
 

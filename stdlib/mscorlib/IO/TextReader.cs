@@ -1,4 +1,3 @@
-using System.Runtime.CompilerServices;
 using System.Text;
 using System.Threading.Tasks;
 
@@ -60,20 +59,7 @@ namespace System.IO
 
         internal static Exception Closed() => Error.Disposed("Cannot read from a closed TextReader.");
 
-        /// The offset of the first carriage return or line feed, or -1.
-        internal static int FindLineEnd(ref char text, int count)
-        {
-            int i = 0;
-            for (; i <= count - 8; i += 8)
-            {
-                int ends = Intrinsics.MatchChars(ref Chars.At(ref text, i), '\n')
-                    | Intrinsics.MatchChars(ref Chars.At(ref text, i), '\r');
-                if (ends != 0) return i + Intrinsics.TrailingZeroCount((uint)ends);
-            }
-            for (; i < count; i++)
-                if (Chars.At(ref text, i) == '\n' || Chars.At(ref text, i) == '\r') return i;
-            return -1;
-        }
+        internal static int FindLineEnd(ref char text, int count) => Chars.IndexOfAny(ref text, count, '\n', '\r', '\r');
 
         private sealed class NullReader : TextReader { }
 

@@ -140,7 +140,12 @@ namespace System.Reflection
         {
             bits = 0;
             overflow = false;
-            text = text.Trim();
+            int exact = Array.IndexOf(Names, text = text.Trim());
+            if (exact >= 0 && !ignoreCase)
+            {
+                bits = Values[exact];
+                return true;
+            }
             if (IsNumber(text))
             {
                 overflow = !TryParseNumber(text, out bits);

@@ -99,20 +99,4 @@ namespace System.Text
             count += carried.Length;
         }
     }
-
-    [Serializable]
-    public sealed class EncoderFallbackException : ArgumentException
-    {
-        public EncoderFallbackException() { }
-        public EncoderFallbackException(string message) : base(message) { }
-        public EncoderFallbackException(string message, Exception innerException) : base(message, innerException) { }
-    }
-
-    [Serializable]
-    public sealed class DecoderFallbackException : ArgumentException
-    {
-        public DecoderFallbackException() { }
-        public DecoderFallbackException(string message) : base(message) { }
-        public DecoderFallbackException(string message, Exception innerException) : base(message, innerException) { }
-    }
 }

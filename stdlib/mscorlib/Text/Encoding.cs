@@ -7,7 +7,8 @@ namespace System.Text
         private static Encoding utf8, unmarkedUtf8, unicode, bigEndianUnicode, utf32, ascii;
 
         private readonly int codePage;
-        internal readonly Codec Codec;
+        internal Codec Codec;
+        private bool writable;
 
         protected Encoding() { }
         protected Encoding(int codePage) =>
@@ -28,7 +29,24 @@ namespace System.Text
         public virtual string BodyName => WebName;
         public virtual string HeaderName => WebName;
         public virtual bool IsSingleByte => Codec is SingleByteCodec;
-        public bool IsReadOnly => true;
+        public bool IsReadOnly => !writable;
+
+        public EncoderFallback EncoderFallback
+        {
+            get => Codec?.EncoderFallback ?? new EncoderReplacementFallback(Replacement);
+            set => Writable.EncoderFallback = value ?? throw Error.Null("value");
+        }
+
+        public DecoderFallback DecoderFallback
+        {
+            get => Codec?.DecoderFallback ?? new DecoderReplacementFallback(Replacement);
+            set => Writable.DecoderFallback = value ?? throw Error.Null("value");
+        }
+
+        private string Replacement => (Codec?.Replacement ?? '?').ToString();
+        private Codec Writable =>
+            !writable ? throw Globalization.CultureInfo.ReadOnlyError()
+            : Codec ?? throw Error.NotSupported("Only the library's own encodings take a fallback.");
 
         private string[] Names()
         {
@@ -42,7 +60,9 @@ namespace System.Text
                 case 20127: return new[] { "us-ascii", "US-ASCII" };
                 case 28591: return new[] { "iso-8859-1", "Western European (ISO)" };
                 case 65001: return new[] { "utf-8", "Unicode (UTF-8)" };
-                default: throw NoData(codePage);
+                default:
+                    string name = CodePageEncoding.NameOf(codePage) ?? throw NoData(codePage);
+                    return new[] { name, name };
             }
         }
 
@@ -56,10 +76,10 @@ namespace System.Text
                 case 12000: return UTF32;
                 case 12001: return new UTF32Encoding(true, true);
                 case 20127: return ASCII;
-                case 1252:
-                case 28591: return new WesternEncoding(codepage);
                 case 65001: return UTF8;
-                default: throw (uint)codepage > 65535 ? Error.OutOfRange("codepage") : NoData(codepage);
+                default:
+                    if (CodePageEncoding.NameOf(codepage) != null) return new CodePageEncoding(codepage);
+                    throw (uint)codepage > 65535 ? Error.OutOfRange("codepage") : NoData(codepage);
             }
         }
 
@@ -73,11 +93,24 @@ namespace System.Text
                 case "utf-32": case "utf-32le": return UTF32;
                 case "utf-32be": return GetEncoding(12001);
                 case "us-ascii": case "ascii": return ASCII;
-                case "iso-8859-1": case "iso_8859-1": case "latin1": return GetEncoding(28591);
-                case "windows-1252": return GetEncoding(1252);
-                default: throw Error.Argument("'" + name + "' is not a supported encoding name.", "name");
+                case "iso_8859-1": case "latin1": return GetEncoding(28591);
+                default:
+                    int codePage = CodePageEncoding.NumberOf(name.ToLowerInvariant());
+                    return codePage != 0 ? GetEncoding(codePage)
+                        : throw Error.Argument("'" + name + "' is not a supported encoding name.", "name");
             }
         }
+
+        public static Encoding GetEncoding(int codepage, EncoderFallback encoderFallback, DecoderFallback decoderFallback)
+        {
+            var encoding = (Encoding)GetEncoding(codepage).Clone();
+            encoding.EncoderFallback = encoderFallback;
+            encoding.DecoderFallback = decoderFallback;
+            return encoding;
+        }
+
+        public static Encoding GetEncoding(string name, EncoderFallback encoderFallback, DecoderFallback decoderFallback) =>
+            GetEncoding(GetEncoding(name).codePage, encoderFallback, decoderFallback);
 
         private static Exception NoData(int codePage) =>
             Error.NotSupported("No data is available for encoding " + codePage + ".");
@@ -99,10 +132,16 @@ namespace System.Text
         public virtual byte[] GetPreamble() => new byte[0];
         public virtual Encoder GetEncoder() => new CarryingEncoder(this);
         public virtual Decoder GetDecoder() => new CarryingDecoder(this);
-        public virtual object Clone() => MemberwiseClone();
+        public virtual object Clone()
+        {
+            var copy = (Encoding)MemberwiseClone();
+            copy.Codec = Codec?.Copy();
+            copy.writable = true;
+            return copy;
+        }
         public override bool Equals(object value) =>
-            value is Encoding other && codePage == other.codePage && Codec?.Strict == other.Codec?.Strict
-            && GetPreamble().Length == other.GetPreamble().Length;
+            value is Encoding other && codePage == other.codePage && EncoderFallback.Equals(other.EncoderFallback)
+            && DecoderFallback.Equals(other.DecoderFallback) && GetPreamble().Length == other.GetPreamble().Length;
         public override int GetHashCode() => codePage;
 
         public virtual int GetByteCount(char[] chars) =>

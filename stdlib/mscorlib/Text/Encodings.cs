@@ -1,7 +1,7 @@
 namespace System.Text
 {
     [Serializable]
-    public class UTF8Encoding : Encoding
+    public partial class UTF8Encoding : Encoding
     {
         private readonly bool marked;
 
@@ -11,20 +11,12 @@ namespace System.Text
             : base(65001, new Utf8Codec(throwOnInvalidBytes)) => marked = encoderShouldEmitUTF8Identifier;
 
         public override byte[] GetPreamble() => marked ? GetBytes("\ufeff") : new byte[0];
-        public override int GetByteCount(char[] chars, int index, int count) =>
-            Codec.Encode(chars, index, count, null, 0);
-        public override int GetBytes(char[] chars, int charIndex, int charCount, byte[] bytes, int byteIndex) =>
-            Codec.Encode(chars, charIndex, charCount, bytes ?? throw Error.Null("bytes"), byteIndex);
-        public override int GetCharCount(byte[] bytes, int index, int count) =>
-            Codec.Decode(bytes, index, count, null, 0);
-        public override int GetChars(byte[] bytes, int byteIndex, int byteCount, char[] chars, int charIndex) =>
-            Codec.Decode(bytes, byteIndex, byteCount, chars ?? throw Error.Null("chars"), charIndex);
         public override int GetMaxByteCount(int charCount) => Codec.Bound(charCount, 3, 1, "charCount");
         public override int GetMaxCharCount(int byteCount) => Codec.Bound(byteCount, 1, 1, "byteCount");
     }
 
     [Serializable]
-    public class UnicodeEncoding : Encoding
+    public partial class UnicodeEncoding : Encoding
     {
         public const int CharSize = 2;
 
@@ -36,20 +28,12 @@ namespace System.Text
             : base(bigEndian ? 1201 : 1200, new Utf16Codec(bigEndian, throwOnInvalidBytes)) => marked = byteOrderMark;
 
         public override byte[] GetPreamble() => GetBytes(marked ? "\ufeff" : "");
-        public override int GetByteCount(char[] chars, int index, int count) =>
-            Codec.Encode(chars, index, count, null, 0);
-        public override int GetBytes(char[] chars, int charIndex, int charCount, byte[] bytes, int byteIndex) =>
-            Codec.Encode(chars, charIndex, charCount, bytes ?? throw Error.Null("bytes"), byteIndex);
-        public override int GetCharCount(byte[] bytes, int index, int count) =>
-            Codec.Decode(bytes, index, count, null, 0);
-        public override int GetChars(byte[] bytes, int byteIndex, int byteCount, char[] chars, int charIndex) =>
-            Codec.Decode(bytes, byteIndex, byteCount, chars ?? throw Error.Null("chars"), charIndex);
         public override int GetMaxByteCount(int charCount) => Codec.Bound(charCount, 2, 1, "charCount");
         public override int GetMaxCharCount(int byteCount) => Codec.Bound(byteCount, 1, 2, "byteCount");
     }
 
     [Serializable]
-    public sealed class UTF32Encoding : Encoding
+    public sealed partial class UTF32Encoding : Encoding
     {
         private readonly bool marked;
 
@@ -60,56 +44,53 @@ namespace System.Text
             marked = byteOrderMark;
 
         public override byte[] GetPreamble() => GetBytes(marked ? "\ufeff" : "");
-        public override int GetByteCount(char[] chars, int index, int count) =>
-            Codec.Encode(chars, index, count, null, 0);
-        public override int GetBytes(char[] chars, int charIndex, int charCount, byte[] bytes, int byteIndex) =>
-            Codec.Encode(chars, charIndex, charCount, bytes ?? throw Error.Null("bytes"), byteIndex);
-        public override int GetCharCount(byte[] bytes, int index, int count) =>
-            Codec.Decode(bytes, index, count, null, 0);
-        public override int GetChars(byte[] bytes, int byteIndex, int byteCount, char[] chars, int charIndex) =>
-            Codec.Decode(bytes, byteIndex, byteCount, chars ?? throw Error.Null("chars"), charIndex);
         public override int GetMaxByteCount(int charCount) => Codec.Bound(charCount, 4, 1, "charCount");
         public override int GetMaxCharCount(int byteCount) => Codec.Bound(byteCount, 1, 2, "byteCount") + 1;
     }
 
     [Serializable]
-    public class ASCIIEncoding : Encoding
+    public partial class ASCIIEncoding : Encoding
     {
-        public ASCIIEncoding() : base(20127, new SingleByteCodec(0x80, "")) { }
+        public ASCIIEncoding() : base(20127, new SingleByteCodec("")) { }
 
-        public override int GetByteCount(char[] chars, int index, int count) =>
-            Codec.Encode(chars, index, count, null, 0);
-        public override int GetBytes(char[] chars, int charIndex, int charCount, byte[] bytes, int byteIndex) =>
-            Codec.Encode(chars, charIndex, charCount, bytes ?? throw Error.Null("bytes"), byteIndex);
-        public override int GetCharCount(byte[] bytes, int index, int count) =>
-            Codec.Decode(bytes, index, count, null, 0);
-        public override int GetChars(byte[] bytes, int byteIndex, int byteCount, char[] chars, int charIndex) =>
-            Codec.Decode(bytes, byteIndex, byteCount, chars ?? throw Error.Null("chars"), charIndex);
         public override int GetMaxByteCount(int charCount) => Codec.Bound(charCount, 1, 1, "charCount");
         public override int GetMaxCharCount(int byteCount) =>
-            byteCount >= 0 ? byteCount : throw Error.Negative("byteCount");
+            byteCount == 0 ? 0 : Codec.Bound(byteCount - 1, 1, 1, "byteCount");
     }
 
-    /// ISO 8859-1, and Windows-1252, which has letters and signs in place of its second set of controls.
-    internal sealed class WesternEncoding : Encoding
+    /// The ISO 8859 and Windows code pages, and a few others of one byte a character.
+    internal sealed partial class CodePageEncoding : Encoding
     {
-        private const string Windows =
-            "\u20ac\u0081\u201a\u0192\u201e\u2026\u2020\u2021\u02c6\u2030\u0160\u2039\u0152\u008d\u017d\u008f"
-            + "\u0090\u2018\u2019\u201c\u201d\u2022\u2013\u2014\u02dc\u2122\u0161\u203a\u0153\u009d\u017e\u0178";
+        private const int Latin1 = 28591;
 
-        public WesternEncoding(int codePage)
-            : base(codePage, new SingleByteCodec(0x100, codePage == 1252 ? Windows : "")) { }
+        public CodePageEncoding(int codePage) : base(codePage, new SingleByteCodec(UpperHalf(codePage))) { }
 
-        public override int GetByteCount(char[] chars, int index, int count) =>
-            Codec.Encode(chars, index, count, null, 0);
-        public override int GetBytes(char[] chars, int charIndex, int charCount, byte[] bytes, int byteIndex) =>
-            Codec.Encode(chars, charIndex, charCount, bytes ?? throw Error.Null("bytes"), byteIndex);
-        public override int GetCharCount(byte[] bytes, int index, int count) =>
-            Codec.Decode(bytes, index, count, null, 0);
-        public override int GetChars(byte[] bytes, int byteIndex, int byteCount, char[] chars, int charIndex) =>
-            Codec.Decode(bytes, byteIndex, byteCount, chars ?? throw Error.Null("chars"), charIndex);
         public override int GetMaxByteCount(int charCount) => Codec.Bound(charCount, 1, 1, "charCount");
-        public override int GetMaxCharCount(int byteCount) =>
-            byteCount >= 0 ? byteCount : throw Error.Negative("byteCount");
+        public override int GetMaxCharCount(int byteCount) => byteCount == 0 ? 0 : Codec.Bound(byteCount - 1, 1, 1, "byteCount");
+
+        /// Null for a code page that is not one of these.
+        public static string NameOf(int codePage)
+        {
+            if (codePage >= 1250 && codePage <= 1258 || codePage == 874) return "windows-" + codePage;
+            if (codePage >= Latin1 && codePage <= 28599 || codePage == 28603 || codePage == 28605)
+                return "iso-8859-" + (codePage - 28590);
+            return codePage == 866 ? "cp866" : codePage == 20866 ? "koi8-r" : codePage == 21866 ? "koi8-u" : null;
+        }
+
+        /// Zero for a name that is not one of these.
+        public static int NumberOf(string name)
+        {
+            int.TryParse(name.Substring(name.LastIndexOf('-') + 1), out int number);
+            return Array.Find(new[] { number, 28590 + number, 866, 20866, 21866 }, page => NameOf(page) == name);
+        }
+
+        private static string UpperHalf(int codePage)
+        {
+            string half = Runtime.CompilerServices.Intrinsics.AllocateString(0x80);
+            NativeEncoding.UpperHalf(ref NameOf(codePage).First, ref half.First);
+            // The runtime's tables are the web's, which read two ISO names as Windows ones. ISO has controls here.
+            for (int i = 0; i < 0x20 && codePage >= Latin1; i++) half.At(i) = (char)(0x80 + i);
+            return half;
+        }
     }
 }

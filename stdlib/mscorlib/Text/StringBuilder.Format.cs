@@ -63,12 +63,15 @@ namespace System.Text
             string text = custom?.Format(specifier, item, provider) ?? item as string;
             if (text != null) Append(text);
             else if (item is int number) NumberFormatter.Append(this, number, TypeCode.Int32, specifier, provider);
+            else if (item is long large) NumberFormatter.Append(this, large, TypeCode.Int64, specifier, provider);
+            else if (item is double real) NumberFormatter.Append(this, real, false, specifier, provider);
             else if (item is IFormattable formattable) Append(formattable.ToString(specifier, provider));
             else Append(item);
             int padding = Math.Abs(width) - (length - start);
             if (padding <= 0) return;
-            if (width < 0) Append(' ', padding);
-            else Insert(start, " ", padding);
+            if (width < 0) start = length;
+            OpenGap(start, padding);
+            for (int i = 0; i < padding; i++) buffer[start + i] = ' ';
         }
 
         private static int ReadNumber(string format, ref int i)

@@ -170,8 +170,8 @@ namespace System.Text
 
         public StringBuilder Append(object value) => Append(value?.ToString());
         public StringBuilder Append(bool value) => Append(value.ToString());
-        public StringBuilder Append(float value) => Append(value.ToString());
-        public StringBuilder Append(double value) => Append(value.ToString());
+        public StringBuilder Append(float value) => Append(value, true);
+        public StringBuilder Append(double value) => Append(value, false);
         public StringBuilder Append(decimal value) => Append(value.ToString());
         public StringBuilder Append(sbyte value) => Append((long)value);
         public StringBuilder Append(short value) => Append((long)value);
@@ -195,6 +195,12 @@ namespace System.Text
         }
 
         internal StringBuilder AppendDigits(int value, int width) => AppendDigits((ulong)value, width);
+
+        private StringBuilder Append(double value, bool single)
+        {
+            NumberFormatter.Append(this, value, single, null, null);
+            return this;
+        }
 
         public StringBuilder Insert(int index, string value) => Insert(index, value, 1);
 
@@ -232,14 +238,14 @@ namespace System.Text
         {
             int tail = length - index;
             Extend(count);
-            Array.Copy(buffer, index, buffer, index + count, tail);
+            if (tail > 0) Array.Move(buffer, index, buffer, index + count, tail);
         }
 
         public StringBuilder Remove(int startIndex, int length)
         {
             Check.Span(Length, startIndex, length);
             this.length -= length;
-            Array.Copy(buffer, startIndex + length, buffer, startIndex, this.length - startIndex);
+            Array.Move(buffer, startIndex + length, buffer, startIndex, this.length - startIndex);
             return this;
         }
 
@@ -257,8 +263,8 @@ namespace System.Text
 
         public StringBuilder Replace(string oldValue, string newValue, int startIndex, int count)
         {
-            string replaced = ToString(startIndex, count).Replace(oldValue, newValue);
-            return Remove(startIndex, count).Insert(startIndex, replaced);
+            string old = ToString(startIndex, count), replaced = old.Replace(oldValue, newValue);
+            return (object)replaced == old ? this : Remove(startIndex, count).Insert(startIndex, replaced);
         }
     }
 

@@ -1,108 +1,107 @@
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
+using System.Threading;
 
 namespace System.Collections.Concurrent
 {
-    /// Keys are spread over several ordinary dictionaries, each with its own lock.
+    /// Chains of nodes that readers follow without a lock. A writer holds the lock of its bucket's stripe.
     [Serializable]
-    public class ConcurrentDictionary<TKey, TValue> : IDictionary<TKey, TValue>, IDictionary,
+    public partial class ConcurrentDictionary<TKey, TValue> : IDictionary<TKey, TValue>, IDictionary,
         IReadOnlyDictionary<TKey, TValue>
     {
-        private const int ShardBits = 4;
+        private const int StripeCount = 8, InitialSize = 31;
 
-        private readonly Dictionary<TKey, TValue>[] shards = new Dictionary<TKey, TValue>[1 << ShardBits];
+        [Serializable]
+        private sealed class Node
+        {
+            public TKey Key;
+            public TValue Value;
+            public int Hash;
+            public volatile Node Next;
+        }
+
+        [Serializable]
+        private sealed class Stripe
+        {
+            public int Count;
+        }
+
+        /// What a write requires of the key's present entry.
+        private enum Expect { Anything, Absent, Present, Equal }
+
+        private readonly Stripe[] stripes = new Stripe[StripeCount];
+        // Null stands for the default comparer, whose calls are compiled in place.
         private readonly IEqualityComparer<TKey> comparer;
+        private volatile Node[] buckets = new Node[InitialSize];
 
-        public ConcurrentDictionary() : this((IEqualityComparer<TKey>)EqualityComparer<TKey>.Default) { }
+        public ConcurrentDictionary()
+        {
+            for (int i = 0; i < StripeCount; i++) stripes[i] = new Stripe();
+        }
+
+        public ConcurrentDictionary(IEqualityComparer<TKey> comparer) : this() =>
+            this.comparer = comparer ?? throw Error.Null("comparer");
         public ConcurrentDictionary(int concurrencyLevel, int capacity) : this() { }
         public ConcurrentDictionary(int concurrencyLevel, int capacity, IEqualityComparer<TKey> comparer)
             : this(comparer) { }
-
-        public ConcurrentDictionary(IEqualityComparer<TKey> comparer)
-        {
-            this.comparer = comparer ?? throw Error.Null("comparer");
-            for (int i = 0; i < shards.Length; i++) shards[i] = new Dictionary<TKey, TValue>(comparer);
-        }
-
         public ConcurrentDictionary(IEnumerable<KeyValuePair<TKey, TValue>> collection)
             : this(collection, EqualityComparer<TKey>.Default) { }
+        public ConcurrentDictionary(int concurrencyLevel, IEnumerable<KeyValuePair<TKey, TValue>> collection,
+            IEqualityComparer<TKey> comparer) : this(collection, comparer) { }
 
-        public ConcurrentDictionary(IEnumerable<KeyValuePair<TKey, TValue>> collection,
-            IEqualityComparer<TKey> comparer) : this(comparer)
+        public ConcurrentDictionary(IEnumerable<KeyValuePair<TKey, TValue>> collection, IEqualityComparer<TKey> comparer)
+            : this(comparer)
         {
-            foreach (KeyValuePair<TKey, TValue> pair in (collection ?? throw Error.Null("collection")))
+            foreach (KeyValuePair<TKey, TValue> pair in collection ?? throw Error.Null("collection"))
                 Add(pair.Key, pair.Value);
         }
 
-        public int Count
+        public int Count => WithAll(0, () => Total);
+        public bool IsEmpty => Total == 0 && Count == 0;
+        public ICollection<TKey> Keys => Array.AsReadOnly(Array.ConvertAll(ToArray(), pair => pair.Key));
+        public ICollection<TValue> Values => Array.AsReadOnly(Array.ConvertAll(ToArray(), pair => pair.Value));
+
+        private int Total
         {
             get
             {
-                int count = 0;
-                WithAll(0, shard => count += shard.Count);
-                return count;
+                int total = 0;
+                foreach (Stripe stripe in stripes) total += stripe.Count;
+                return total;
             }
         }
-
-        public bool IsEmpty => Count == 0;
-        public ICollection<TKey> Keys => Array.AsReadOnly(Array.ConvertAll(ToArray(), pair => pair.Key));
-        public ICollection<TValue> Values => Array.AsReadOnly(Array.ConvertAll(ToArray(), pair => pair.Value));
 
         public TValue this[TKey key]
         {
             get => TryGetValue(key, out TValue value) ? value : throw Error.KeyNotFound();
-            set
-            {
-                lock (ShardOf(key, out Dictionary<TKey, TValue> shard)) shard[key] = value;
-            }
+            set => Write(key, Expect.Anything, default(TValue), false, value, out TValue old);
         }
 
         public bool ContainsKey(TKey key) => TryGetValue(key, out TValue value);
 
         public bool TryGetValue(TKey key, out TValue value)
         {
-            lock (ShardOf(key, out Dictionary<TKey, TValue> shard)) return shard.TryGetValue(key, out value);
+            int hash = HashOf(key);
+            Node[] table = buckets;
+            Node node = Volatile.Read(ref Array.At(table, (int)((uint)hash % (uint)table.Length)));
+            while (node != null && !Matches(node, hash, key)) node = node.Next;
+            value = node == null ? default(TValue) : node.Value;
+            return node != null;
         }
 
-        public bool TryAdd(TKey key, TValue value)
-        {
-            lock (ShardOf(key, out Dictionary<TKey, TValue> shard))
-            {
-                if (shard.ContainsKey(key)) return false;
-                shard[key] = value;
-                return true;
-            }
-        }
-
-        public bool TryRemove(TKey key, out TValue value)
-        {
-            lock (ShardOf(key, out Dictionary<TKey, TValue> shard))
-                return shard.TryGetValue(key, out value) && shard.Remove(key);
-        }
-
-        public bool TryUpdate(TKey key, TValue newValue, TValue comparisonValue)
-        {
-            lock (ShardOf(key, out Dictionary<TKey, TValue> shard))
-            {
-                if (!shard.TryGetValue(key, out TValue old) || !Defaults<TValue>.AreEqual(old, comparisonValue))
-                    return false;
-                shard[key] = newValue;
-                return true;
-            }
-        }
-
+        public bool TryAdd(TKey key, TValue value) => Write(key, Expect.Absent, default(TValue), false, value, out TValue old);
+        public bool TryRemove(TKey key, out TValue value) =>
+            Write(key, Expect.Present, default(TValue), true, default(TValue), out value);
+        public bool TryUpdate(TKey key, TValue newValue, TValue comparisonValue) =>
+            Write(key, Expect.Equal, comparisonValue, false, newValue, out TValue old);
+        public TValue GetOrAdd(TKey key, TValue value) =>
+            !TryGetValue(key, out TValue old) && Write(key, Expect.Absent, old, false, value, out old) ? value : old;
         public TValue GetOrAdd(TKey key, Func<TKey, TValue> valueFactory) =>
             TryGetValue(key, out TValue value) ? value
             : GetOrAdd(key, (valueFactory ?? throw Error.Null("valueFactory"))(key));
         public TValue GetOrAdd<TArg>(TKey key, Func<TKey, TArg, TValue> valueFactory, TArg factoryArgument) =>
             TryGetValue(key, out TValue value) ? value
             : GetOrAdd(key, (valueFactory ?? throw Error.Null("valueFactory"))(key, factoryArgument));
-
-        public TValue GetOrAdd(TKey key, TValue value)
-        {
-            lock (ShardOf(key, out Dictionary<TKey, TValue> shard))
-                return shard.TryGetValue(key, out TValue old) ? old : shard[key] = value;
-        }
-
         public TValue AddOrUpdate(TKey key, TValue addValue, Func<TKey, TValue, TValue> updateValueFactory) =>
             AddOrUpdate(key, absent => addValue, updateValueFactory);
 
@@ -119,29 +118,92 @@ namespace System.Collections.Concurrent
             }
         }
 
-        public void Clear() => WithAll(0, shard => shard.Clear());
+        public TValue AddOrUpdate<TArg>(TKey key, Func<TKey, TArg, TValue> addValueFactory,
+            Func<TKey, TValue, TArg, TValue> updateValueFactory, TArg factoryArgument) =>
+            AddOrUpdate(key, absent => addValueFactory(absent, factoryArgument),
+                (present, old) => updateValueFactory(present, old, factoryArgument));
 
-        public KeyValuePair<TKey, TValue>[] ToArray()
+        public void Clear() => WithAll(0, () =>
         {
-            var pairs = new List<KeyValuePair<TKey, TValue>>();
-            WithAll(0, pairs.AddRange);
-            return pairs.ToArray();
+            foreach (Stripe stripe in stripes) stripe.Count = 0;
+            return buckets = new Node[InitialSize];
+        });
+
+        public KeyValuePair<TKey, TValue>[] ToArray() => WithAll(0, () => Sequences.ToArray(this, Total));
+
+        public IEnumerator<KeyValuePair<TKey, TValue>> GetEnumerator()
+        {
+            foreach (Node first in buckets)
+                for (Node node = first; node != null; node = node.Next)
+                    yield return new KeyValuePair<TKey, TValue>(node.Key, node.Value);
         }
 
-        public IEnumerator<KeyValuePair<TKey, TValue>> GetEnumerator() =>
-            new ArrayEnumerator<KeyValuePair<TKey, TValue>>(ToArray());
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private int HashOf(TKey key) =>
+            int.MaxValue & (key == null ? throw Error.Null("key")
+                : comparer == null ? Defaults<TKey>.TableHash(key) : comparer.GetHashCode(key));
 
-        private Dictionary<TKey, TValue> ShardOf(TKey key, out Dictionary<TKey, TValue> shard) =>
-            shard = shards[key != null ? comparer.GetHashCode(key) & shards.Length - 1 : throw Error.Null("key")];
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private bool Matches(Node node, int hash, TKey key) =>
+            node.Hash == hash && (comparer == null ? Defaults<TKey>.AreEqual(node.Key, key) : comparer.Equals(node.Key, key));
 
-        /// Visits the shards, keeping each locked until the last has been seen.
-        private void WithAll(int index, Action<Dictionary<TKey, TValue>> visit)
+        /// Stores a value or removes the entry, unless the entry is not as expected. Gives the value that it had.
+        private bool Write(TKey key, Expect expect, TValue comparand, bool remove, TValue value, out TValue old)
         {
-            lock (shards[index])
+            for (int hash = HashOf(key);;)
             {
-                visit(shards[index]);
-                if (index + 1 < shards.Length) WithAll(index + 1, visit);
+                Node[] table = buckets;
+                int index = (int)((uint)hash % (uint)table.Length);
+                Stripe stripe = stripes[index & StripeCount - 1];
+                lock (stripe)
+                {
+                    if (table != buckets) continue;
+                    Node previous = null, node = table[index];
+                    for (; node != null && !Matches(node, hash, key); node = node.Next) previous = node;
+                    old = node == null ? default(TValue) : node.Value;
+                    if (expect != Expect.Anything && (expect == Expect.Absent) != (node == null)) return false;
+                    if (expect == Expect.Equal && !Defaults<TValue>.AreEqual(old, comparand)) return false;
+                    if (node != null && !remove && IsAtomic)
+                    {
+                        node.Value = value;
+                        return true;
+                    }
+                    Node next = node == null ? table[index] : node.Next;
+                    Node link = remove ? next : new Node { Key = node == null ? key : node.Key, Value = value, Hash = hash, Next = next };
+                    if (node == null || previous == null) Volatile.Write(ref Array.At(table, index), link);
+                    else previous.Next = link;
+                    stripe.Count += remove ? -1 : node == null ? 1 : 0;
+                    if (node != null || stripe.Count <= table.Length / StripeCount || Total <= table.Length / 2) return true;
+                }
+                Grow(table);
+                return true;
             }
+        }
+
+        /// Whether a reader sees a value whole while it is being stored.
+        private static bool IsAtomic =>
+            !Intrinsics.IsValueType<TValue>() || Array.IntegerType<TValue>() != TypeCode.Empty;
+
+        /// Nodes are copied, since readers may still be following the old chains.
+        private void Grow(Node[] full) => WithAll(0, () =>
+        {
+            if (buckets != full || full.Length > Array.MaxLength / 4) return null;
+            var table = new Node[Primes.AtLeast((full.Length < 1 << 16 ? 4 : 2) * full.Length)];
+            foreach (Stripe stripe in stripes) stripe.Count = 0;
+            foreach (Node first in full)
+                for (Node node = first; node != null; node = node.Next)
+                {
+                    int index = (int)((uint)node.Hash % (uint)table.Length);
+                    table[index] = new Node { Key = node.Key, Value = node.Value, Hash = node.Hash, Next = table[index] };
+                    stripes[index & StripeCount - 1].Count++;
+                }
+            return buckets = table;
+        });
+
+        /// Does the work with the stripes from one on locked.
+        private TResult WithAll<TResult>(int first, Func<TResult> work)
+        {
+            lock (stripes[first]) return first + 1 < StripeCount ? WithAll(first + 1, work) : work();
         }
 
         private void Add(TKey key, TValue value)
@@ -153,44 +215,7 @@ namespace System.Collections.Concurrent
 
         void IDictionary<TKey, TValue>.Add(TKey key, TValue value) => Add(key, value);
         bool IDictionary<TKey, TValue>.Remove(TKey key) => Remove(key);
-        bool ICollection<KeyValuePair<TKey, TValue>>.IsReadOnly => false;
-        bool IDictionary.IsReadOnly => false;
-        bool IDictionary.IsFixedSize => false;
-        bool ICollection.IsSynchronized => false;
-        object ICollection.SyncRoot => this;
-        IEnumerable<TKey> IReadOnlyDictionary<TKey, TValue>.Keys => Keys;
-        IEnumerable<TValue> IReadOnlyDictionary<TKey, TValue>.Values => Values;
-        ICollection IDictionary.Keys => (ICollection)Keys;
-        ICollection IDictionary.Values => (ICollection)Values;
-
-        object IDictionary.this[object key]
-        {
-            get => Sequences.Lookup(this, key);
-            set => this[Check.Cast<TKey>(key, "key")] = Check.Cast<TValue>(value, "value");
-        }
-
-        void ICollection<KeyValuePair<TKey, TValue>>.Add(KeyValuePair<TKey, TValue> pair) => Add(pair.Key, pair.Value);
-        bool ICollection<KeyValuePair<TKey, TValue>>.Contains(KeyValuePair<TKey, TValue> pair) =>
-            Sequences.ContainsPair(this, pair);
-        bool ICollection<KeyValuePair<TKey, TValue>>.Remove(KeyValuePair<TKey, TValue> pair)
-        {
-            lock (ShardOf(pair.Key, out Dictionary<TKey, TValue> shard))
-                return Sequences.ContainsPair(shard, pair) && shard.Remove(pair.Key);
-        }
-
-        void ICollection<KeyValuePair<TKey, TValue>>.CopyTo(KeyValuePair<TKey, TValue>[] array, int index) =>
-            ToArray().CopyTo(array, index);
-        void ICollection.CopyTo(Array array, int index) => Sequences.CopyPairs(this, array, index);
-        void IDictionary.Add(object key, object value) =>
-            Add(Check.Cast<TKey>(key, "key"), Check.Cast<TValue>(value, "value"));
-        bool IDictionary.Contains(object key) => Sequences.IsKey<TKey>(key) && ContainsKey((TKey)key);
-
-        void IDictionary.Remove(object key)
-        {
-            if (Sequences.IsKey<TKey>(key)) Remove((TKey)key);
-        }
-
-        IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
-        IDictionaryEnumerator IDictionary.GetEnumerator() => new EntryEnumerator<TKey, TValue>(GetEnumerator());
+        private bool RemovePair(KeyValuePair<TKey, TValue> pair) =>
+            Write(pair.Key, Expect.Equal, pair.Value, true, pair.Value, out TValue old);
     }
 }

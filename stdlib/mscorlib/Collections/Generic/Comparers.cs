@@ -35,8 +35,9 @@ namespace System.Collections.Generic
                 : Comparer.CompareObjects(x, y);
         }
 
+        /// An integer or an enum, sign-extended.
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        private static long Bits(T value)
+        public static long Bits(T value)
         {
             if (Intrinsics.SizeOf<T>() == sizeof(int)) return Intrinsics.As<T, int>(ref value);
             if (Intrinsics.SizeOf<T>() == sizeof(sbyte)) return Intrinsics.As<T, sbyte>(ref value);

@@ -3,7 +3,7 @@ using System.Runtime.CompilerServices;
 namespace System.Collections.Generic
 {
     [Serializable]
-    public class Dictionary<TKey, TValue> : IDictionary<TKey, TValue>, IDictionary, IReadOnlyDictionary<TKey, TValue>
+    public partial class Dictionary<TKey, TValue> : IDictionary<TKey, TValue>, IDictionary, IReadOnlyDictionary<TKey, TValue>
     {
         private HashTable<TKey, TValue> table;
         private readonly IEqualityComparer<TKey> comparer;
@@ -71,45 +71,7 @@ namespace System.Collections.Generic
 
         private static TKey Checked(TKey key) => key != null ? key : throw Error.Null("key");
 
-        bool ICollection<KeyValuePair<TKey, TValue>>.IsReadOnly => false;
-        bool IDictionary.IsReadOnly => false;
-        bool IDictionary.IsFixedSize => false;
-        bool ICollection.IsSynchronized => false;
-        object ICollection.SyncRoot => this;
-        ICollection<TKey> IDictionary<TKey, TValue>.Keys => Keys;
-        ICollection<TValue> IDictionary<TKey, TValue>.Values => Values;
-        IEnumerable<TKey> IReadOnlyDictionary<TKey, TValue>.Keys => Keys;
-        IEnumerable<TValue> IReadOnlyDictionary<TKey, TValue>.Values => Values;
-        ICollection IDictionary.Keys => (ICollection)Keys;
-        ICollection IDictionary.Values => (ICollection)Values;
-
-        object IDictionary.this[object key]
-        {
-            get => Sequences.Lookup(this, key);
-            set => this[Check.Cast<TKey>(key, "key")] = Check.Cast<TValue>(value, "value");
-        }
-
-        void ICollection<KeyValuePair<TKey, TValue>>.Add(KeyValuePair<TKey, TValue> pair) => Add(pair.Key, pair.Value);
-        bool ICollection<KeyValuePair<TKey, TValue>>.Contains(KeyValuePair<TKey, TValue> pair) =>
-            Sequences.ContainsPair(this, pair);
-        bool ICollection<KeyValuePair<TKey, TValue>>.Remove(KeyValuePair<TKey, TValue> pair) =>
-            Sequences.ContainsPair(this, pair) && Remove(pair.Key);
-        void ICollection<KeyValuePair<TKey, TValue>>.CopyTo(KeyValuePair<TKey, TValue>[] array, int index) =>
-            Sequences.CopyTo(this, Count, array, index);
-        void ICollection.CopyTo(Array array, int index) => Sequences.CopyPairs(this, array, index);
-        void IDictionary.Add(object key, object value) =>
-            Add(Check.Cast<TKey>(key, "key"), Check.Cast<TValue>(value, "value"));
-        bool IDictionary.Contains(object key) => Sequences.IsKey<TKey>(key) && ContainsKey((TKey)key);
-
-        void IDictionary.Remove(object key)
-        {
-            if (Sequences.IsKey<TKey>(key)) Remove((TKey)key);
-        }
-
-        IEnumerator<KeyValuePair<TKey, TValue>> IEnumerable<KeyValuePair<TKey, TValue>>.GetEnumerator() =>
-            GetEnumerator();
-        IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
-        IDictionaryEnumerator IDictionary.GetEnumerator() => new EntryEnumerator<TKey, TValue>(GetEnumerator());
+        private bool RemovePair(KeyValuePair<TKey, TValue> pair) => Sequences.ContainsPair(this, pair) && Remove(pair.Key);
 
         [Serializable]
         public struct Enumerator : IEnumerator<KeyValuePair<TKey, TValue>>
@@ -149,82 +111,6 @@ namespace System.Collections.Generic
                 this = version == dictionary.table.Version ? new Enumerator(dictionary) : throw Error.Modified();
             void IEnumerator.Reset() => Restart();
             public void Dispose() { }
-        }
-
-        [Serializable]
-        public sealed class KeyCollection : ICollection<TKey>, ICollection, IReadOnlyCollection<TKey>
-        {
-            private readonly Dictionary<TKey, TValue> dictionary;
-
-            public KeyCollection(Dictionary<TKey, TValue> dictionary) =>
-                this.dictionary = dictionary ?? throw Error.Null("dictionary");
-
-            public int Count => dictionary.Count;
-            public void CopyTo(TKey[] array, int index) => Sequences.CopyTo(this, Count, array, index);
-            public Enumerator GetEnumerator() => new Enumerator(dictionary);
-
-            bool ICollection<TKey>.IsReadOnly => true;
-            bool ICollection.IsSynchronized => false;
-            object ICollection.SyncRoot => dictionary;
-            bool ICollection<TKey>.Contains(TKey item) => dictionary.ContainsKey(item);
-            void ICollection<TKey>.Add(TKey item) => throw Sequences.ViewIsReadOnly();
-            bool ICollection<TKey>.Remove(TKey item) => throw Sequences.ViewIsReadOnly();
-            void ICollection<TKey>.Clear() => throw Sequences.ViewIsReadOnly();
-            void ICollection.CopyTo(Array array, int index) =>
-                Sequences.CopyTo(Sequences.ToArray(this, Count), array, index);
-            IEnumerator<TKey> IEnumerable<TKey>.GetEnumerator() => GetEnumerator();
-            IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
-
-            public struct Enumerator : IEnumerator<TKey>
-            {
-                private Dictionary<TKey, TValue>.Enumerator pairs;
-
-                internal Enumerator(Dictionary<TKey, TValue> dictionary) => pairs = dictionary.GetEnumerator();
-
-                public TKey Current => pairs.Current.Key;
-                object IEnumerator.Current => pairs.Positioned.Key;
-                public bool MoveNext() => pairs.MoveNext();
-                void IEnumerator.Reset() => pairs.Restart();
-                public void Dispose() { }
-            }
-        }
-
-        [Serializable]
-        public sealed class ValueCollection : ICollection<TValue>, ICollection, IReadOnlyCollection<TValue>
-        {
-            private readonly Dictionary<TKey, TValue> dictionary;
-
-            public ValueCollection(Dictionary<TKey, TValue> dictionary) =>
-                this.dictionary = dictionary ?? throw Error.Null("dictionary");
-
-            public int Count => dictionary.Count;
-            public void CopyTo(TValue[] array, int index) => Sequences.CopyTo(this, Count, array, index);
-            public Enumerator GetEnumerator() => new Enumerator(dictionary);
-
-            bool ICollection<TValue>.IsReadOnly => true;
-            bool ICollection.IsSynchronized => false;
-            object ICollection.SyncRoot => dictionary;
-            bool ICollection<TValue>.Contains(TValue item) => dictionary.ContainsValue(item);
-            void ICollection<TValue>.Add(TValue item) => throw Sequences.ViewIsReadOnly();
-            bool ICollection<TValue>.Remove(TValue item) => throw Sequences.ViewIsReadOnly();
-            void ICollection<TValue>.Clear() => throw Sequences.ViewIsReadOnly();
-            void ICollection.CopyTo(Array array, int index) =>
-                Sequences.CopyTo(Sequences.ToArray(this, Count), array, index);
-            IEnumerator<TValue> IEnumerable<TValue>.GetEnumerator() => GetEnumerator();
-            IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
-
-            public struct Enumerator : IEnumerator<TValue>
-            {
-                private Dictionary<TKey, TValue>.Enumerator pairs;
-
-                internal Enumerator(Dictionary<TKey, TValue> dictionary) => pairs = dictionary.GetEnumerator();
-
-                public TValue Current => pairs.Current.Value;
-                object IEnumerator.Current => pairs.Positioned.Value;
-                public bool MoveNext() => pairs.MoveNext();
-                void IEnumerator.Reset() => pairs.Restart();
-                public void Dispose() { }
-            }
         }
     }
 }

@@ -34,6 +34,7 @@ namespace System.Collections.Generic
 
         public int Count => size;
         internal int Version => version;
+        internal T[] Items => items;
 
         public int Capacity
         {
@@ -86,15 +87,18 @@ namespace System.Collections.Generic
                 return;
             }
             // Storage is never shown to a collection that the program wrote.
-            T[] added = collection as T[] ?? (collection as List<T> ?? new List<T>(collection)).ToArray();
-            OpenGap(index, added.Length);
-            Array.Move(added, 0, items, index, added.Length);
+            List<T> list = collection is T[] ? null
+                : collection is List<T> other && other != this ? other : new List<T>(collection);
+            T[] added = list?.items ?? (T[])collection;
+            int count = list?.size ?? added.Length;
+            OpenGap(index, count);
+            Array.Move(added, 0, items, index, count);
         }
 
         private void OpenGap(int index, int count)
         {
             if (count > items.Length - size) items = Array.Enlarge(items, size + count);
-            if (index < size) Array.Copy(items, index, items, index + count, size - index);
+            if (index < size) Array.Move(items, index, items, index + count, size - index);
             size += count;
             version++;
         }
@@ -111,7 +115,7 @@ namespace System.Collections.Generic
         public void RemoveAt(int index)
         {
             if ((uint)index >= (uint)size) throw Error.Index();
-            if (index < --size) Array.Copy(items, index + 1, items, index, size - index);
+            if (index < --size) Array.Move(items, index + 1, items, index, size - index);
             if (Intrinsics.ContainsReferences<T>()) items[size] = default(T);
             version++;
         }
@@ -120,7 +124,7 @@ namespace System.Collections.Generic
         {
             Check.Range(size, index, count);
             if (count == 0) return;
-            Array.Copy(items, index + count, items, index, size - index - count);
+            Array.Move(items, index + count, items, index, size - index - count);
             Truncate(size - count);
         }
 

@@ -50,6 +50,17 @@ impl<T> Address<T> {
     pub fn cast<U>(self) -> Address<U> {
         Address(self.0.cast())
     }
+
+    /// Stores the items if they fit, and returns their number either way.
+    pub fn offer(&mut self, capacity: i32, items: &[T]) -> i32
+    where
+        T: Copy,
+    {
+        if let Some(room) = self.slice_mut(capacity).get_mut(..items.len()) {
+            room.copy_from_slice(items);
+        }
+        items.len() as i32
+    }
 }
 
 impl Address<u16> {
@@ -62,13 +73,5 @@ impl Address<u16> {
 
     pub fn path(&self) -> PathBuf {
         OsString::from(self.text()).into()
-    }
-
-    /// Stores text if it fits, and returns its length either way.
-    pub fn offer(&mut self, capacity: i32, text: &[u16]) -> i32 {
-        if let Some(room) = self.slice_mut(capacity).get_mut(..text.len()) {
-            room.copy_from_slice(text);
-        }
-        text.len() as i32
     }
 }

@@ -3,12 +3,21 @@
 use std::cmp::Ordering;
 
 use super::address::Address;
-use super::numbers::print;
 
 const MAX_SCALE: u32 = 28;
 const MAX_MAGNITUDE: u128 = (1 << 96) - 1;
-/// The largest power of ten that is handled in one step.
-const STEP: u32 = 9;
+/// Every power of ten that a scale can stand for, and one more.
+const TENS: [u128; 30] = {
+    let mut powers = [1; 30];
+    let mut index = 1;
+    while index < powers.len() {
+        powers[index] = powers[index - 1] * 10;
+        index += 1;
+    }
+    powers
+};
+/// The largest power of ten that 64 bits hold.
+const WORD_DIGITS: u32 = 19;
 
 /// The managed structure.
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +43,7 @@ pub fn compare(left: Address<Decimal>, right: Address<Decimal>) -> i32 {
 /// Lowers the scale. The modes are those of `DecimalRounding`.
 pub fn round(mut place: Address<Decimal>, scale: u32, mode: i32) {
     let value = place.read();
-    let unit = 10u128.pow(value.scale() - scale);
+    let unit = TENS[(value.scale() - scale) as usize];
     let (whole, rest) = (value.magnitude() / unit, value.magnitude() % unit);
     let up = match mode {
         0 => rounds_up(whole, (2 * rest).cmp(&unit)),
@@ -50,7 +59,10 @@ pub fn round(mut place: Address<Decimal>, scale: u32, mode: i32) {
 pub fn digits(value: Address<Decimal>, mut digits: Address<u8>) -> i32 {
     match value.read().magnitude() {
         0 => 0,
-        magnitude => print(digits.slice_mut(29), format_args!("{magnitude}")).len() as i32,
+        magnitude => match u64::try_from(magnitude) {
+            Ok(small) => digits.offer(29, itoa::Buffer::new().format(small).as_bytes()),
+            Err(_) => digits.offer(29, itoa::Buffer::new().format(magnitude).as_bytes()),
+        },
     }
 }
 
@@ -68,6 +80,11 @@ pub fn from_digits(digits: Address<u8>, count: i32, exponent: i32, mut result: A
 
 fn rounds_up(whole: u128, rest_to_half: Ordering) -> bool {
     rest_to_half.is_gt() || (rest_to_half.is_eq() && whole % 2 == 1)
+}
+
+/// How many decimal digits surely fit in so many bits: 77 / 256 is just under log10(2).
+fn digits_in(bits: u32) -> u32 {
+    (bits * 77) >> 8
 }
 
 impl Decimal {
@@ -92,18 +109,23 @@ impl Decimal {
     }
 
     /// Drops as few digits as will make the number fit.
+    #[inline]
     fn fit(negative: bool, mut number: Wide, mut scale: u32) -> Option<Decimal> {
-        let (mut dropped, mut any_before) = (0, false);
+        let (mut dropped_to_half, mut any_dropped) = (Ordering::Less, false);
         loop {
             if let (Some(whole), ..=MAX_SCALE) = (number.narrow(), scale) {
-                let rounded = whole + u128::from(rounds_up(whole, (dropped, any_before).cmp(&(5, false))));
+                let rounded = whole + u128::from(rounds_up(whole, dropped_to_half));
                 if rounded <= MAX_MAGNITUDE {
                     return Some(Decimal::new(negative, rounded, scale));
                 }
             }
-            scale = scale.checked_sub(1)?;
-            any_before |= dropped != 0;
-            dropped = number.divide(10);
+            let needed = (digits_in(number.bits().saturating_sub(97)) + 1).max(scale.saturating_sub(MAX_SCALE));
+            let step = needed.min(WORD_DIGITS);
+            scale = scale.checked_sub(step)?;
+            let unit = TENS[step as usize] as u64;
+            let dropped = number.divide(unit);
+            dropped_to_half = (dropped, any_dropped).cmp(&(unit / 2, false));
+            any_dropped |= dropped != 0;
         }
     }
 
@@ -138,26 +160,27 @@ impl Decimal {
 
     pub fn divide(self, other: Decimal) -> Option<Decimal> {
         let divisor = other.magnitude();
-        let (mut whole, mut rest) = (self.magnitude().checked_div(divisor)?, self.magnitude() % divisor);
+        let mut whole = self.magnitude().checked_div(divisor)?;
+        let mut rest = self.magnitude() - whole * divisor;
         let mut scale = self.scale() as i32 - other.scale() as i32;
         let inexact = rest != 0;
-        let mut step = STEP as i32;
         while scale < 0 || (rest != 0 && scale < MAX_SCALE as i32) {
-            step = step.min(if rest == 0 { -scale } else { MAX_SCALE as i32 - scale });
-            let power = 10u128.pow(step as u32);
-            let longer = whole * power + rest * power / divisor;
-            if longer <= MAX_MAGNITUDE {
-                (whole, rest, scale) = (longer, rest * power % divisor, scale + step);
-            } else if step > 1 {
-                step = 1;
-            } else {
+            let room = digits_in((whole.leading_zeros() - 32).min(divisor.leading_zeros())).max(1);
+            let step = (room as i32).min(if rest == 0 { -scale } else { MAX_SCALE as i32 - scale });
+            let power = TENS[step as usize];
+            let digits = rest * power / divisor;
+            if whole * power + digits > MAX_MAGNITUDE {
                 break;
             }
+            (whole, rest, scale) = (whole * power + digits, rest * power - digits * divisor, scale + step);
         }
         let mut scale = u32::try_from(scale).ok()?;
         whole += u128::from(rounds_up(whole, (2 * rest).cmp(&divisor)));
-        while inexact && scale > 0 && whole % 10 == 0 {
-            (whole, scale) = (whole / 10, scale - 1);
+        for zeros in [16, 8, 4, 2, 1] {
+            let power = TENS[zeros as usize];
+            if inexact && scale.min(whole.trailing_zeros()) >= zeros && whole % power == 0 {
+                (whole, scale) = (whole / power, scale - zeros);
+            }
         }
         Decimal::fit(self.is_negative() != other.is_negative(), Wide::from(whole), scale)
     }
@@ -202,19 +225,26 @@ impl Wide {
     }
 
     fn scaled(self, digits: u32) -> Wide {
-        if digits == 0 { self } else { self.times(10u128.pow(digits)) }
+        if digits == 0 { self } else { self.times(TENS[digits as usize]) }
+    }
+
+    fn bits(self) -> u32 {
+        if self.high == 0 { 128 - self.low.leading_zeros() } else { 256 - self.high.leading_zeros() }
     }
 
     /// Divides in place, and returns the remainder.
-    fn divide(&mut self, divisor: u32) -> u32 {
+    fn divide(&mut self, divisor: u64) -> u64 {
+        let divisor = u128::from(divisor);
         let mut rest = 0;
-        for half in [&mut self.high, &mut self.low] {
-            *half = [96, 64, 32, 0].iter().fold(0, |quotient, shift| {
-                let part = rest << 32 | u64::from((*half >> shift) as u32);
-                rest = part % u64::from(divisor);
-                quotient << 32 | u128::from(part / u64::from(divisor))
-            });
+        if self.high != 0 {
+            (self.high, rest) = (self.high / divisor, self.high % divisor);
         }
-        rest as u32
+        self.low = [64, 0].iter().fold(0, |quotient, shift| {
+            let part = rest << 64 | u128::from((self.low >> shift) as u64);
+            let digit = part / divisor;
+            rest = part - digit * divisor;
+            quotient << 64 | digit
+        });
+        rest as u64
     }
 }

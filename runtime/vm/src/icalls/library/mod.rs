@@ -6,6 +6,7 @@ mod collation;
 mod compression;
 mod console;
 mod decimal;
+mod encodings;
 mod files;
 mod hashes;
 mod memory;
@@ -14,6 +15,7 @@ mod processes;
 mod system;
 mod terminal;
 mod text;
+mod vectors;
 
 pub(crate) use console::flush as flush_output;
 
@@ -43,6 +45,10 @@ super::internal_calls! {
         leaf "Move" => memory::copy,
         leaf "Fill" => memory::fill,
         blocking "Sort" => memory::sort,
+        leaf "Find" => vectors::find,
+        leaf "FindLast" => vectors::find_last,
+        leaf "Reverse" => vectors::reverse,
+        leaf "Summarize" => vectors::summarize,
     }
     "System.NativeText" {
         leaf "Category" => text::category,
@@ -52,8 +58,19 @@ super::internal_calls! {
         leaf "Collate" => collation::collate,
         leaf "CollationHash" => collation::hash,
         leaf "Normalize" => text::normalize,
-        leaf "NarrowAscii" => text::narrow_ascii,
-        leaf "WidenAscii" => text::widen_ascii,
+        leaf "ChangeCase" => text::change_case,
+        leaf "Replace" => vectors::replace,
+        leaf "FindPair" => vectors::find_pair,
+    }
+    "System.Text.NativeEncoding" {
+        leaf "NarrowAscii" => encodings::narrow_ascii,
+        leaf "WidenAscii" => encodings::widen_ascii,
+        leaf "BasicRun" => encodings::basic_run,
+        leaf "EncodeUtf8" => encodings::encode_utf8,
+        leaf "DecodeUtf8" => encodings::decode_utf8,
+        leaf "UpperHalf" => encodings::upper_half,
+        leaf "ToBase64" => encodings::to_base64,
+        leaf "FromBase64" => encodings::from_base64,
     }
     "System.NativeNumber" {
         leaf "Digits" => numbers::digits,
@@ -78,6 +95,7 @@ super::internal_calls! {
         leaf "MonotonicClock" => system::monotonic_clock,
         leaf "LocalOffset" => system::local_offset,
         leaf "RandomBytes" => system::random_bytes,
+        leaf "RandomBlock" => system::random_block,
         leaf "ProcessorCount" => system::processor_count,
         leaf "ProcessId" => std::process::id,
         blocking "Terminate" => system::terminate,

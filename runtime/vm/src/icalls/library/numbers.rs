@@ -15,6 +15,17 @@ const POWERS: [f64; 23] = {
     powers
 };
 
+/// The powers of five that 64 bits hold.
+const FIVES: [u64; 28] = {
+    let mut powers = [1; 28];
+    let mut index = 1;
+    while index < powers.len() {
+        powers[index] = powers[index - 1] * 5;
+        index += 1;
+    }
+    powers
+};
+
 /// The most digits for which a double holds every integer.
 const EXACT_DIGITS: usize = 15;
 
@@ -23,25 +34,23 @@ pub fn digits(value: f64, count: i32, mut digits: Address<u8>) -> i32 {
     scaled_digits(value, digits).unwrap_or_else(|| exact_digits(value, digits))
 }
 
-/// Scales the value to an integer with one multiplication, unless its rounding error could decide the last digit.
+/// Scales the value to an integer exactly, if 128 bits are enough: a power of ten is one of five and a shift.
 fn scaled_digits(value: f64, digits: &mut [u8]) -> Option<i32> {
-    let count = digits.len();
-    if count > EXACT_DIGITS {
-        return None;
-    }
+    let (count, bits) = (digits.len(), value.to_bits());
+    let (mantissa, binary) = (bits & ((1 << 52) - 1) | 1 << 52, (bits >> 52) as i32 - 1023);
     // The decimal exponent, or one less: 1233 / 4096 is just under log10(2).
-    let estimate = (((value.to_bits() >> 52) as i32 - 1023) * 1233) >> 12;
+    let estimate = (binary * 1233) >> 12;
+    let limit = u128::from(FIVES[count] << count);
     (estimate..=estimate + 1).find_map(|exponent| {
-        let scaled = value * POWERS.get(usize::try_from(count as i32 - 1 - exponent).ok()?)?;
-        let mut whole = (scaled + 0.5) as u64;
-        if scaled < POWERS[count - 1] || whole as f64 >= POWERS[count] || (scaled - whole as f64).abs() > 0.4 {
-            return None;
-        }
-        for digit in digits.iter_mut().rev() {
-            *digit = b'0' + (whole % 10) as u8;
-            whole /= 10;
-        }
-        Some(exponent)
+        let power = count as i32 - 1 - exponent;
+        let scaled = u128::from(mantissa) * u128::from(*FIVES.get(usize::try_from(power).ok()?)?);
+        let shift = u32::try_from(52 - binary - power).ok().filter(|shift| (1..128).contains(shift))?;
+        // Halves go away from zero, as in the Framework.
+        let whole = ((scaled >> (shift - 1)) + 1) >> 1;
+        (whole < limit).then(|| {
+            digits.copy_from_slice(itoa::Buffer::new().format(whole as u64).as_bytes());
+            exponent
+        })
     })
 }
 
@@ -63,12 +72,16 @@ fn parse(digits: &[u8], exponent: i32) -> f64 {
         let whole = digits.iter().fold(0, |whole, digit| whole * 10 + u64::from(digit - b'0')) as f64;
         return if exponent < 0 { whole / power } else { whole * power };
     }
-    let digits = str::from_utf8(digits).unwrap_or_default();
-    print(&mut [0; 80], format_args!("0{digits}e{exponent}")).parse().unwrap_or(f64::NAN)
+    let (mut text, mut length) = ([0; 80], 0);
+    for part in [b"0", digits, b"e", itoa::Buffer::new().format(exponent).as_bytes()] {
+        text[length..length + part.len()].copy_from_slice(part);
+        length += part.len();
+    }
+    str::from_utf8(&text[..length]).ok().and_then(|text| text.parse().ok()).unwrap_or(f64::NAN)
 }
 
 /// Formats ASCII text that is known to fit.
-pub fn print<'a>(buffer: &'a mut [u8], text: std::fmt::Arguments) -> &'a str {
+fn print<'a>(buffer: &'a mut [u8], text: std::fmt::Arguments) -> &'a str {
     let mut rest = &mut buffer[..];
     let unused = rest.write_fmt(text).map_or(0, |()| rest.len());
     str::from_utf8(&buffer[..buffer.len() - unused]).unwrap_or_default()
@@ -99,7 +112,9 @@ mod tests {
             let value = ((seed >> (11 + round % 50)) + 1) as f64 / POWERS[round % 23];
             let (mut quick, mut exact) = ([0; 15], [0; 15]);
             let exponent = exact_digits(value, &mut exact);
-            if let Some(quick_exponent) = scaled_digits(value, &mut quick) {
+            // Rust rounds an exact half to even.
+            let is_half = format!("{value:.40e}")[16..].starts_with("5000000000000000000000000");
+            if let Some(quick_exponent) = scaled_digits(value, &mut quick).filter(|_| !is_half) {
                 assert_eq!((quick, quick_exponent), (exact, exponent), "{value:e}");
             }
             assert_eq!(Ok(parse(&exact, exponent - 14)), format!("{value:.14e}").parse());

@@ -1,6 +1,7 @@
 //! Clocks, randomness, and facts about the process and its machine.
 
-use std::io::{self, Read};
+use std::cell::RefCell;
+use std::io;
 use std::time::{Duration, SystemTime};
 use std::{env, fs, mem};
 
@@ -43,14 +44,24 @@ pub fn local_offset(seconds: i64) -> i32 {
 }
 
 pub fn random_bytes(mut destination: Address<u8>, count: i32) {
-    let destination = destination.slice_mut(count);
-    // SAFETY: the call writes at most the given number of bytes.
-    let filled = unsafe { libc::getrandom(destination.as_mut_ptr().cast(), destination.len(), 0) }.max(0) as usize;
-    if filled < destination.len() {
-        // Predictable bytes would be worse than stopping.
-        let rest = fs::File::open("/dev/urandom").and_then(|mut source| source.read_exact(&mut destination[filled..]));
-        rest.expect("the system gives no random bytes");
-    }
+    fill_randomly(destination.slice_mut(count));
+}
+
+/// Sixteen random bytes, from a supply that saves most of the system calls. Keys do not come from it.
+pub fn random_block(mut destination: Address<[u8; 16]>) {
+    thread_local!(static SUPPLY: RefCell<Vec<[u8; 16]>> = const { RefCell::new(Vec::new()) });
+    SUPPLY.with_borrow_mut(|supply| {
+        if supply.is_empty() {
+            supply.resize(32, [0; 16]);
+            fill_randomly(supply.as_flattened_mut());
+        }
+        destination.write(supply.pop().unwrap_or_default());
+    });
+}
+
+fn fill_randomly(bytes: &mut [u8]) {
+    // Predictable bytes would be worse than stopping.
+    getrandom::fill(bytes).expect("the system gives no random bytes");
 }
 
 pub fn processor_count() -> i32 {

@@ -1,9 +1,10 @@
-//! Unicode character data, normalisation, and the ASCII runs of transcoding.
+//! Unicode character data, case and normalisation.
 
 use unicode_general_category::{GeneralCategory, get_general_category};
 use unicode_normalization::UnicodeNormalization;
 
 use super::address::Address;
+use super::vectors::{map, union, widest};
 
 /// The number of a `System.Globalization.UnicodeCategory`.
 pub fn category(scalar: u32) -> i32 {
@@ -66,6 +67,19 @@ pub fn to_lower(unit: u32) -> u32 {
     simple_mapping(unit, char::to_lowercase)
 }
 
+pub fn change_case(source: Address<u16>, mut target: Address<u16>, count: i32, upper: bool) {
+    let (source, target) = (source.slice(count), target.slice_mut(count));
+    let first = u16::from(if upper { b'a' } else { b'A' });
+    let bits = widest(#[inline(always)] || {
+        map(source, target, |unit| if unit.wrapping_sub(first) < 26 { unit ^ 0x20 } else { unit });
+        union(source)
+    });
+    if bits >= 0x80 {
+        let convert = if upper { to_upper } else { to_lower };
+        target.iter_mut().filter(|unit| **unit >= 0x80).for_each(|unit| *unit = convert((*unit).into()) as u16);
+    }
+}
+
 /// The invariant culture maps one character to one, and never from outside ASCII into it.
 fn simple_mapping<I: ExactSizeIterator<Item = char>>(unit: u32, map: impl Fn(char) -> I) -> u32 {
     const MICRO_SIGN: char = '\u{B5}';
@@ -85,26 +99,3 @@ pub fn normalize(text: Address<u16>, length: i32, form: i32, mut result: Address
     result.offer(capacity, &normal.encode_utf16().collect::<Vec<_>>())
 }
 
-pub fn narrow_ascii(source: Address<u16>, mut target: Address<u8>, count: i32) -> i32 {
-    let run = ascii_run(source.slice(count));
-    if !target.is_null() {
-        target.slice_mut(run).iter_mut().zip(source.slice(run)).for_each(|(byte, &unit)| *byte = unit as u8);
-    }
-    run
-}
-
-pub fn widen_ascii(source: Address<u8>, mut target: Address<u16>, count: i32) -> i32 {
-    let run = ascii_run(source.slice(count));
-    if !target.is_null() {
-        target.slice_mut(run).iter_mut().zip(source.slice(run)).for_each(|(unit, &byte)| *unit = byte.into());
-    }
-    run
-}
-
-/// How many leading units are ASCII. Whole blocks are tested without branches, so that the test is vectorised.
-fn ascii_run<T: Copy + Into<u16>>(units: &[T]) -> i32 {
-    const BLOCK: usize = 32;
-    let is_ascii = |block: &&[T; BLOCK]| block.iter().fold(0, |bits, &unit| bits | unit.into()) < 0x80;
-    let start = units.as_chunks().0.iter().take_while(is_ascii).count() * BLOCK;
-    (start + units[start..].iter().take_while(|&&unit| unit.into() < 0x80).count()) as i32
-}
