@@ -7,7 +7,7 @@ namespace System
     {
         /// Past this many characters without a match, the runtime's wider vectors are worth a call.
         private const int NearLimit = 64;
-        private const ulong Lanes = 0x0001000100010001;
+        private const ulong Lanes = 0x0001000100010001, AboveAscii = 0xFF80 * Lanes;
 
         public static ref char At(ref char text, int index) => ref Intrinsics.Add(ref text, index);
         public static ref char At(char[] text, int index) => ref Intrinsics.Add(ref Intrinsics.ArrayData(text), index);
@@ -58,6 +58,13 @@ namespace System
 
         public static int IndexOf(ref char text, int count, char value)
         {
+            int near = count > 4 * NearLimit ? NearLimit : count, found = IndexOfNear(ref text, near, value);
+            return found >= 0 || near == count ? found : NativeMemory.Find(ref Bytes(ref text, 0), count, sizeof(char), value);
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private static int IndexOfNear(ref char text, int count, char value)
+        {
             if (count < 8)
             {
                 for (int i = 0; i < count; i++)
@@ -70,8 +77,6 @@ namespace System
                 int matches = Intrinsics.MatchChars(ref At(ref text, i), value);
                 if (matches != 0) return i + Intrinsics.TrailingZeroCount((uint)matches);
                 if (i == last) return -1;
-                if (i == NearLimit && count > 4 * NearLimit)
-                    return NativeMemory.Find(ref Bytes(ref text, 0), count, sizeof(char), value);
             }
         }
 
@@ -207,28 +212,24 @@ namespace System
             return (char)(a >> shift) - (char)(b >> shift);
         }
 
-        /// Capitalises four characters. For ASCII, each sum carries into bit 7 from its bound on.
+        /// Capitalises four ASCII characters: each sum carries into bit 7 from its bound on.
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         private static ulong Upper(ulong word) =>
-            (word & 0xFF80 * Lanes) != 0 ? UpperEach(word)
-            : word ^ ((word + (0x80 - 'a') * Lanes ^ word + (0x7F - 'z') * Lanes) & 0x80 * Lanes) >> 2;
-
-        [MethodImpl(MethodImplOptions.NoInlining)]
-        private static ulong UpperEach(ulong word)
-        {
-            ulong upper = 0;
-            for (int shift = 0; shift < 64; shift += 16)
-                upper |= (ulong)char.ToUpperInvariant((char)(word >> shift)) << shift;
-            return upper;
-        }
+            word ^ ((word + (0x80 - 'a') * Lanes ^ word + (0x7F - 'z') * Lanes) & 0x80 * Lanes) >> 2;
 
         public static int CompareIgnoringCase(ref char left, int leftLength, ref char right, int rightLength)
         {
-            int common = leftLength < rightLength ? leftLength : rightLength;
-            for (int i = 0; i < common; i += 4)
+            int common = leftLength < rightLength ? leftLength : rightLength, i = 0;
+            for (; i <= common - 4; i += 4)
             {
-                ulong a = Word(ref left, i, common), b = Word(ref right, i, common);
-                if (a != b && (a = Upper(a)) != (b = Upper(b))) return Difference(a, b);
+                ulong a = Four(ref left, i), b = Four(ref right, i);
+                if (((a | b) & AboveAscii) != 0 || Upper(a) != Upper(b)) break;
+            }
+            for (; i < common; i++)
+            {
+                char a = At(ref left, i), b = At(ref right, i);
+                if (a != b && char.ToUpperInvariant(a) != char.ToUpperInvariant(b))
+                    return char.ToUpperInvariant(a) - char.ToUpperInvariant(b);
             }
             return leftLength - rightLength;
         }
@@ -251,9 +252,14 @@ namespace System
         public static int HashIgnoringCase(string text)
         {
             int count = text.Length;
-            ulong hash = (ulong)count;
-            for (int i = 0; i < count; i += 4) hash = Mix(hash, Upper(Word(ref text.First, i, count)));
-            return (int)(hash ^ hash >> 32);
+            ulong hash = (ulong)count, union = 0;
+            for (int i = 0; i < count; i += 4)
+            {
+                ulong word = Word(ref text.First, i, count);
+                union |= word;
+                hash = Mix(hash, Upper(word));
+            }
+            return (union & AboveAscii) == 0 ? (int)(hash ^ hash >> 32) : text.ToUpperInvariant().GetHashCode();
         }
 
         private static ulong Mix(ulong hash, ulong word) =>

@@ -1,5 +1,5 @@
 //| assembly | $Type    | $other
-//| mscorlib | SByte    | value
+//| mscorlib | SByte    | obj
 //| mscorlib | Byte     | value
 //| mscorlib | Int16    | value
 //| mscorlib | UInt16   | value

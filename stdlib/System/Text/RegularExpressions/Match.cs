@@ -24,54 +24,73 @@ namespace System.Text.RegularExpressions
     [Serializable]
     public class Group : Capture
     {
-        private readonly Matcher.Span[] spans;
+        // As Matcher.Captures gives them.
+        internal readonly Matcher.Span[] Spans;
+        private readonly int previous;
 
-        internal Group(string text, Matcher.Span[] spans, string name)
-            : base(text, spans.Length > 0 ? spans[spans.Length - 1] : default(Matcher.Span))
+        internal Group(string text, Matcher.Span latest, Matcher.Span[] spans, string name)
+            : base(text, latest.Start < 0 ? default(Matcher.Span) : latest)
         {
-            this.spans = spans;
+            Spans = spans;
+            previous = latest.Previous;
+            Success = latest.Start >= 0;
             Name = name;
         }
 
         public string Name { get; }
-        public bool Success => spans.Length > 0;
-        public CaptureCollection Captures =>
-            new CaptureCollection(Array.ConvertAll(spans, span => new Capture(Text, span)));
+        public bool Success { get; }
+
+        public CaptureCollection Captures
+        {
+            get
+            {
+                var all = new List<Capture>();
+                if (Success) all.Add(this);
+                for (int i = previous; i > 0; i = Spans[i].Previous) all.Add(new Capture(Text, Spans[i]));
+                all.Reverse();
+                return new CaptureCollection(all.ToArray());
+            }
+        }
+
+        internal static Matcher.Span None => new Matcher.Span { Start = -1 };
+        public static Group Synchronized(Group inner) => inner ?? throw Error.Null("inner");
     }
 
     [Serializable]
     public class Match : Group
     {
-        private readonly Regex regex;
-        private readonly Matcher matcher;
+        internal readonly Regex Regex;
         private readonly int begin, end;
         private GroupCollection groups;
 
         internal Match(Regex regex, Matcher matcher, string text, int begin, int end)
-            : base(text, matcher?.Captures(0) ?? new Matcher.Span[0], "0")
+            : base(text, matcher?.Found ?? None, matcher?.Captures(), "0")
         {
-            this.regex = regex;
-            this.matcher = matcher;
+            Regex = regex;
             this.begin = begin;
             this.end = end;
         }
 
         public static Match Empty { get; } = new Match(null, null, "", 0, 0);
-        public virtual GroupCollection Groups => groups ?? (groups = ListGroups());
+        public virtual GroupCollection Groups => groups ?? (groups = new GroupCollection(this));
+        public static Match Synchronized(Match inner) => inner ?? throw Error.Null("inner");
 
         public Match NextMatch()
         {
             if (!Success) return this;
-            int origin = regex.RightToLeft ? Index : Index + Length;
-            return regex.Search(Text, begin, end, origin, Length == 0);
+            int origin = Regex.RightToLeft ? Index : Index + Length;
+            return Regex.Search(Text, begin, end, origin, Length == 0);
         }
 
         public virtual string Result(string replacement)
         {
             if (replacement == null) throw Error.Null("replacement");
             if (!Success) throw Error.NotSupported("Result cannot be called on a failed Match.");
-            if (replacement.IndexOf('$') < 0) return replacement;
-            var result = new StringBuilder();
+            return replacement.IndexOf('$') < 0 ? replacement : AppendResult(new StringBuilder(), replacement).ToString();
+        }
+
+        internal StringBuilder AppendResult(StringBuilder result, string replacement)
+        {
             for (int i = 0; i < replacement.Length;)
             {
                 int next = i + 1;
@@ -80,7 +99,7 @@ namespace System.Text.RegularExpressions
                 else result.Append(value);
                 if (value != null) i = next;
             }
-            return result.ToString();
+            return result;
         }
 
         /// What the text after a dollar sign stands for, or null if nothing.
@@ -94,7 +113,7 @@ namespace System.Text.RegularExpressions
                 case '_': return Text;
                 case '`': return Text.Substring(0, Index);
                 case '\'': return Text.Substring(Index + Length);
-                case '+': return Groups.At(Groups.Count - 1).Value;
+                case '+': return ValueAt(Regex.Program.GroupNames.Length - 1);
                 case '{':
                     i = replacement.IndexOf('}', i) + 1;
                     return i == 0 ? null : ValueOf(replacement.Substring(start + 1, i - start - 2));
@@ -104,16 +123,11 @@ namespace System.Text.RegularExpressions
             }
         }
 
-        private string ValueOf(string name) => regex.Program.IndexOf(name) < 0 ? null : Groups[name].Value;
+        private string ValueOf(string name) => ValueAt(Regex.Program.IndexOf(name));
 
-        private GroupCollection ListGroups()
-        {
-            var all = new Group[regex?.Program.GroupNames.Length ?? 1];
-            all[0] = this;
-            for (int i = 1; i < all.Length; i++)
-                all[i] = new Group(Text, matcher.Captures(i), regex.Program.GroupNames[i]);
-            return new GroupCollection(all, regex?.Program);
-        }
+        private string ValueAt(int group) =>
+            group < 0 ? null : group == 0 ? Value
+            : Spans[group].Start < 0 ? "" : Text.Substring(Spans[group].Start, Spans[group].End - Spans[group].Start);
     }
 
     public delegate string MatchEvaluator(Match match);
@@ -140,20 +154,21 @@ namespace System.Text.RegularExpressions
     [Serializable]
     public class GroupCollection : ICollection
     {
-        private readonly Group[] items;
+        private readonly Match match;
         private readonly Program program;
+        private readonly Group[] items;
 
-        internal GroupCollection(Group[] items, Program program)
+        internal GroupCollection(Match match)
         {
-            this.items = items;
-            this.program = program;
+            this.match = match;
+            program = match.Regex?.Program;
+            items = new Group[program?.GroupNames.Length ?? 1];
         }
 
         public Group this[int groupnum] =>
             At(program == null ? groupnum : Array.IndexOf(program.GroupNumbers, groupnum));
         public Group this[string groupname] => At(program?.IndexOf(groupname) ?? -1);
         public int Count => items.Length;
-        public IEnumerator GetEnumerator() => items.GetEnumerator();
         public bool IsReadOnly => true;
 
         public bool IsSynchronized => false;
@@ -162,8 +177,14 @@ namespace System.Text.RegularExpressions
 
         public void CopyTo(Array array, int arrayIndex) => DictionaryView.Copy(this, array, arrayIndex);
 
-        internal Group At(int index) =>
-            (uint)index < (uint)Count ? items[index] : new Group("", new Matcher.Span[0], "");
+        public IEnumerator GetEnumerator()
+        {
+            for (int i = 0; i < Count; i++) yield return At(i);
+        }
+
+        private Group At(int index) =>
+            (uint)index >= (uint)Count ? new Group("", Group.None, null, "") : index == 0 ? match
+            : items[index] ?? (items[index] = new Group(match.Text, match.Spans[index], match.Spans, program.GroupNames[index]));
     }
 
     /// Finds its matches only as they are asked for.

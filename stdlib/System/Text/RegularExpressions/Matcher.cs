@@ -3,7 +3,8 @@ using System.Threading;
 
 namespace System.Text.RegularExpressions
 {
-    /// Runs a Program by backtracking. Choices and the undoing of registers share one stack on the heap.
+    /// Runs a Program by backtracking. Choices and the undoing of registers share one stack on the heap. One thread
+    /// at a time uses a matcher, for any number of searches.
     internal sealed class Matcher
     {
         private struct Frame
@@ -21,52 +22,100 @@ namespace System.Text.RegularExpressions
             public int Previous;
         }
 
+        private readonly Regex regex;
         private readonly Program program;
-        private readonly string text;
-        private readonly int begin, end;
-        private readonly TimeSpan timeout;
-        private readonly Deadline deadline;
+        private readonly int timeout;
+        private Deadline deadline;
         private Growable<Frame> stack = new Growable<Frame>(16);
         private Growable<Span> spans = new Growable<Span>(4);
-
         // The program's registers, and then the number of spans in use.
         private readonly int[] registers;
-        private int origin, backtracks;
+        private string text;
+        private int begin, end, origin, backtracks, nesting;
+        // The last start that the attempt so far has ruled out.
+        private int ruledOut;
+        private bool dirty;
 
-        public Matcher(Program program, string text, int begin, int end, TimeSpan timeout)
+        /// The text that the last successful search matched.
+        public Span Found;
+
+        public Matcher(Regex regex)
         {
-            this.program = program;
-            this.text = text;
-            this.begin = begin;
-            this.end = end;
-            this.timeout = timeout;
-            deadline = new Deadline(Deadline.Milliseconds(timeout));
+            this.regex = regex;
+            program = regex.Program;
+            timeout = Deadline.Milliseconds(regex.MatchTimeout);
             registers = new int[program.Registers + 1];
         }
 
-        /// Tries each position from start on. The origin is where \G matches.
-        public bool Search(int origin, int start, int step)
+        public Matcher Over(string text, int begin, int end)
         {
+            this.text = text;
+            this.begin = begin;
+            this.end = end;
+            return this;
+        }
+
+        /// The origin is where \G matches. After an empty match, the first attempt is one character further on.
+        public bool Search(int origin, bool afterEmpty)
+        {
+            int step = regex.RightToLeft ? -1 : 1;
             this.origin = origin;
-            CharSet first = program.First;
-            for (int position = start; position >= begin && position <= end; position += step)
+            if (timeout >= 0) deadline = new Deadline(timeout);
+            for (int position = afterEmpty ? origin + step : origin; position >= begin && position <= end; position = ruledOut + step)
             {
-                if (first != null && (position == end || !first.Contains(text[position]))) continue;
-                if (Run(0, position) >= 0) return true;
+                if (program.Anchored ? position > begin : (position = NextStart(position)) < 0) return false;
+                if (dirty)
+                    for (int i = 0; i < registers.Length; i++) registers[i] = 0;
+                dirty = false;
+                stack.Count = 0;
+                int reached = Run(0, ruledOut = position);
+                if (reached < 0) continue;
+                Found = new Span { Start = Math.Min(position, reached), End = Math.Max(position, reached) };
+                return true;
             }
             return false;
         }
 
-        /// A group's captures, in order.
-        public Span[] Captures(int group)
+        public bool SearchOn() => Search(regex.RightToLeft ? Found.Start : Found.End, Found.Start == Found.End);
+
+        /// The latest capture of each group, and then every capture. Previous is an index into the result, or zero for
+        /// none; a group without a capture has a negative start.
+        public Span[] Captures()
         {
-            var found = new Growable<Span>(1);
-            for (int i = registers[group]; i > 0; i = spans.Items[i - 1].Previous) found.Add(spans.Items[i - 1]);
-            Array.ReverseItems(found.Items, 0, found.Count);
-            return found.ToArray();
+            int groups = program.GroupNames.Length, used = registers[program.Registers];
+            if (groups == 1) return null;
+            var all = new Span[groups + used];
+            for (int i = 0; i < used; i++)
+            {
+                all[groups + i] = spans.Items[i];
+                if (spans.Items[i].Previous > 0) all[groups + i].Previous += groups - 1;
+            }
+            for (int i = 1; i < groups; i++) all[i] = registers[i] > 0 ? all[groups + registers[i] - 1] : new Span { Start = -1 };
+            return all;
         }
 
-        /// Returns the position at the Accept that is reached, or -1 with all changes undone.
+        /// The first position from one on where a match could start, or -1.
+        private int NextStart(int position)
+        {
+            Outlook first = program.Code[0].Outlook;
+            if (first.End) return position;
+            string few = program.Initials, input = text;
+            if (few == null)
+            {
+                for (int last = end; position < last; position++)
+                    if (first.Admits(input.At(position))) return position;
+                return -1;
+            }
+            ref char rest = ref input.At(position);
+            int found = program.Prefix != null ? Chars.IndexOf(ref rest, end - position, program.Prefix)
+                : Chars.IndexOfAny(ref rest, end - position, few[0], few[few.Length >> 1], few[few.Length - 1]);
+            return found < 0 ? -1 : position + found;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private int Peek(int position) => position < end ? text.At(position) : -1;
+
+        /// Returns the position at the Accept that is reached, or -1 with the changes of a nested run undone.
         private int Run(int next, int position)
         {
             Instruction[] code = program.Code;
@@ -74,56 +123,79 @@ namespace System.Text.RegularExpressions
             while (true)
             {
                 Instruction current = code[next++];
-                bool ok = true;
                 switch (current.Operation)
                 {
-                    case Operation.Accept:
-                        return position;
+                    case Operation.Accept: return position;
                     case Operation.One:
-                        ok = Take(current, ref position);
-                        break;
+                        if (!Takes(current, position)) break;
+                        position += current.Step;
+                        continue;
+                    case Operation.Text:
+                        string word = current.Text;
+                        if (word.Length > end - position || !Chars.Equal(ref text.At(position), ref word.First, word.Length))
+                            break;
+                        position += word.Length;
+                        continue;
                     case Operation.Many:
-                        ok = TakeMany(current, next++, ref position);
-                        break;
+                        if ((position = TakeMany(current, next++, position)) < 0) break;
+                        continue;
                     case Operation.GiveBack:
-                        if ((position -= current.Step) != limit) Push(next - 1, position, limit);
-                        break;
+                        do position -= current.Step;
+                        while (position != limit && !current.Outlook.Admits(Peek(position)));
+                        if (position != limit) Push(next - 1, position, limit);
+                        continue;
                     case Operation.TakeMore:
-                        if ((ok = Take(current, ref position)) && limit > 1) Push(next - 1, position, limit - 1);
-                        break;
+                        bool took;
+                        while ((took = Takes(current, position)) && --limit > 0 && !current.Outlook.Admits(Peek(position + current.Step)))
+                            position += current.Step;
+                        if (!took) break;
+                        position += current.Step;
+                        if (limit > 0) Push(next - 1, position, limit);
+                        continue;
                     case Operation.Fork:
-                        Push(current.Target, position, 0);
-                        break;
-                    case Operation.Jump:
-                        next = current.Target;
-                        break;
-                    case Operation.Mark:
-                        Store(current.Register, position);
-                        break;
-                    case Operation.Loop:
-                        next = ChooseIteration(current, next, position);
-                        break;
+                        int coming = Peek(position);
+                        if (!code[next].Outlook.Admits(coming)) next = current.Target;
+                        else if (code[current.Target].Outlook.Admits(coming)) Push(current.Target, position, 0);
+                        continue;
+                    case Operation.Jump: next = current.Target; continue;
+                    case Operation.Mark: Store(current.Register, position); continue;
+                    case Operation.Capture: Capture(current, position); continue;
+                    case Operation.Loop: next = ChooseIteration(current, next, position); continue;
+                    case Operation.Anchor:
+                        if (!IsAt(current.Node.Anchor, position)) break;
+                        continue;
                     default:
-                        ok = RunRare(current, ref next, ref position);
-                        break;
+                        // Copies, so that the loop's own variables can stay in registers.
+                        int resume = next, reached = position;
+                        if (!RunRare(current, ref resume, ref reached)) break;
+                        next = resume;
+                        position = reached;
+                        continue;
                 }
-                while (!ok)
+                Frame frame;
+                while (true)
                 {
                     if (stack.Count == floor) return -1;
-                    Frame frame = stack.Items[--stack.Count];
-                    if (frame.Resume < 0)
-                    {
-                        registers[~frame.Resume] = frame.Position;
-                        continue;
-                    }
-                    if ((++backtracks & 0xFFF) == 0 && deadline.Remaining == 0)
-                        throw new RegexMatchTimeoutException { Input = text, MatchTimeout = timeout };
-                    next = frame.Resume;
-                    position = frame.Position;
-                    limit = frame.Limit;
-                    ok = true;
+                    frame = stack.Items[--stack.Count];
+                    if (frame.Resume >= 0) break;
+                    registers[~frame.Resume] = frame.Position;
                 }
+                if ((++backtracks & 0xFFF) == 0 && timeout >= 0 && deadline.Remaining == 0)
+                    throw new RegexMatchTimeoutException(text, regex.ToString(), regex.MatchTimeout);
+                next = frame.Resume;
+                position = frame.Position;
+                limit = frame.Limit;
             }
+        }
+
+        private void Capture(Instruction current, int position)
+        {
+            spans.Count = registers[program.Registers];
+            int from = registers[current.Register];
+            int to = current.Node.Balanced == null ? position : spans.Items[spans.Count - 1].End;
+            spans.Add(new Span { Start = Math.Min(from, to), End = Math.Max(from, to), Previous = registers[current.Group] });
+            Store(program.Registers, spans.Count);
+            Store(current.Group, spans.Count);
         }
 
         private bool RunRare(Instruction current, ref int next, ref int position)
@@ -131,18 +203,8 @@ namespace System.Text.RegularExpressions
             int register = current.Register, latest = registers[current.Group];
             switch (current.Operation)
             {
-                case Operation.Anchor:
-                    return IsAt(current.Node.Anchor, position);
                 case Operation.Reference:
                     return latest > 0 && TakeAgain(current, spans.Items[latest - 1], ref position);
-                case Operation.Capture:
-                    spans.Count = registers[program.Registers];
-                    int from = registers[register],
-                        to = current.Node.Balanced == null ? position : spans.Items[spans.Count - 1].End;
-                    spans.Add(new Span { Start = Math.Min(from, to), End = Math.Max(from, to), Previous = latest });
-                    Store(program.Registers, spans.Count);
-                    Store(current.Group, spans.Count);
-                    return true;
                 case Operation.Uncapture:
                     if (latest > 0) Balance(current, spans.Items[latest - 1]);
                     return latest > 0;
@@ -176,7 +238,9 @@ namespace System.Text.RegularExpressions
         /// Runs a part of the program, then forgets the choices that it left open.
         private int RunWithoutChoices(int next, int position)
         {
+            nesting++;
             int kept = stack.Count, reached = Run(next, position);
+            nesting--;
             for (int i = kept; i < stack.Count; i++)
                 if (stack.Items[i].Resume < 0) stack.Items[kept++] = stack.Items[i];
             stack.Count = kept;
@@ -194,24 +258,30 @@ namespace System.Text.RegularExpressions
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        private bool Take(Instruction current, ref int position)
+        private bool Takes(Instruction current, int position)
         {
             int index = position + (current.Step >> 1);
-            if (index < begin || index >= end || !current.Set.Contains(text[index])) return false;
-            position += current.Step;
-            return true;
+            return (uint)(index - begin) < (uint)(end - begin) && current.Set.Contains(text.At(index));
         }
 
-        private bool TakeMany(Instruction current, int retry, ref int position)
+        /// Returns the position reached, or -1.
+        private int TakeMany(Instruction current, int retry, int position)
         {
             Node repeat = current.Node;
-            int count = 0, most = repeat.Lazy ? repeat.Min : repeat.Max, reached = position;
-            while (count < most && Take(current, ref reached)) count++;
-            if (count < repeat.Min) return false;
-            if (repeat.Lazy ? repeat.Max > count : count > repeat.Min)
-                Push(retry, reached, repeat.Lazy ? repeat.Max - count : position + current.Step * repeat.Min);
-            position = reached;
-            return true;
+            CharSet set = current.Set;
+            int step = current.Step, count = 0;
+            int most = Math.Min(repeat.Lazy ? repeat.Min : repeat.Max, step > 0 ? end - position : position - begin);
+            ref char first = ref text.At(position + (step >> 1));
+            if (step > 0)
+                while (count < most && set.Contains(Chars.At(ref first, count))) count++;
+            else
+                while (count < most && set.Contains(Chars.At(ref first, -count))) count++;
+            int reached = position + step * count;
+            if (current.Leads && count > 0) ruledOut = reached - 1;
+            if (count < repeat.Min) return -1;
+            if (repeat.Lazy ? repeat.Max > count : count > repeat.Min && !current.Possessive)
+                Push(retry, reached, repeat.Lazy ? repeat.Max - count : position + step * repeat.Min);
+            return reached;
         }
 
         private bool TakeAgain(Instruction current, Span span, ref int position)
@@ -241,10 +311,13 @@ namespace System.Text.RegularExpressions
         private void Push(int resume, int position, int limit) =>
             stack.Add(new Frame { Resume = resume, Position = position, Limit = limit });
 
+        /// With no choice open, a failure ends the attempt, and the old value will not be needed.
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         private void Store(int register, int value)
         {
-            Push(~register, registers[register], 0);
+            if ((stack.Count | nesting) != 0) Push(~register, registers[register], 0);
             registers[register] = value;
+            dirty = true;
         }
     }
 
@@ -254,7 +327,17 @@ namespace System.Text.RegularExpressions
         public RegexMatchTimeoutException()
             : base("The RegEx engine has timed out while trying to match a pattern to an input string.") { }
 
-        public string Input { get; internal set; }
-        public TimeSpan MatchTimeout { get; internal set; }
+        public RegexMatchTimeoutException(string message) : base(message) { }
+
+        public RegexMatchTimeoutException(string regexInput, string regexPattern, TimeSpan matchTimeout) : this()
+        {
+            Input = regexInput;
+            Pattern = regexPattern;
+            MatchTimeout = matchTimeout;
+        }
+
+        public string Input { get; } = "";
+        public string Pattern { get; } = "";
+        public TimeSpan MatchTimeout { get; }
     }
 }

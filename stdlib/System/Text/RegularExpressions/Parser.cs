@@ -6,10 +6,21 @@ namespace System.Text.RegularExpressions
     internal sealed class Parser
     {
         private const int MaxDepth = 1000;
+        // The first and last code of the best-known blocks, and their names.
+        private const string Blocks =
+            "0000007FBasicLatin 008000FFLatin-1Supplement 0100017FLatinExtended-A 0180024FLatinExtended-B "
+            + "025002AFIPAExtensions 0300036FCombiningDiacriticalMarks 037003FFGreek 037003FFGreekandCoptic "
+            + "040004FFCyrillic 0530058FArmenian 059005FFHebrew 060006FFArabic 0900097FDevanagari 0E000E7FThai "
+            + "10A010FFGeorgian 1E001EFFLatinExtendedAdditional 1F001FFFGreekExtended 2000206FGeneralPunctuation "
+            + "20A020CFCurrencySymbols 219021FFArrows 220022FFMathematicalOperators 2500257FBoxDrawing "
+            + "3000303FCJKSymbolsandPunctuation 3040309FHiragana 30A030FFKatakana 4E009FFFCJKUnifiedIdeographs "
+            + "AC00D7AFHangulSyllables D800DB7FHighSurrogates DC00DFFFLowSurrogates E000F8FFPrivateUse";
 
         private readonly string pattern;
         private RegexOptions options;
         private int position, depth;
+        // Whether the set being read may have members above ASCII.
+        private bool isWide;
         public int UnnamedGroups;
         public readonly List<string> GroupNames = new List<string>();
 
@@ -119,6 +130,7 @@ namespace System.Text.RegularExpressions
         {
             if (Quantifier(out int min, out int max)) throw Fail("Quantifier {x,y} following nothing.");
             char c = pattern[position++];
+            isWide = c == '.';
             bool lines = Has(RegexOptions.Multiline), anything = Has(RegexOptions.Singleline);
             switch (c)
             {
@@ -132,10 +144,11 @@ namespace System.Text.RegularExpressions
             }
         }
 
-        private static Node SetOf(Predicate<char> test) => new Node(NodeKind.Set) { Set = new CharSet(test) };
+        private Node SetOf(Predicate<char> test) => new Node(NodeKind.Set) { Set = new CharSet(test, !isWide) };
 
         private Predicate<char> Range(char first, char last)
         {
+            isWide |= last >= 128;
             Predicate<char> exact = c => c >= first && c <= last;
             if (!Has(RegexOptions.IgnoreCase)) return exact;
             return c => exact(c) || exact(char.ToLowerInvariant(c)) || exact(char.ToUpperInvariant(c));
@@ -213,6 +226,7 @@ namespace System.Text.RegularExpressions
             char letter = Next;
             if (AtEnd || "dswpDSWP".IndexOf(letter) < 0) return null;
             position++;
+            isWide = true;
             Predicate<char> test;
             char kind = char.ToLowerInvariant(letter);
             if (kind == 'd') test = char.IsDigit;
@@ -227,7 +241,14 @@ namespace System.Text.RegularExpressions
         {
             const string Incomplete = "Incomplete \\p{X} character escape.";
             string name = Accept("{") ? Until('}', Incomplete) : throw Fail(Incomplete);
-            return CharSet.Category(name) ?? throw Fail("Unknown property '" + name + "'.");
+            return CharSet.Category(name) ?? Block(name) ?? throw Fail("Unknown property '" + name + "'.");
+        }
+
+        private Predicate<char> Block(string name)
+        {
+            string entry = Array.Find(Blocks.Split(' '), block => "Is" + block.Substring(8) == name);
+            return entry == null ? null
+                : Range((char)Convert.ToInt32(entry.Substring(0, 4), 16), (char)Convert.ToInt32(entry.Substring(4, 4), 16));
         }
 
         private char EscapedChar()
@@ -253,6 +274,7 @@ namespace System.Text.RegularExpressions
         {
             const string Unterminated = "Unterminated [] set.";
             bool negated = Accept("^");
+            isWide |= negated;
             var parts = new List<Predicate<char>>();
             Predicate<char> subtracted = c => false;
             while (parts.Count == 0 || !Accept("]"))

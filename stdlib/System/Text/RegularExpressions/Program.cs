@@ -4,7 +4,7 @@ namespace System.Text.RegularExpressions
 {
     internal enum Operation
     {
-        Accept, One, Many, GiveBack, TakeMore, Anchor, Reference, Fork, Jump, Mark, Capture, Uncapture, IfCaptured,
+        Accept, One, Text, Many, GiveBack, TakeMore, Anchor, Reference, Fork, Jump, Mark, Capture, Uncapture, IfCaptured,
         StartLoop, Loop, Iterate, Atomic, Look,
     }
 
@@ -17,6 +17,11 @@ namespace System.Text.RegularExpressions
         // One step through the text: 1, or -1 when matching backwards.
         public int Step;
         public int Target, Register, Group;
+        public string Text;
+        /// How a match can go on from here.
+        public Outlook Outlook;
+        /// Of a repeated set: that giving characters back cannot help, and that it is how every match begins.
+        public bool Possessive, Leads;
     }
 
     /// A pattern as instructions for the Matcher. The first registers hold each group's latest capture.
@@ -27,8 +32,10 @@ namespace System.Text.RegularExpressions
         public readonly string[] GroupNames;
         public int Registers;
 
-        /// The characters that a match can start with, or null for any.
-        public readonly CharSet First;
+        /// Whether a match can only start at the beginning of the text.
+        public readonly bool Anchored;
+        /// The text that every match starts with, or else the two or three characters that it may. Either may be null.
+        public readonly string Prefix, Initials;
 
         private readonly Parser parser;
         private readonly List<Instruction> code = new List<Instruction>();
@@ -50,40 +57,84 @@ namespace System.Text.RegularExpressions
             GroupNumbers = Sequences.ToArray(groups.Keys, Registers = groups.Count);
             GroupNames = Sequences.ToArray(groups.Values, groups.Count);
             bool backwards = (options & RegexOptions.RightToLeft) != 0;
-            Compile(new Node(NodeKind.Capture, root) { Name = "0" }, backwards ? -1 : 1);
+            Compile(root, backwards ? -1 : 1);
             Emit(Operation.Accept, null, 0);
             Code = code.ToArray();
-            var starts = new List<CharSet>();
-            if (!backwards && Starts(root, starts)) First = new CharSet(c => starts.Exists(set => set.Contains(c)));
+            LookAhead();
+            if (backwards) return;
+            Instruction first = Array.Find(Code, step => step.Operation != Operation.Mark);
+            Anchored = first.Operation == Operation.Anchor && first.Node.Anchor == 'A';
+            Prefix = first.Text;
+            Initials = Code[0].Outlook.Members(3);
+            MarkLeader();
         }
 
         /// The index of a group, given its name or number, or -1.
         public int IndexOf(string name) =>
-            int.TryParse(name, out int number) ? Array.IndexOf(GroupNumbers, number) : Array.IndexOf(GroupNames, name);
+            char.IsAsciiDigit(name?.First ?? ' ') && int.TryParse(name, out int number) ? Array.IndexOf(GroupNumbers, number) : Array.IndexOf(GroupNames, name);
 
         private int Group(string name) =>
             IndexOf(name) >= 0 ? IndexOf(name) : throw parser.Fail("Reference to undefined group " + name + ".");
 
-        /// Collects what a node can start with, and says whether it must start with one of those.
-        private static bool Starts(Node node, List<CharSet> sets)
+        /// Works out each instruction's outlook from those of its successors, until loops add nothing more.
+        private void LookAhead()
+        {
+            for (bool changed = true; changed;)
+            {
+                changed = false;
+                for (int i = Code.Length - 1; i >= 0; i--)
+                {
+                    Outlook found = OutlookAt(i);
+                    changed |= !found.Is(Code[i].Outlook);
+                    Code[i].Outlook = found;
+                }
+            }
+            for (int i = 0; i < Code.Length; i++)
+                if (Code[i].Operation == Operation.Many && Code[i].Step > 0 && !Code[i].Node.Lazy)
+                    Code[i].Possessive = !Code[i].Set.Outlook.Meets(Code[i + 2].Outlook);
+        }
+
+        private Outlook OutlookAt(int index)
+        {
+            Instruction here = Code[index];
+            if (here.Step < 0 || here.Operation == Operation.Accept || here.Operation == Operation.Reference) return Outlook.Open;
+            Outlook next = Code[index + 1].Outlook, target = Code[here.Target].Outlook;
+            switch (here.Operation)
+            {
+                case Operation.One:
+                case Operation.Text: return here.Set.Outlook;
+                case Operation.Many: return here.Node.Min > 0 ? here.Set.Outlook : here.Set.Outlook.Or(next);
+                case Operation.Jump:
+                case Operation.Look: return target;
+                case Operation.Fork:
+                case Operation.Loop:
+                case Operation.IfCaptured: return next.Or(target);
+                default: return next;
+            }
+        }
+
+        /// When a pattern opens with an unbounded repetition and fails, it would fail from anywhere within that run too,
+        /// unless captures can steer it or a loop can lead back to it.
+        private void MarkLeader()
+        {
+            int index = Array.FindIndex(Code, step => step.Operation != Operation.Mark && step.Operation != Operation.Anchor);
+            Instruction leader = Code[index];
+            leader.Leads = leader.Operation == Operation.Many && !leader.Node.Lazy && leader.Node.Max == int.MaxValue
+                && !Array.Exists(Code, step => step.Operation == Operation.Reference || step.Operation == Operation.IfCaptured
+                    || step.Operation == Operation.Uncapture || step.Operation == Operation.Jump && step.Target <= index);
+        }
+
+        private static bool MayBeEmpty(Node node)
         {
             switch (node.Kind)
             {
-                case NodeKind.Set:
-                    sets.Add(node.Set);
-                    return true;
-                case NodeKind.Anchor:
-                case NodeKind.Look:
-                    return false;
-                case NodeKind.Reference:
-                case NodeKind.Conditional:
-                    sets.Add(new CharSet(c => true));
-                    return false;
-                case NodeKind.Choice:
-                    return node.Children.FindAll(child => !Starts(child, sets)).Count == 0;
-                default:
-                    return node.Children.Exists(child => Starts(child, sets))
-                        && (node.Kind != NodeKind.Repeat || node.Min > 0);
+                case NodeKind.Set: return false;
+                case NodeKind.Choice: return node.Children.Exists(MayBeEmpty);
+                case NodeKind.Repeat: return node.Min == 0 || MayBeEmpty(node.Children[0]);
+                case NodeKind.Sequence:
+                case NodeKind.Capture:
+                case NodeKind.Atomic: return node.Children.TrueForAll(MayBeEmpty);
+                default: return true;
             }
         }
 
@@ -106,10 +157,7 @@ namespace System.Text.RegularExpressions
                 case NodeKind.Repeat: CompileRepeat(node, step); break;
                 case NodeKind.Capture: CompileCapture(node, step); break;
                 case NodeKind.Conditional: CompileConditional(node, step); break;
-                case NodeKind.Sequence:
-                    for (int i = 0, count = node.Children.Count; i < count; i++)
-                        Compile(node.Children[step > 0 ? i : count - 1 - i], step);
-                    break;
+                case NodeKind.Sequence: CompileSequence(node.Children, step); break;
                 default:
                     Instruction head = Emit(node.Kind == NodeKind.Look ? Operation.Look : Operation.Atomic, node, step);
                     Compile(node.Children[0], node.Kind == NodeKind.Atomic ? step : node.Behind ? -1 : 1);
@@ -117,6 +165,31 @@ namespace System.Text.RegularExpressions
                     head.Target = code.Count;
                     break;
             }
+        }
+
+        /// Going forwards, plain characters in a row are compared as one text.
+        private void CompileSequence(List<Node> parts, int step)
+        {
+            for (int i = 0, end; i < parts.Count; i = end)
+            {
+                for (end = i; step > 0 && end < parts.Count && parts[end].Kind == NodeKind.Set && parts[end].Set.Only >= 0;) end++;
+                if (end - i > 1)
+                    Emit(Operation.Text, parts[i], step).Text =
+                        new string(parts.GetRange(i, end - i).ConvertAll(part => (char)part.Set.Only).ToArray());
+                else Compile(parts[step > 0 ? i : parts.Count - 1 - i], step);
+                end = Math.Max(end, i + 1);
+            }
+        }
+
+        /// A greedy "?", "*" or "+" over what always takes text needs no counting.
+        private void CompileSimpleRepeat(Node node, int step)
+        {
+            int top = code.Count;
+            if (node.Min == 1) Compile(node.Children[0], step);
+            Instruction fork = Emit(Operation.Fork, null, step);
+            if (node.Min == 0) Compile(node.Children[0], step);
+            if (node.Max > 1) Emit(Operation.Jump, null, step).Target = top;
+            fork.Target = code.Count;
         }
 
         private void CompileChoice(List<Node> choices, int step)
@@ -150,6 +223,11 @@ namespace System.Text.RegularExpressions
                 node.Set = body.Set;
                 Emit(Operation.Many, node, step);
                 Emit(node.Lazy ? Operation.TakeMore : Operation.GiveBack, node, step);
+                return;
+            }
+            if (!node.Lazy && (node.Min <= 1 && node.Max == int.MaxValue || node.Min == 0 && node.Max == 1) && !MayBeEmpty(body))
+            {
+                CompileSimpleRepeat(node, step);
                 return;
             }
             // A count of iterations, and where the latest began.

@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 using System.Threading;
 
 namespace System.Text.RegularExpressions
@@ -9,9 +10,14 @@ namespace System.Text.RegularExpressions
         public static readonly TimeSpan InfiniteMatchTimeout = Timeout.InfiniteTimeSpan;
 
         // The patterns that the static methods were last given.
-        private static readonly Dictionary<string, Regex> cache = new Dictionary<string, Regex>();
+        private static readonly Dictionary<ValueTuple<string, RegexOptions, TimeSpan>, Regex> cache =
+            new Dictionary<ValueTuple<string, RegexOptions, TimeSpan>, Regex>();
+
+        private static Regex latest;
 
         private readonly string source;
+        // A matcher that no thread is using.
+        [NonSerialized] private Matcher idle;
         internal readonly Program Program;
 
         public Regex(string pattern) : this(pattern, RegexOptions.None) { }
@@ -39,12 +45,16 @@ namespace System.Text.RegularExpressions
         public int GroupNumberFromName(string name) =>
             Program.IndexOf(name ?? throw Error.Null("name")) < 0 ? -1 : Program.GroupNumbers[Program.IndexOf(name)];
 
-        public bool IsMatch(string input) => Match(input).Success;
-        public bool IsMatch(string input, int startat) => Match(input, startat).Success;
+        public bool IsMatch(string input) => IsMatch(input, Start(input));
+        public bool IsMatch(string input, int startat)
+        {
+            Matcher matcher = Rent(input, startat);
+            bool found = matcher.Search(startat, false);
+            Return(matcher);
+            return found;
+        }
         public Match Match(string input) => Match(input, Start(input));
-        public Match Match(string input, int startat) =>
-            Search(input, 0, (input ?? throw Error.Null("input")).Length,
-            (uint)startat <= (uint)input.Length ? startat : throw Error.OutOfRange("startat"), false);
+        public Match Match(string input, int startat) => Search(input, 0, input?.Length ?? 0, startat, false);
 
         public Match Match(string input, int beginning, int length)
         {
@@ -65,14 +75,28 @@ namespace System.Text.RegularExpressions
         public string Replace(string input, string replacement, int count, int startat)
         {
             if (replacement == null) throw Error.Null("replacement");
-            return Replace(input, match => match.Result(replacement), count, startat);
+            if (RightToLeft || count < -1) return Replace(input, match => match.Result(replacement), count, startat);
+            Matcher matcher = Rent(input, startat);
+            StringBuilder result = null;
+            bool plain = replacement.IndexOf('$') < 0;
+            int from = 0;
+            for (bool found = matcher.Search(startat, false); found && count-- != 0; found = matcher.SearchOn())
+            {
+                result = (result ?? new StringBuilder(input.Length + 16)).Append(input, from, matcher.Found.Start - from);
+                if (plain) result.Append(replacement);
+                else new Match(this, matcher, input, 0, input.Length).AppendResult(result, replacement);
+                from = matcher.Found.End;
+            }
+            Return(matcher);
+            return result?.Append(input, from, input.Length - from).ToString() ?? input;
         }
 
         public string Replace(string input, MatchEvaluator evaluator, int count, int startat)
         {
             if (evaluator == null) throw Error.Null("evaluator");
             if (count < -1) throw Error.OutOfRange("count");
-            return string.Concat(Cut(input, count, startat, (match, pieces) => pieces.Add(evaluator(match))));
+            return string.Concat(Cut(input, count, startat, (matcher, pieces) =>
+                pieces.Add(evaluator(new Match(this, matcher, input, 0, input.Length)))));
         }
 
         public string[] Split(string input) => Split(input, 0);
@@ -81,10 +105,11 @@ namespace System.Text.RegularExpressions
         public string[] Split(string input, int count, int startat)
         {
             if (count < 0) throw Error.Negative("count");
-            return Cut(input, count - 1, startat, (match, pieces) =>
+            return Cut(input, count - 1, startat, (matcher, pieces) =>
             {
-                for (int i = 1; i < match.Groups.Count; i++)
-                    if (match.Groups.At(i).Success) pieces.Add(match.Groups.At(i).Value);
+                Matcher.Span[] spans = matcher.Captures();
+                for (int i = 1; i < Program.GroupNames.Length; i++)
+                    if (spans[i].Start >= 0) pieces.Add(input.Substring(spans[i].Start, spans[i].End - spans[i].Start));
             });
         }
 
@@ -92,35 +117,35 @@ namespace System.Text.RegularExpressions
         public static bool IsMatch(string input, string pattern, RegexOptions options) =>
             Cached(pattern, options).IsMatch(input);
         public static bool IsMatch(string input, string pattern, RegexOptions options, TimeSpan matchTimeout) =>
-            new Regex(pattern, options, matchTimeout).IsMatch(input);
+            Cached(pattern, options, matchTimeout).IsMatch(input);
         public static Match Match(string input, string pattern) => Match(input, pattern, RegexOptions.None);
         public static Match Match(string input, string pattern, RegexOptions options) =>
             Cached(pattern, options).Match(input);
         public static Match Match(string input, string pattern, RegexOptions options, TimeSpan matchTimeout) =>
-            new Regex(pattern, options, matchTimeout).Match(input);
+            Cached(pattern, options, matchTimeout).Match(input);
         public static MatchCollection Matches(string input, string pattern) =>
             Matches(input, pattern, RegexOptions.None);
         public static MatchCollection Matches(string input, string pattern, RegexOptions options) =>
             Cached(pattern, options).Matches(input);
         public static MatchCollection Matches(string input, string pattern, RegexOptions options,
-            TimeSpan matchTimeout) => new Regex(pattern, options, matchTimeout).Matches(input);
+            TimeSpan matchTimeout) => Cached(pattern, options, matchTimeout).Matches(input);
         public static string[] Split(string input, string pattern) => Split(input, pattern, RegexOptions.None);
         public static string[] Split(string input, string pattern, RegexOptions options) =>
             Cached(pattern, options).Split(input);
         public static string[] Split(string input, string pattern, RegexOptions options, TimeSpan matchTimeout) =>
-            new Regex(pattern, options, matchTimeout).Split(input);
+            Cached(pattern, options, matchTimeout).Split(input);
         public static string Replace(string input, string pattern, string replacement) =>
             Replace(input, pattern, replacement, RegexOptions.None);
         public static string Replace(string input, string pattern, string replacement, RegexOptions options) =>
             Cached(pattern, options).Replace(input, replacement);
         public static string Replace(string input, string pattern, string replacement, RegexOptions options,
-            TimeSpan matchTimeout) => new Regex(pattern, options, matchTimeout).Replace(input, replacement);
+            TimeSpan matchTimeout) => Cached(pattern, options, matchTimeout).Replace(input, replacement);
         public static string Replace(string input, string pattern, MatchEvaluator evaluator) =>
             Replace(input, pattern, evaluator, RegexOptions.None);
         public static string Replace(string input, string pattern, MatchEvaluator evaluator, RegexOptions options) =>
             Cached(pattern, options).Replace(input, evaluator);
         public static string Replace(string input, string pattern, MatchEvaluator evaluator, RegexOptions options,
-            TimeSpan matchTimeout) => new Regex(pattern, options, matchTimeout).Replace(input, evaluator);
+            TimeSpan matchTimeout) => Cached(pattern, options, matchTimeout).Replace(input, evaluator);
 
         public static string Unescape(string str) => Parser.Unescape(str ?? throw Error.Null("str"));
 
@@ -135,44 +160,58 @@ namespace System.Text.RegularExpressions
             return text.ToString();
         }
 
-        /// After an empty match, the next attempt starts one character further on.
         internal Match Search(string input, int begin, int end, int origin, bool afterEmpty)
         {
-            var matcher = new Matcher(Program, input, begin, end, MatchTimeout);
-            int step = RightToLeft ? -1 : 1;
-            return matcher.Search(origin, afterEmpty ? origin + step : origin, step)
-                ? new Match(this, matcher, input, begin, end) : RegularExpressions.Match.Empty;
+            Matcher matcher = Rent(input, origin).Over(input, begin, end);
+            Match match = matcher.Search(origin, afterEmpty) ? new Match(this, matcher, input, begin, end)
+                : RegularExpressions.Match.Empty;
+            Return(matcher);
+            return match;
         }
+
+        private Matcher Rent(string input, int startat)
+        {
+            if ((uint)startat > (uint)(input ?? throw Error.Null("input")).Length) throw Error.OutOfRange("startat");
+            return (Intrinsics.Exchange(ref idle, null) ?? new Matcher(this)).Over(input, 0, input.Length);
+        }
+
+        private void Return(Matcher matcher) => Volatile.Write(ref idle, matcher.Over(null, 0, 0));
 
         private int Start(string input) => RightToLeft ? (input ?? throw Error.Null("input")).Length : 0;
 
         /// The text around at most so many matches (all, if negative), with whatever the callback adds for each.
-        private string[] Cut(string input, int count, int start, Action<Match, List<string>> between)
+        private string[] Cut(string input, int count, int start, Action<Matcher, List<string>> between)
         {
-            var pieces = new List<string>();
-            int from = 0, to = (input ?? throw Error.Null("input")).Length;
-            for (Match match = Match(input, start); match.Success && count-- != 0; match = match.NextMatch())
+            var pieces = new List<string>(8);
+            Matcher matcher = Rent(input, start);
+            int from = 0, to = input.Length;
+            for (bool found = matcher.Search(start, false); found && count-- != 0; found = matcher.SearchOn())
             {
-                int after = match.Index + match.Length;
-                pieces.Add(RightToLeft ? input.Substring(after, to - after)
-                    : input.Substring(from, match.Index - from));
-                if (RightToLeft) to = match.Index;
-                else from = after;
-                between(match, pieces);
+                Matcher.Span match = matcher.Found;
+                pieces.Add(RightToLeft ? input.Substring(match.End, to - match.End) : input.Substring(from, match.Start - from));
+                if (RightToLeft) to = match.Start;
+                else from = match.End;
+                between(matcher, pieces);
             }
+            Return(matcher);
             pieces.Add(input.Substring(from, to - from));
             if (RightToLeft) pieces.Reverse();
             return pieces.ToArray();
         }
 
-        private static Regex Cached(string pattern, RegexOptions options)
+        private static Regex Cached(string pattern, RegexOptions options) => Cached(pattern, options, InfiniteMatchTimeout);
+
+        private static Regex Cached(string pattern, RegexOptions options, TimeSpan timeout)
         {
+            Regex regex = latest;
+            if (regex?.source == (pattern ?? throw Error.Null("pattern")) && regex.Options == options && regex.MatchTimeout == timeout)
+                return regex;
+            var key = new ValueTuple<string, RegexOptions, TimeSpan>(pattern, options, timeout);
             lock (cache)
             {
-                if (cache.TryGetValue(pattern ?? throw Error.Null("pattern"), out Regex regex)
-                    && regex.Options == options) return regex;
+                if (cache.TryGetValue(key, out regex)) return latest = regex;
                 if (cache.Count > 4 * CacheSize) cache.Clear();
-                return cache[pattern] = new Regex(pattern, options);
+                return latest = cache[key] = new Regex(pattern, options, timeout);
             }
         }
     }

@@ -35,30 +35,70 @@ namespace System.Text.RegularExpressions
         }
     }
 
+    /// The characters with which the rest of a pattern can start. It may say too much, but never too little.
+    internal struct Outlook
+    {
+        // A bit for each ASCII character.
+        public ulong Low, High;
+        /// Whether characters above ASCII may do, and whether the end of the text may.
+        public bool Beyond, End;
+
+        public static Outlook Open => new Outlook { Low = ulong.MaxValue, High = ulong.MaxValue, Beyond = true, End = true };
+
+        /// Takes -1 for the end of the text.
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public bool Admits(int c) => (uint)c < 128 ? ((c < 64 ? Low : High) >> c & 1) != 0 : c < 0 ? End : Beyond;
+
+        public Outlook Or(Outlook other) => new Outlook
+        {
+            Low = Low | other.Low, High = High | other.High, Beyond = Beyond || other.Beyond, End = End || other.End,
+        };
+
+        public bool Meets(Outlook other) => (Low & other.Low | High & other.High) != 0 || Beyond && other.Beyond;
+        public bool Is(Outlook other) => Low == other.Low && High == other.High && Beyond == other.Beyond && End == other.End;
+
+        /// The characters, if there are between one and so many, or else null.
+        public string Members(int most)
+        {
+            int count = Intrinsics.PopCount(Low) + Intrinsics.PopCount(High);
+            if (Beyond || End || count == 0 || count > most) return null;
+            string members = "";
+            for (int c = 0; c < 128; c++)
+                if (Admits(c)) members += (char)c;
+            return members;
+        }
+    }
+
     /// A set of characters, with the answers for ASCII worked out in advance.
     internal sealed class CharSet
     {
         // The two-letter name of each UnicodeCategory.
         private const string CategoryNames = "LuLlLtLmLoMnMcMeNdNlNoZsZlZpCcCfCsCoPcPdPsPePiPfPoSmScSkSoCn";
 
-        private readonly ulong low, high;
+        private readonly bool[] ascii = new bool[128];
         private readonly Predicate<char> test;
+        public readonly Outlook Outlook;
+        /// The one ASCII character that the set consists of, or -1.
+        public readonly int Only = -1;
 
-        public CharSet(Predicate<char> test)
+        public CharSet(Predicate<char> test, bool onlyAscii)
         {
             this.test = test;
-            for (int c = 0; c < 64; c++)
+            for (int c = 0; c < 128; c++)
             {
-                if (test((char)c)) low |= 1UL << c;
-                if (test((char)(c + 64))) high |= 1UL << c;
+                if (!(ascii[c] = test((char)c))) continue;
+                if (c < 64) Outlook.Low |= 1UL << c;
+                else Outlook.High |= 1UL << c;
             }
+            Outlook.Beyond = !onlyAscii;
+            if (Outlook.Members(1) is string one) Only = one[0];
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public bool Contains(char c) => c < 128 ? ((c < 64 ? low : high) >> c & 1) != 0 : test(c);
+        public bool Contains(char c) => c < 128 ? Array.At(ascii, c) : test(c);
 
         public static bool IsWord(char c) =>
-            c < 128 ? char.DigitValue(c) < 36 || c == '_'
+            c < 128 ? ((c < 64 ? 0x03FF000000000000UL : 0x07FFFFFE87FFFFFEUL) >> c & 1) != 0
             : char.IsLetterOrDigit(c) || char.GetUnicodeCategory(c) == UnicodeCategory.NonSpacingMark
             || char.GetUnicodeCategory(c) == UnicodeCategory.ConnectorPunctuation;
 

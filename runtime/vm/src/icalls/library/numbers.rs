@@ -41,17 +41,15 @@ fn scaled_digits(value: f64, digits: &mut [u8]) -> Option<i32> {
     // The decimal exponent, or one less: 1233 / 4096 is just under log10(2).
     let estimate = (binary * 1233) >> 12;
     let limit = u128::from(FIVES[count] << count);
-    (estimate..=estimate + 1).find_map(|exponent| {
-        let power = count as i32 - 1 - exponent;
+    for exponent in estimate..=estimate + 1 {
+ let power = count as i32 - 1 - exponent;
         let scaled = u128::from(mantissa) * u128::from(*FIVES.get(usize::try_from(power).ok()?)?);
         let shift = u32::try_from(52 - binary - power).ok().filter(|shift| (1..128).contains(shift))?;
         // Halves go away from zero, as in the Framework.
         let whole = ((scaled >> (shift - 1)) + 1) >> 1;
-        (whole < limit).then(|| {
-            digits.copy_from_slice(itoa::Buffer::new().format(whole as u64).as_bytes());
-            exponent
-        })
-    })
+        if whole < limit { digits.copy_from_slice(itoa::Buffer::new().format(whole as u64).as_bytes());
+ return Some(exponent); } }
+ None
 }
 
 fn exact_digits(value: f64, digits: &mut [u8]) -> i32 {

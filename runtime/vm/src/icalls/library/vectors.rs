@@ -101,31 +101,16 @@ pub fn find_pair(text: Address<u16>, starts: i32, distance: i32, first: u16, las
     )
 }
 
-/// Stores the image of each element. The last block overlaps the one before it, in place of a slow tail.
+/// Stores the image of each element.
 #[inline(always)]
 pub fn map<T: Copy, U>(source: &[T], target: &mut [U], image: impl Fn(T) -> U) {
-    const LANES: usize = 16;
-    let map_all = |source: &[T], target: &mut [U]| {
-        target.iter_mut().zip(source).for_each(|(slot, &item)| *slot = image(item));
-    };
-    let (Some(last), Some(last_room)) = (source.last_chunk::<LANES>(), target.last_chunk_mut::<LANES>()) else {
-        return map_all(source, target);
-    };
-    *last_room = last.map(&image);
-    for (room, block) in target.as_chunks_mut::<LANES>().0.iter_mut().zip(source.as_chunks::<LANES>().0) {
-        *room = block.map(&image);
-    }
+    target.iter_mut().zip(source).for_each(|(slot, &item)| *slot = image(item));
 }
 
-/// The bitwise union of the elements, read in blocks as [`map`] does.
+/// The bitwise union of the elements.
 #[inline(always)]
 pub fn union<T: Copy + Default + std::ops::BitOr<Output = T>>(items: &[T]) -> T {
-    let all = |items: &[T]| items.iter().fold(T::default(), |bits, &item| bits | item);
-    let Some(&(mut lanes)) = items.last_chunk::<16>() else { return all(items) };
-    for block in items.as_chunks::<16>().0 {
-        lanes = std::array::from_fn(|lane| lanes[lane] | block[lane]);
-    }
-    all(&lanes)
+    items.iter().fold(T::default(), |bits, &item| bits | item)
 }
 
 pub fn replace(source: Address<u16>, mut target: Address<u16>, count: i32, old: u16, new: u16) {
