@@ -34,22 +34,31 @@ pub fn digits(value: f64, count: i32, mut digits: Address<u8>) -> i32 {
     scaled_digits(value, digits).unwrap_or_else(|| exact_digits(value, digits))
 }
 
-/// Scales the value to an integer exactly, if 128 bits are enough: a power of ten is one of five and a shift.
+/// The digits by exact arithmetic, if 128 bits are enough.
 fn scaled_digits(value: f64, digits: &mut [u8]) -> Option<i32> {
-    let (count, bits) = (digits.len(), value.to_bits());
-    let (mantissa, binary) = (bits & ((1 << 52) - 1) | 1 << 52, (bits >> 52) as i32 - 1023);
+    let count = digits.len();
     // The decimal exponent, or one less: 1233 / 4096 is just under log10(2).
-    let estimate = (binary * 1233) >> 12;
-    let limit = u128::from(FIVES[count] << count);
+    let estimate = (((value.to_bits() >> 52) as i32 - 1023) * 1233) >> 12;
     for exponent in estimate..=estimate + 1 {
- let power = count as i32 - 1 - exponent;
-        let scaled = u128::from(mantissa) * u128::from(*FIVES.get(usize::try_from(power).ok()?)?);
-        let shift = u32::try_from(52 - binary - power).ok().filter(|shift| (1..128).contains(shift))?;
-        // Halves go away from zero, as in the Framework.
-        let whole = ((scaled >> (shift - 1)) + 1) >> 1;
-        if whole < limit { digits.copy_from_slice(itoa::Buffer::new().format(whole as u64).as_bytes());
- return Some(exponent); } }
- None
+        let whole = scale(value, count as i32 - 1 - exponent)?;
+        if whole < u128::from(FIVES[count] << count) {
+            digits.copy_from_slice(itoa::Buffer::new().format(whole as u64).as_bytes());
+            return Some(exponent);
+        }
+    }
+    None
+}
+
+/// The value times a power of ten, which is one of five and a shift. Halves round up, as in the Framework.
+fn scale(value: f64, power: i32) -> Option<u128> {
+    let five = u128::from(*FIVES.get(power.unsigned_abs() as usize)?);
+    let twice = if power < 0 {
+        (value < 1e38).then(|| value as u128 / (five << (-power - 1)))?
+    } else {
+        let (mantissa, binary) = (value.to_bits() & ((1 << 52) - 1) | 1 << 52, (value.to_bits() >> 52) as i32 - 1075);
+        (u128::from(mantissa) * five).checked_shr(u32::try_from(-binary - power - 1).ok()?)?
+    };
+    Some((twice + 1) >> 1)
 }
 
 fn exact_digits(value: f64, digits: &mut [u8]) -> i32 {
