@@ -145,7 +145,7 @@ namespace System
                 current.isUnloading = true;
             });
             if (failure != null) Crossing.ThrowCopy(failure, border);
-            Domains.Unload(border.Domain);
+            Domains.Unload(border.Domain, border.Anchor);
             border.Close();
         }
 

@@ -44,6 +44,15 @@ namespace System
             }
         }
 
+        /// Turns the trace into text, so that it outlasts the code that it names.
+        internal void FreezeTrace()
+        {
+            if (trace == null) return;
+            source = source ?? RuntimeAssembly.FromId(Machine.ThrowingAssembly(trace))?.GetName().Name;
+            earlierTrace += Machine.FormatTrace(trace);
+            trace = new int[0];
+        }
+
         public new Type GetType() => base.GetType();
 
         public virtual Exception GetBaseException()

@@ -16,6 +16,8 @@ namespace System
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void CopyReferences(ref byte destination, ref byte source, long size);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void InitializeType(int type);
 
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int ThrowingAssembly(int[] trace);
+
         // The collector. A handle is the address of a reference, and its kind is a GCHandleType or 4 for dependent.
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void Collect(bool full);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int CollectionCount(bool full);

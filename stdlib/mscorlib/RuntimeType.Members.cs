@@ -2,6 +2,7 @@ using System.Collections.Generic;
 using System.Globalization;
 using System.Reflection;
 using System.Runtime.CompilerServices;
+using System.Runtime.Remoting;
 
 namespace System
 {
@@ -35,7 +36,9 @@ namespace System
                 var method = new RuntimeMethod(id, FromId(Metadata.MethodOwner(id)), this);
                 member = method.IsConstructor
                     ? (MethodBase)new RuntimeConstructorInfo(method) : new RuntimeMethodInfo(method);
-                methodsById.Add(id, member);
+                // An instantiation over another domain's types may die before this type does.
+                int domain = Domains.OfMethod(id);
+                if (domain == Domains.OfType(Id) || !Neighbour.IsPassing(domain)) methodsById.Add(id, member);
                 return member;
             }
         }

@@ -1,6 +1,7 @@
 using System.Reflection;
 using System.Reflection.Emit;
 using System.Runtime.CompilerServices;
+using System.Runtime.Remoting;
 using System.Text;
 
 namespace System
@@ -40,6 +41,8 @@ namespace System
         static RuntimeType Publish(int id)
         {
             if (id == 0) return null;
+            int domain = Domains.OfType(id);
+            if (domain > Domains.Default && Neighbour.IsPassing(domain)) return OfNeighbour(domain, id);
             while (true)
             {
                 RuntimeType[][] known = pages;
@@ -55,6 +58,9 @@ namespace System
                 Intrinsics.CompareExchange(ref pages, grown, known);
             }
         }
+
+        static RuntimeType OfNeighbour(int domain, int id) =>
+            Neighbour.Of(domain).Types.Get(id, foreign => new RuntimeType(foreign));
 
         internal static Type[] FromIds(int[] ids)
         {

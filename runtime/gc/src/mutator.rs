@@ -189,6 +189,17 @@ impl Mutator {
         while !self.try_collect(generation) {}
     }
 
+    /// Collects the whole heap, and shows `visit` each survivor before any thread goes on.
+    pub fn survey(&self, mut visit: impl FnMut(Object)) {
+        let tables = &self.heap.tables;
+        let mut survey = |stopped: &Stopped| {
+            self.heap.collect_stopped(stopped, Generation::All);
+            let lines = (tables.start..self.heap.state.lock().space.end()).step_by(LINE);
+            lines.flat_map(|line| tables.marks_in_line(line)).for_each(|address| visit(Object::at(address)));
+        };
+        while self.try_stop(&mut survey).is_none() {}
+    }
+
     /// Runs something while every thread is parked, this one included. It may read the heap, but not allocate.
     pub fn stop_world<R>(&self, mut action: impl FnMut() -> R) -> R {
         std::iter::repeat_with(|| self.try_stop(|_| action())).flatten().next().expect("the attempts never end")

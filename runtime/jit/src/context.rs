@@ -5,7 +5,7 @@ use crate::ir::Known;
 use crate::profile::Profiles;
 use crate::shape::Shape;
 use crate::{Environment, Notes, Tier};
-use ferrule_types::{Error, ErrorKind, MethodId, Result, TypeId, TypeSystem};
+use ferrule_types::{Error, ErrorKind, MethodId, Result, TypeId, TypeSystem, Unloaded};
 use parking_lot::RwLock;
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
@@ -30,6 +30,14 @@ pub struct Caches {
     pub structs: Memo<TypeId, Shape>,
     pub code_sizes: Memo<MethodId, u32>,
     pub inlinees: Memo<MethodId, Arc<Source>>,
+}
+
+impl Caches {
+    pub fn forget(&self, unloaded: Unloaded) {
+        self.structs.0.write().retain(|&ty, _| !unloaded.has_type(ty));
+        self.code_sizes.0.write().retain(|&method, _| !unloaded.has_method(method));
+        self.inlinees.0.write().retain(|&method, _| !unloaded.has_method(method));
+    }
 }
 
 /// Remembers a function's successes. No lock is held while it runs, as loading may compile.

@@ -22,7 +22,7 @@ pub use symbol::{Fixup, Notes, Precompiled, Symbol};
 
 use context::{Caches, Context};
 use ferrule_metadata::MethodImplAttributes;
-use ferrule_types::{MethodId, Result, TypeSystem};
+use ferrule_types::{MethodId, Result, TypeSystem, Unloaded};
 pub use lower::Processor;
 use lower::Backend;
 use profile::Profiles;
@@ -75,6 +75,12 @@ impl Compiler {
     /// Whether direct calls to a method are always expanded in place. Its code can then be a stub that calls it.
     pub fn expands(types: &TypeSystem, method: MethodId) -> bool {
         import::is_always_expanded(types, method)
+    }
+
+    /// Drops what it knows of unloaded domains. Nothing may be compiled meanwhile.
+    pub fn forget(&self, unloaded: Unloaded) {
+        self.caches.forget(unloaded);
+        self.profiles.forget(unloaded);
     }
 
     /// Compiles a method that has IL. An error is for the machine to throw at the call.

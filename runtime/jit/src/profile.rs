@@ -2,7 +2,7 @@
 //!
 //! Generated code writes these without synchronisation. A lost update only makes a guess a little worse.
 
-use ferrule_types::{MethodId, TypeId, TypeSystem};
+use ferrule_types::{MethodId, TypeId, TypeSystem, Unloaded};
 use parking_lot::Mutex;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -85,6 +85,19 @@ pub struct Profiles {
 }
 
 impl Profiles {
+    /// Samples may go on naming what is freed; the machine checks them before they become guesses.
+    pub fn forget(&self, unloaded: Unloaded) {
+        self.uncounted.lock().retain(|&method| !unloaded.has_method(method));
+        self.counters.lock().retain(|&method, _| !unloaded.has_method(method));
+        self.samples.lock().retain(|&(method, _), _| !unloaded.has_method(method));
+        self.blocks.lock().retain(|&method, _| !unloaded.has_method(method));
+        self.newly_allocated.lock().retain(|&class| !unloaded.has_type(class));
+        self.allocated.lock().retain(|&supertype, below| {
+            below.retain(|&mut class| !unloaded.has_type(class));
+            !unloaded.has_type(supertype)
+        });
+    }
+
     /// The address of the `i32` that a method counts down.
     pub fn counter(&self, method: MethodId) -> u64 {
         self.counters.lock().entry(method).or_insert_with(|| Box::new(HOT_COUNT.into())).as_ptr() as u64

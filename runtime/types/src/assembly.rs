@@ -71,7 +71,7 @@ impl TypeSystem {
         };
         let name = identity().map_err(|error| error.in_file(manifest.name().unwrap_or_default()))?;
         let files = IdCache::new(manifest.row_count(Table::File) as usize);
-        let id = self.assemblies.push(|_| AssemblyData {
+        let id = self.assemblies.push(domain, |_| AssemblyData {
             name,
             domain,
             location,
@@ -97,7 +97,7 @@ impl TypeSystem {
             modifiers: OnceLock::new(),
             metadata,
         };
-        self.modules.push(|_| data)
+        self.modules.push(self.assembly_domain(assembly), |_| data)
     }
 
     /// Runs `query` so that, on this thread, whatever would ask the resolver fails with [`ErrorKind::NotLoaded`].

@@ -1,7 +1,6 @@
-//! Ids, and the append-only tables that they index.
+//! Ids, and the caches that hold them.
 
 use std::marker::PhantomData;
-use std::ops::Index;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -56,7 +55,7 @@ ids! {
     FieldId,
 }
 
-/// An application domain. The host chooses the numbers.
+/// An application domain. The host chooses the numbers, and uses none twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
 pub struct DomainId(pub u32);
@@ -64,6 +63,13 @@ pub struct DomainId(pub u32);
 impl DomainId {
     /// Where the class library lives. It outlasts every other domain.
     pub const SHARED: DomainId = DomainId(0);
+    /// The domain that a runtime starts with, which is never unloaded.
+    pub const DEFAULT: DomainId = DomainId(1);
+
+    /// Whether the domain may end before the runtime does. Its ids are then used again.
+    pub fn is_unloadable(self) -> bool {
+        self > Self::DEFAULT
+    }
 }
 
 /// Anything that a token can stand for.
@@ -75,29 +81,6 @@ pub enum Member {
     Method(MethodId),
     /// A field.
     Field(FieldId),
-}
-
-/// Entries never move, so any thread can read one, without a lock, while others are added.
-pub(crate) struct Table<I, T>(boxcar::Vec<T>, PhantomData<I>);
-
-impl<I: Id, T> Table<I, T> {
-    pub fn new() -> Self {
-        Self(boxcar::Vec::new(), PhantomData)
-    }
-
-    pub fn push(&self, make: impl FnOnce(I) -> T) -> I {
-        let id = |position: usize| I::new(position as u32 + 1);
-        id(self.0.push_with(|position| make(id(position))))
-    }
-}
-
-impl<I: Id, T> Index<I> for Table<I, T> {
-    type Output = T;
-
-    #[inline]
-    fn index(&self, id: I) -> &T {
-        &self.0[id.get() as usize - 1]
-    }
 }
 
 /// One id for each row or position, filled in on demand.

@@ -22,8 +22,10 @@ mod resolve;
 mod security;
 mod stub;
 mod symbolic;
+mod table;
 mod template;
 mod types;
+mod unload;
 mod vtable;
 
 use parking_lot::RwLock;
@@ -40,8 +42,9 @@ pub use resolve::Scope;
 pub use stub::{Item, Label, StubBuilder};
 pub use symbolic::{NameReader, NameWriter};
 pub use types::TypeKind;
+pub use unload::Unloaded;
 
-use ids::Table;
+use table::Table;
 
 /// A generic method and its arguments.
 type Instantiation = (MethodId, Box<[TypeId]>);

@@ -168,12 +168,13 @@ impl TypeSystem {
                 }
                 None => (Source::Array, MethodAttributes::PUBLIC),
             };
-            let method = self.methods.push(|definition| MethodData {
+            let domain = self.type_domain(owner);
+            let method = self.methods.push(domain, |definition| MethodData {
                 owner,
                 position: position as u32,
                 source,
                 flags,
-                domain: self.type_domain(owner),
+                domain,
                 definition,
                 arguments: OnceLock::new(),
                 signature: OnceLock::new(),
@@ -188,7 +189,7 @@ impl TypeSystem {
             let row = self.declarations(owner).fields[position];
             let flags = self.metadata(self.type_module(owner)).row(row).map(|row| row.flags()).unwrap_or_default();
             let data = FieldData { owner, position: position as u32, row, flags, ty: OnceLock::new() };
-            known.settle(position, self.fields.push(|_| data))
+            known.settle(position, self.fields.push(self.type_domain(owner), |_| data))
         })
     }
 
@@ -272,7 +273,7 @@ impl TypeSystem {
             signature: OnceLock::new(),
             ..*generic
         };
-        Ok(*self.instantiated.write().entry(key).or_insert_with(|| self.methods.push(|_| data)))
+        Ok(*self.instantiated.write().entry(key).or_insert_with(|| self.methods.push(data.domain, |_| data)))
     }
 
     /// The type that declares the method.

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     DomainId, Error, ErrorKind, FieldId, MethodId, Result, Signature, StubBuilder, TypeId, TypeKind, TypeSystem,
+    Unloaded,
 };
 
 /// Something that is done to an object, with the object as its first operand.
@@ -31,6 +32,13 @@ enum Role {
 pub(crate) struct ProxyStubs {
     stubs: RwLock<FxHashMap<(Role, Operation), MethodId>>,
     operations: RwLock<FxHashMap<MethodId, Operation>>,
+}
+
+impl ProxyStubs {
+    pub fn forget(&self, unloaded: Unloaded) {
+        self.stubs.write().retain(|_, &mut stub| !unloaded.has_method(stub));
+        self.operations.write().retain(|&stub, _| !unloaded.has_method(stub));
+    }
 }
 
 impl TypeSystem {
@@ -172,6 +180,10 @@ impl TypeSystem {
         let signature = self.operation_signature(operation)?;
         let count = signature.parameters.len() as u16;
         let mut code = StubBuilder::new(name, TypeId::MARSHAL_BY_REF_OBJECT, signature);
+        code.belong_to(match operation {
+            Operation::Call(method) => self.method_domain(method),
+            Operation::Field(_, field, _) => self.type_domain(self.field_owner(field)),
+        });
         write(&mut code, count)?;
         code.op(OpCode::Ret);
         let stub = code.finish(self);

@@ -8,7 +8,7 @@ use parking_lot::RwLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::members::{MethodData, Source};
-use crate::{DomainId, MethodId, ModuleId, TypeSystem};
+use crate::{DomainId, MethodId, ModuleId, TypeSystem, Unloaded};
 
 /// The methods that change what a stack walk finds in their caller's frame.
 const MODIFIERS: [&str; 7] =
@@ -20,6 +20,13 @@ pub(crate) struct Security {
     cleared: RwLock<FxHashMap<DomainId, FxHashSet<MethodId>>>,
     /// The second ids that [`TypeSystem::inner_method`] has made.
     inner: RwLock<FxHashSet<MethodId>>,
+}
+
+impl Security {
+    pub fn forget(&self, unloaded: Unloaded) {
+        self.cleared.write().retain(|&domain, _| !unloaded.has_domain(domain));
+        self.inner.write().retain(|&method| !unloaded.has_method(method));
+    }
 }
 
 impl TypeSystem {
@@ -81,7 +88,7 @@ impl TypeSystem {
         let data = &self.methods[method];
         let Source::Row(row) = data.source else { return method };
         let arguments = OnceLock::from(Box::from(self.method_arguments(method)));
-        let inner = self.methods.push(|_| MethodData {
+        let inner = self.methods.push(data.domain, |_| MethodData {
             source: Source::Row(row),
             arguments,
             signature: OnceLock::new(),

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use ferrule_metadata::{Clause, ClauseKind, MethodAttributes, MethodBody, OpCode, OperandKind, Token};
 
 use crate::members::{MethodData, Source};
-use crate::{Body, FieldId, Local, Member, MethodId, Signature, TypeId, TypeSystem};
+use crate::{Body, DomainId, FieldId, Local, Member, MethodId, Signature, TypeId, TypeSystem};
 
 /// What a stub's token stands for.
 pub enum Item {
@@ -62,6 +62,7 @@ pub struct StubBuilder {
     stub: Stub,
     owner: TypeId,
     signature: Signature,
+    domain: DomainId,
     labels: Vec<u32>,
     /// The offset of each branch's operand, and its target.
     branches: Vec<(usize, Label)>,
@@ -74,7 +75,13 @@ impl StubBuilder {
     pub fn new(name: impl Into<String>, owner: TypeId, signature: Signature) -> Self {
         let stub =
             Stub { name: name.into(), code: Vec::new(), locals: Vec::new(), clauses: Vec::new(), items: Vec::new() };
-        Self { stub, owner, signature, labels: Vec::new(), branches: Vec::new(), handlers: Vec::new() }
+        let (labels, branches, handlers) = Default::default();
+        Self { stub, owner, signature, domain: DomainId::SHARED, labels, branches, handlers }
+    }
+
+    /// Makes the method die with a domain, although it may mention nothing of it.
+    pub fn belong_to(&mut self, domain: DomainId) {
+        self.domain = domain;
     }
 
     /// Declares a local, which starts as zero.
@@ -217,7 +224,7 @@ impl StubBuilder {
 
     /// Gives the method an id. It belongs to the shortest-lived domain of anything that it mentions.
     pub fn finish(self, types: &TypeSystem) -> MethodId {
-        let Self { mut stub, owner, signature, labels, branches, handlers } = self;
+        let Self { mut stub, owner, signature, domain, labels, branches, handlers } = self;
         for (operand, target) in branches {
             let displacement = labels[target.0].wrapping_sub(operand as u32 + 4);
             stub.code[operand..operand + 4].copy_from_slice(&displacement.to_le_bytes());
@@ -232,16 +239,19 @@ impl StubBuilder {
             Item::Member(Member::Type(ty)) => Some(types.type_domain(ty)),
             Item::Member(Member::Method(method)) => Some(types.method_domain(method)),
             Item::Member(Member::Field(field)) => Some(types.type_domain(types.field_owner(field))),
-            Item::Signature(_) | Item::String(_) | Item::Itself => None,
+            Item::Signature(ref site) => {
+                Some(types.shortest_lived(site.parameters.iter().copied().chain([site.result])))
+            }
+            Item::String(_) | Item::Itself => None,
         });
-        let domain =
-            mentioned.fold(types.shortest_lived(declared.chain(stub.locals.iter().map(|local| local.ty))), Ord::max);
+        let declared = types.shortest_lived(declared.chain(stub.locals.iter().map(|local| local.ty)));
+        let domain = mentioned.fold(domain.max(declared), Ord::max);
         let flags = if signature.has_this {
             MethodAttributes::PUBLIC
         } else {
             MethodAttributes::PUBLIC | MethodAttributes::STATIC
         };
-        types.methods.push(|definition| MethodData {
+        types.methods.push(domain, |definition| MethodData {
             owner,
             position: u32::MAX,
             source: Source::Stub(Box::new(stub.known_as(definition))),

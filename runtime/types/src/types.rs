@@ -110,11 +110,12 @@ impl TypeSystem {
             return Ok(ty);
         }
         let definition = data.metadata.row(row)?;
-        let ty = self.types.push(|id| TypeData {
+        let domain = self.assembly_domain(data.assembly);
+        let ty = self.types.push(domain, |id| TypeData {
             kind: TypeKind::Definition { module, row },
             definition: id,
             module,
-            domain: self.assembly_domain(data.assembly),
+            domain,
             flags: definition.flags(),
             nesting: 0,
             is_open: !definition.generic_params().is_empty(),
@@ -125,12 +126,13 @@ impl TypeSystem {
 
     /// Makes the generic parameters of a type or method.
     pub(crate) fn make_parameters(&self, owner: Member, module: ModuleId, row: TypeOrMethodDef) -> Box<[TypeId]> {
+        let domain = self.assembly_domain(self.module_assembly(module));
         let parameter = |index| {
-            self.types.push(|id| TypeData {
+            self.types.push(domain, |id| TypeData {
                 kind: TypeKind::Parameter { owner, index },
                 definition: id,
                 module,
-                domain: self.assembly_domain(self.module_assembly(module)),
+                domain,
                 flags: TypeAttributes::PUBLIC,
                 nesting: 0,
                 is_open: true,
@@ -188,17 +190,18 @@ impl TypeSystem {
             }
             _ => TypeAttributes::empty(),
         };
+        let domain = self.shortest_lived(kind.components());
         let data = |id| TypeData {
             definition: if is_instance { first.definition } else { id },
             module: first.module,
-            domain: self.shortest_lived(kind.components()),
+            domain,
             flags,
             nesting,
             is_open: kind.components().skip(is_instance.into()).any(|ty| self.is_open(ty)),
             facts: Facts::default(),
             kind: kind.clone(),
         };
-        Ok(*self.constructed.write().entry(kind.clone()).or_insert_with(|| self.types.push(data)))
+        Ok(*self.constructed.write().entry(kind.clone()).or_insert_with(|| self.types.push(domain, data)))
     }
 
     fn check_construction(&self, kind: &TypeKind, nesting: u16) -> Result<()> {

@@ -6,10 +6,11 @@
 use ferrule_abi::delegate;
 use ferrule_gc::Object;
 use ferrule_metadata::OpCode;
-use ferrule_types::{MethodId, StubBuilder, TypeId};
+use ferrule_types::{MethodId, StubBuilder, TypeId, Unloaded};
 use parking_lot::RwLock;
 use rustc_hash::FxHashMap;
 
+use crate::domains::Pages;
 use crate::exception::{Exception, Result};
 use crate::icalls::{InternalCall, Managed};
 use crate::objects::type_of;
@@ -30,6 +31,12 @@ const NATIVE: usize = usize::MAX - 1;
 /// By delegate type and function pointer.
 #[derive(Default)]
 pub struct DelegateStubs(RwLock<FxHashMap<(TypeId, usize), Binding>>);
+
+impl DelegateStubs {
+    pub fn forget(&self, unloaded: Unloaded, freed: &Pages) {
+        self.0.write().retain(|&(ty, _), binding| !unloaded.has_type(ty) && !freed.contains(binding.code));
+    }
+}
 
 /// The `.ctor` of every delegate type.
 pub fn constructor() -> InternalCall {

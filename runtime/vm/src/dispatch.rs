@@ -1,15 +1,17 @@
 //! The per-type caches behind interface calls, generic virtual calls and casts; see `ferrule_abi::dispatch`.
 
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
 use ferrule_abi::dispatch::ENTRY_SIZE;
 use ferrule_abi::{TypeRecord, record_flags};
 use ferrule_gc::Object;
-use ferrule_types::{MethodId, Result, TypeId};
+use ferrule_types::{MethodId, Result, TypeId, Unloaded};
 use parking_lot::{Mutex, RwLock};
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use crate::machine::Machine;
+use crate::numbering::Numbering;
 use crate::objects::type_of;
 use crate::records::address_of;
 
@@ -22,26 +24,36 @@ pub enum Question {
     Cast(TypeId),
 }
 
+impl Question {
+    /// Whether it is about something of an unloaded domain.
+    pub fn is_of(self, unloaded: Unloaded) -> bool {
+        match self {
+            Question::Call(method) => unloaded.has_method(method),
+            Question::Cast(ty) => unloaded.has_type(ty),
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Selectors {
-    numbers: RwLock<FxHashMap<Question, u32>>,
-    questions: boxcar::Vec<Question>,
+    questions: RwLock<Numbering<Question>>,
     /// Held while any table changes.
     writing: Mutex<()>,
 }
 
 impl Selectors {
     pub fn of(&self, question: Question) -> u32 {
-        if let Some(&selector) = self.numbers.read().get(&question) {
-            return selector;
-        }
-        let new = || (self.questions.push(question) as u32 + 1) * ENTRY_SIZE;
-        *self.numbers.write().entry(question).or_insert_with(new)
+        let known = self.questions.read().get(question);
+        selector_of(known.unwrap_or_else(|| self.questions.write().add(question)))
     }
 
     pub fn question(&self, selector: u32) -> Question {
-        self.questions[(selector / ENTRY_SIZE - 1) as usize]
+        self.questions.read().key(selector / ENTRY_SIZE - 1)
     }
+}
+
+fn selector_of(number: u32) -> u32 {
+    (number + 1) * ENTRY_SIZE
 }
 
 impl Machine {
@@ -55,7 +67,7 @@ impl Machine {
         if let Some(answer) = self.cached(record, selector) {
             return Ok(answer != 0);
         }
-        let answer = self.types.is_assignable(type_of(object), ty)? || self.proxy_implements(object, ty)?;
+        let answer = self.types.is_assignable(type_of(object), ty)? || self.proxy_implements(object, ty);
         self.cache(record, selector, answer.into())?;
         Ok(answer)
     }
@@ -68,6 +80,19 @@ impl Machine {
             return Ok(true);
         }
         self.is_instance(value, TypeId::from_index(element.id))
+    }
+
+    /// Frees the selectors of unloaded domains for other questions, and takes them out of these records' tables.
+    pub fn forget_selectors<'a>(&self, unloaded: Unloaded, records: impl Iterator<Item = &'a TypeRecord>) {
+        let (_writing, mut questions) = (self.selectors.writing.lock(), self.selectors.questions.write());
+        let freed: FxHashSet<u32> = questions.remove(|question| question.is_of(unloaded)).map(selector_of).collect();
+        let stale = records.flat_map(|record| self.entries(record));
+        stale.filter(|entry| freed.contains(&split(entry.load(Acquire)).0)).for_each(|entry| entry.store(0, Release));
+    }
+
+    fn entries(&self, record: &TypeRecord) -> impl Iterator<Item = &AtomicU64> + use<'_> {
+        let (table, mask) = split(record.dispatch.load(Acquire));
+        (table..=table + mask).step_by(ENTRY_SIZE as usize).map(|address| self.table_word(address))
     }
 
     fn cached(&self, record: &TypeRecord, selector: u32) -> Option<u32> {
@@ -87,13 +112,14 @@ impl Machine {
             return Ok(());
         }
 
-        let old = (table..=table + mask).step_by(ENTRY_SIZE as usize).map(|at| self.table_word(at).load(Acquire));
+        let old = self.entries(record).map(|entry| entry.load(Acquire));
         mask |= 7 * ENTRY_SIZE;
         // Entries that did not collide under the old mask cannot under a wider one.
         while occupant != 0 && occupant & mask == selector & mask {
             mask = mask << 1 | ENTRY_SIZE;
         }
-        let new = self.data.allocate((mask + ENTRY_SIZE) as usize)?;
+        let owner = self.types.type_domain(TypeId::from_index(record.id));
+        let new = self.data.allocate(owner, (mask + ENTRY_SIZE) as usize)?;
         for entry in old.filter(|&entry| entry != 0).chain([join(selector, answer)]) {
             self.table_word(new + (entry as u32 & mask)).store(entry, Release);
         }

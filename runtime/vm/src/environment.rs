@@ -10,14 +10,13 @@ use ferrule_types::{DomainId, Error, ErrorKind, FieldId, FieldLocation, MethodId
 use crate::dispatch::Question;
 use crate::exception::Exception;
 use crate::objects::type_of;
-use crate::platform::thunks::Role;
 use crate::records::address_of;
 use crate::thread::Thread;
 
 pub struct CompileEnvironment<'a> {
     thread: &'a Thread,
-    /// Shared code may embed nothing of any one domain.
-    shared: bool,
+    /// The domain that the code dies with. Shared code may embed no statics.
+    domain: DomainId,
     /// The thread is parked, and has to resume to touch the heap.
     parked: bool,
     /// The machine ran out of something, and gave the JIT a placeholder instead.
@@ -26,8 +25,8 @@ pub struct CompileEnvironment<'a> {
 
 impl<'a> CompileEnvironment<'a> {
     pub fn new(thread: &'a Thread, method: MethodId) -> Self {
-        let shared = thread.types().method_domain(method) == DomainId::SHARED;
-        CompileEnvironment { thread, shared, parked: false, failure: RefCell::default() }
+        let domain = thread.types().method_domain(method);
+        CompileEnvironment { thread, domain, parked: false, failure: RefCell::default() }
     }
 
     /// For compiling inside [`Thread::blocking`], so that collections do not wait.
@@ -50,6 +49,11 @@ impl<'a> CompileEnvironment<'a> {
         })
     }
 
+    /// Whether the code may guess at what belongs to a domain: it must not outlive its guess.
+    fn may_mention(&self, domain: DomainId) -> bool {
+        !domain.is_unloadable() || domain == self.domain
+    }
+
     fn on_heap<T>(&self, action: impl FnOnce() -> T) -> T {
         let state = self.parked.then(|| self.thread.mutator.unpark());
         let result = action();
@@ -64,9 +68,8 @@ impl Environment for CompileEnvironment<'_> {
     }
 
     fn type_of_record(&self, record: u32) -> Option<TypeId> {
-        // A guess from a proxy's record would skip its forwarders.
-        (record != 0 && self.thread.machine().real_type(record).is_none())
-            .then(|| TypeId::from_index(self.thread.machine().record_at(record).id))
+        let ty = self.thread.machine().type_of_record(record)?;
+        self.may_mention(self.thread.types().type_domain(ty)).then_some(ty)
     }
 
     fn entry(&self, method: MethodId) -> u32 {
@@ -74,8 +77,8 @@ impl Environment for CompileEnvironment<'_> {
     }
 
     fn method_of_entry(&self, entry: u32) -> Option<MethodId> {
-        let (role, method) = self.thread.machine().method_at(entry as usize)?;
-        (role == Role::Entry).then_some(method)
+        let method = self.thread.machine().method_of_entry(entry)?;
+        self.may_mention(self.thread.types().method_domain(method)).then_some(method)
     }
 
     fn method_selector(&self, method: MethodId) -> u32 {
@@ -91,7 +94,7 @@ impl Environment for CompileEnvironment<'_> {
     }
 
     fn initialized_statics(&self, ty: TypeId) -> Option<u64> {
-        if self.shared {
+        if self.domain == DomainId::SHARED {
             return None;
         }
         self.on_heap(|| self.thread.statics_if_initialized(ty)).map(|base| base as u64)
@@ -126,7 +129,8 @@ impl Environment for CompileEnvironment<'_> {
     }
 
     fn string_literal(&self, text: &[u16]) -> u64 {
-        let string = self.on_heap(|| self.thread.intern(text, || self.thread.new_string_of(text).map(Some)));
+        let string =
+            self.on_heap(|| self.thread.intern(self.domain, text, || self.thread.new_string_of(text).map(Some)));
         self.or_fail(string).map_or(0, |string| string.address() as u64)
     }
 
@@ -139,6 +143,6 @@ impl Environment for CompileEnvironment<'_> {
     }
 
     fn defer(&self, error: Error) -> u32 {
-        self.thread.machine().deferred_errors.push(error) as u32
+        self.thread.machine().deferred_errors.lock().insert((self.domain, error)) as u32
     }
 }

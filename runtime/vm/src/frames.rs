@@ -7,8 +7,8 @@
 use ferrule_jit::{Clause, Position, Site};
 use ferrule_types::MethodId;
 
+use crate::code_map::Code;
 use crate::machine::Machine;
-use crate::methods::Code;
 use crate::platform::stubs::{SAVED_ARGUMENTS, SAVED_EXIT_ADDRESS, SAVED_EXIT_FRAME};
 use crate::thread::Thread;
 

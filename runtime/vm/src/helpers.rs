@@ -48,7 +48,7 @@ pub fn implementation(helper: Helper) -> InternalCall {
         Helper::Raise => Managed::adapt(|_: &Thread, failure: u32| Err::<(), _>(Failure::ALL[failure as usize])),
         Helper::RaiseInvalidCast => Managed::adapt(raise_invalid_cast),
         Helper::RaiseDeferred => Managed::adapt(|thread: &Thread, error: u32| {
-            Err::<(), _>(thread.machine().deferred_errors[error as usize].clone())
+            Err::<(), _>(thread.machine().deferred_errors.lock()[error as usize].1.clone())
         }),
         Helper::Probe => Managed::adapt(Thread::at_probe),
         Helper::Recompile => Managed::adapt(Thread::recompile_later),

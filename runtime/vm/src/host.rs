@@ -3,11 +3,12 @@
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use ferrule_abi::{array, header};
 use ferrule_gc::Object;
 use ferrule_metadata::OpCode;
-use ferrule_types::{AssemblyId, DomainId, MethodId, StubBuilder, TypeId};
+use ferrule_types::{AssemblyId, DomainId, MethodId, StubBuilder, TypeId, Unloaded};
 use parking_lot::RwLock;
 use rustc_hash::FxHashMap;
 
@@ -58,16 +59,36 @@ impl std::error::Error for Thrown {}
 pub struct DomainHandle(DomainId);
 
 /// An assembly in a domain of the runtime that loaded it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(transparent)]
-pub struct AssemblyHandle(AssemblyId);
+pub struct AssemblyHandle(u32);
 
 /// The error becomes the message of an `InvalidOperationException`.
 type HostFunction = dyn Fn(&[Value]) -> std::result::Result<Value, String> + Send + Sync;
 
-/// By the full name of the method that stands for each.
+/// What a runtime knows of its host.
 #[derive(Default)]
-pub struct HostFunctions(RwLock<FxHashMap<String, Arc<HostFunction>>>);
+pub struct Hosting {
+    /// By the full name of the method that stands for each.
+    functions: RwLock<FxHashMap<String, Arc<HostFunction>>>,
+    /// Unlike ids, handles are never used again, so a stale one gives an error.
+    assemblies: RwLock<FxHashMap<AssemblyHandle, (DomainId, AssemblyId)>>,
+    handles_made: AtomicU32,
+}
+
+impl Hosting {
+    fn handle(&self, assembly: (DomainId, AssemblyId)) -> AssemblyHandle {
+        let mut assemblies = self.assemblies.write();
+        let known = assemblies.iter().find(|&(_, &other)| other == assembly).map(|(&handle, _)| handle);
+        let handle = known.unwrap_or_else(|| AssemblyHandle(self.handles_made.fetch_add(1, Relaxed) + 1));
+        assemblies.insert(handle, assembly);
+        handle
+    }
+
+    pub fn forget(&self, unloaded: Unloaded) {
+        self.assemblies.write().retain(|_, &mut (domain, _)| !unloaded.has_domain(domain));
+    }
+}
 
 /// Any thread may call these, also from inside a host function.
 impl Runtime {
@@ -100,7 +121,8 @@ impl Runtime {
     pub fn load(&self, domain: DomainHandle, path: &Path) -> std::result::Result<AssemblyHandle, Thrown> {
         self.enter(domain.0, |thread| {
             let path = thread.new_string(&path.to_string_lossy())?;
-            Ok(AssemblyHandle(AssemblyId::from_index(thread.call_hosting("Load", &[path.address()])? as u32)))
+            let assembly = AssemblyId::from_index(thread.call_hosting("Load", &[path.address()])? as u32);
+            Ok(self.0.hosting.handle((domain.0, assembly)))
         })
     }
 
@@ -111,7 +133,10 @@ impl Runtime {
         method: &str,
         arguments: &[Value],
     ) -> std::result::Result<Value, Thrown> {
-        self.enter(self.0.types.assembly_domain(assembly.0), |thread| {
+        let Some((domain, assembly)) = self.0.hosting.assemblies.read().get(&assembly).copied() else {
+            return self.enter(DomainId::DEFAULT, |_| Err(crate::domains::unloaded()));
+        };
+        self.enter(domain, |thread| {
             let boxes = thread.new_vector(TypeId::OBJECT, arguments.len())?;
             for (index, argument) in arguments.iter().enumerate() {
                 let boxed = thread.boxed(argument)?;
@@ -119,8 +144,7 @@ impl Runtime {
                 unsafe { thread.mutator.store(boxes.field::<Option<Object>>(array::DATA).add(index), boxed) };
             }
             let name = thread.new_string(method)?;
-            let result =
-                thread.call_hosting("Call", &[assembly.0.index() as usize, name.address(), boxes.address()])?;
+            let result = thread.call_hosting("Call", &[assembly.index() as usize, name.address(), boxes.address()])?;
             // SAFETY: the method returns an object.
             thread.unboxed(unsafe { Object::from_address(result) })
         })
@@ -133,7 +157,7 @@ impl Runtime {
         method: &str,
         function: impl Fn(&[Value]) -> std::result::Result<Value, String> + Send + Sync + 'static,
     ) {
-        self.0.host_functions.0.write().insert(method.to_owned(), Arc::new(function));
+        self.0.hosting.functions.write().insert(method.to_owned(), Arc::new(function));
     }
 
     /// Raises `ProcessExit` and runs the remaining finalizers. The runtime's memory is kept, as its threads may go on.
@@ -233,7 +257,7 @@ impl Thread {
             self.types().full_name(self.types().method_owner(method)),
             self.types().method_name(method)
         );
-        self.machine().host_functions.0.read().get(&name).cloned()
+        self.machine().hosting.functions.read().get(&name).cloned()
     }
 
     /// The body of an internal call that the host has registered.

@@ -4,6 +4,7 @@
 
 #![allow(unsafe_code)]
 
+mod code_map;
 pub mod debug;
 mod delegates;
 mod dispatch;
@@ -15,11 +16,13 @@ mod helpers;
 mod host;
 mod icalls;
 mod images;
+mod interned;
 mod interop;
 mod lifetime;
 mod locks;
 mod machine;
 mod methods;
+mod numbering;
 mod objects;
 mod parking;
 mod platform;

@@ -84,7 +84,7 @@ impl Machine {
     }
 
     fn print_statistics(&self) {
-        let (methods, bytes, compiling) = self.methods.statistics();
+        let ((methods, bytes), compiling) = (self.code_map.totals(), self.methods.compile_time());
         let heap = self.heap.statistics();
         let precompiled = self.images.as_ref().map_or(0, |images| images.used());
         eprintln!("Code: {methods} methods, {bytes} bytes");
@@ -189,7 +189,7 @@ impl Thread {
         let ty = type_of(object);
         let finalize =
             || self.types().finalizer(ty)?.map_or(Ok(()), |method| self.call(method, &[object.address()]).map(drop));
-        self.or_die(|| self.finalize_in(self.types().type_domain(ty), finalize));
+        self.or_die(|| self.finalize_in(self.machine().finalizer_homes.take(self.types(), object), finalize));
         true
     }
 

@@ -8,15 +8,17 @@ use ferrule_gc::{Handle, Heap};
 use ferrule_jit::{Compiler, Processor};
 use ferrule_types::{DomainId, MethodId, TypeId, TypeSystem};
 use parking_lot::Mutex;
-use rustc_hash::FxHashMap;
+use slab::Slab;
 
-use crate::debug::{Debugging, Notice};
+use crate::code_map::CodeMap;
+use crate::debug::Debugging;
 use crate::delegates::DelegateStubs;
 use crate::dispatch::Selectors;
-use crate::domains::{Domain, DomainResolver, Proxies};
-use crate::host::HostFunctions;
-use crate::icalls::InternalCall;
+use crate::domains::{DomainResolver, Domains, FinalizerHomes, Proxies, Retired};
+use crate::host::Hosting;
+use crate::icalls::{InternalCall, ReflectionStubs};
 use crate::images::Images;
+use crate::interned::Interned;
 use crate::interop::Interop;
 use crate::lifetime::Lifetime;
 use crate::locks::Monitors;
@@ -24,7 +26,7 @@ use crate::methods::Methods;
 use crate::parking::Parkers;
 use crate::platform::{CodeMemory, DataMemory, stubs};
 use crate::records::Records;
-use crate::statics::{Statics, StaticsLayouts};
+use crate::statics::StaticsLayouts;
 use crate::trace::Symbols;
 use crate::{Error, Library, Options, helpers};
 
@@ -38,15 +40,19 @@ pub struct Machine {
     pub data: DataMemory,
     pub stubs: Stubs,
     helpers: Box<[u32]>,
-    domains: boxcar::Vec<Domain>,
+    pub code_map: CodeMap,
+    pub domains: Domains,
+    pub retired: Retired,
+    pub finalizer_homes: FinalizerHomes,
 
     pub records: Records,
     pub selectors: Selectors,
     pub methods: Methods,
     pub statics_layouts: StaticsLayouts,
     pub delegate_stubs: DelegateStubs,
+    pub reflection_stubs: ReflectionStubs,
     pub proxies: Proxies,
-    pub host_functions: HostFunctions,
+    pub hosting: Hosting,
     pub monitors: Monitors,
     pub parkers: Parkers,
     pub lifetime: Lifetime,
@@ -54,10 +60,9 @@ pub struct Machine {
     pub symbols: Symbols,
     pub(crate) debugging: OnceLock<Debugging>,
 
-    /// Pinned, as shared code embeds their addresses.
-    pub interned: Mutex<FxHashMap<Box<[u16]>, Handle>>,
+    pub interned: Interned,
     /// Errors that the JIT met, for its code to throw if it gets there.
-    pub deferred_errors: boxcar::Vec<ferrule_types::Error>,
+    pub deferred_errors: Mutex<Slab<(DomainId, ferrule_types::Error)>>,
     /// The class and the constructor of each failure's exception.
     pub failures: [OnceLock<(TypeId, MethodId)>; Failure::ALL.len()],
     pub spare_out_of_memory: OnceLock<Handle>,
@@ -83,7 +88,8 @@ impl Machine {
             first_virtual_call: near(stubs::first_virtual_call)?,
             callback: near(stubs::callback)?,
         };
-        let helpers = Helper::ALL.iter().map(|&helper| stubs.reach(&code, helpers::implementation(helper)));
+        let helpers =
+            Helper::ALL.iter().map(|&helper| stubs.reach(&code, DomainId::SHARED, helpers::implementation(helper)));
         Ok(Machine {
             helpers: helpers.collect::<Result<_, _>>()?,
             types: TypeSystem::new(library.assemblies, Box::new(DomainResolver))?,
@@ -93,22 +99,26 @@ impl Machine {
                 ferrule_jit::Options { eager_loops: options.tier.is_some(), ..options.jit.clone() },
             ),
             images: Images::new(library, &options),
-            domains: boxcar::vec![Domain::new(DomainId(1), binder, Statics::new()?)],
+            code_map: CodeMap::new(code.range())?,
+            domains: Domains::new(binder)?,
+            retired: Retired::default(),
+            finalizer_homes: FinalizerHomes::default(),
+            reflection_stubs: ReflectionStubs::default(),
             records: Records::new(&data)?,
             selectors: Selectors::default(),
             methods: Methods::default(),
             statics_layouts: StaticsLayouts::default(),
             delegate_stubs: DelegateStubs::default(),
             proxies: Proxies::default(),
-            host_functions: HostFunctions::default(),
+            hosting: Hosting::default(),
             monitors: Monitors::default(),
             parkers: Parkers::default(),
             lifetime: Lifetime::default(),
             interop: Interop::default(),
             symbols: Symbols::default(),
             debugging: OnceLock::new(),
-            interned: Mutex::default(),
-            deferred_errors: boxcar::Vec::new(),
+            interned: Interned::default(),
+            deferred_errors: Mutex::default(),
             failures: Default::default(),
             spare_out_of_memory: OnceLock::new(),
             command_line: OnceLock::new(),
@@ -123,30 +133,14 @@ impl Machine {
     pub fn helper(&self, helper: Helper) -> u32 {
         self.helpers[helper as usize]
     }
-
-    /// Any domain but the shared one, in which nothing runs.
-    pub fn domain(&self, id: DomainId) -> &Domain {
-        &self.domains[id.0 as usize - 1]
-    }
-
-    pub fn add_domain(&self, binder: Binder) -> std::io::Result<DomainId> {
-        let (statics, id) = (Statics::new()?, |index: usize| DomainId(index as u32 + 1));
-        let id = id(self.domains.push_with(|index| Domain::new(id(index), binder, statics)));
-        self.notice(Notice::DomainCreated(id));
-        Ok(id)
-    }
-
-    pub fn default_domain(&self) -> &Domain {
-        &self.domains[0]
-    }
 }
 
 impl Stubs {
     /// Makes the thunk through which generated code calls a Rust function.
-    pub fn reach(&self, code: &CodeMemory, call: InternalCall) -> ferrule_types::Result<u32> {
+    pub fn reach(&self, code: &CodeMemory, owner: DomainId, call: InternalCall) -> ferrule_types::Result<u32> {
         match call {
             InternalCall::Direct(function) => code.far_jump(function),
-            InternalCall::Exit(function) => code.with_word(function, self.exit),
+            InternalCall::Exit(function) => code.with_word(owner, function, self.exit),
         }
     }
 }

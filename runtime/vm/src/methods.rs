@@ -9,26 +9,20 @@ use std::time::{Duration, Instant};
 use ferrule_gc::Object;
 use ferrule_jit::{CompiledMethod, Compiler, Hot, Target, Tier};
 use ferrule_metadata::OpCode;
-use ferrule_types::{DomainId, Error, ErrorKind, Implementation, MethodId, StubBuilder};
+use ferrule_types::{DomainId, Error, ErrorKind, Implementation, MethodId, StubBuilder, Unloaded};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
+use crate::code_map::Code;
 use crate::dispatch::Question;
+use crate::domains::Pages;
 use crate::environment::CompileEnvironment;
 use crate::exception::{Exception, Result};
-use crate::icalls;
+use crate::icalls::{self, InternalCall, Trust};
 use crate::machine::Machine;
 use crate::platform::thunks::{Role, displacement};
 use crate::records::{address_of, vtable_slot};
 use crate::thread::Thread;
-
-/// Compiled code where it lies, with its side tables.
-pub struct Code {
-    pub method: MethodId,
-    pub start: u32,
-    pub end: u32,
-    pub tables: CompiledMethod,
-}
 
 /// A place that leads to a method, and should lead straight to its final code once there is some.
 enum Use {
@@ -53,9 +47,7 @@ struct State {
 #[derive(Default)]
 pub struct Methods {
     states: Mutex<FxHashMap<MethodId, State>>,
-    /// Ascending by address; read without a lock, also by signal handlers.
-    code: boxcar::Vec<Code>,
-    recompiler: OnceLock<Option<mpsc::Sender<(MethodId, Hot)>>>,
+    recompiler: OnceLock<Option<mpsc::Sender<(DomainId, MethodId, Hot)>>>,
     perf_map: OnceLock<Option<File>>,
     compile_nanoseconds: AtomicU64,
 }
@@ -63,10 +55,9 @@ pub struct Methods {
 type States = FxHashMap<MethodId, State>;
 
 impl Methods {
-    /// How many bodies have been compiled, their total size, and the time that it took.
-    pub fn statistics(&self) -> (usize, u32, Duration) {
-        let bytes = self.code.iter().map(|(_, code)| code.end - code.start).sum();
-        (self.code.count(), bytes, Duration::from_nanos(self.compile_nanoseconds.load(Relaxed)))
+    /// The time that compiling has taken.
+    pub fn compile_time(&self) -> Duration {
+        Duration::from_nanos(self.compile_nanoseconds.load(Relaxed))
     }
 }
 
@@ -86,7 +77,7 @@ impl Machine {
         if let Some(thunk) = state.unboxing {
             return Ok(thunk);
         }
-        let (thunk, operand) = self.code.unboxing(method.index(), state.entry)?;
+        let (thunk, operand) = self.code.unboxing(self.types.method_domain(method), method.index(), state.entry)?;
         self.add_use(state, Use::Branch(operand))?;
         Ok(*state.unboxing.insert(thunk))
     }
@@ -98,17 +89,28 @@ impl Machine {
 
     /// The compiled code around an address.
     pub fn code_at(&self, address: usize) -> Option<&Code> {
-        let code = &self.methods.code;
-        let (mut low, mut high) = (0, code.count());
-        while low < high {
-            let middle = low.midpoint(high);
-            match code.get(middle) {
-                Some(found) if (found.end as usize) < address => low = middle + 1,
-                Some(found) if found.start as usize <= address => return Some(found),
-                _ => high = middle,
+        self.code_map.find(address)
+    }
+
+    /// The method whose entry this is now. The address may be a stale sample.
+    pub fn method_of_entry(&self, entry: u32) -> Option<MethodId> {
+        let (_, method) = self.method_at(entry as usize)?;
+        self.methods.states.lock().get(&method).is_some_and(|state| state.entry == entry).then_some(method)
+    }
+
+    /// Drops the methods of unloaded domains, and the places in `freed` that were waiting to be patched.
+    pub fn forget_methods(&self, unloaded: Unloaded, freed: &Pages) {
+        let is_gone = |place: &Use| match *place {
+            Use::Branch(address) | Use::VirtualSlot(address) => freed.contains(address),
+            Use::Dispatch { record, selector } => {
+                freed.contains(record) || self.selectors.question(selector).is_of(unloaded)
             }
-        }
-        None
+        };
+        self.methods.states.lock().retain(|&method, state| {
+            state.uses.retain(|place| !is_gone(place));
+            !unloaded.has_method(method)
+        });
+        self.code_map.forget(unloaded);
     }
 
     fn state<'a>(&self, states: &'a mut States, method: MethodId) -> ferrule_types::Result<&'a mut State> {
@@ -116,7 +118,7 @@ impl Machine {
         Ok(match states.entry(method) {
             Entry::Occupied(state) => state.into_mut(),
             Entry::Vacant(place) => {
-                let entry = self.code.entry(method.index(), self.stubs.first_call)?;
+                let entry = self.code.entry(self.types.method_domain(method), method.index(), self.stubs.first_call)?;
                 place.insert(State { entry, unboxing: None, code: None, is_final: false, uses: Vec::new() })
             }
         })
@@ -185,7 +187,7 @@ impl Machine {
     ) -> ferrule_types::Result<u32> {
         let (mut bytes, relocations) = (std::mem::take(&mut tables.code), std::mem::take(&mut tables.relocations));
         // The spare byte keeps a return address at the very end from being the next method's start.
-        let start = self.code.reserve(bytes.len() + 1)?;
+        let start = self.code.reserve(self.types.method_domain(method), bytes.len() + 1)?;
         let is_final = !tables.instrumented;
         for relocation in relocations {
             let operand = start + relocation.offset;
@@ -204,7 +206,7 @@ impl Machine {
         }
         self.code.write(start, &bytes);
         self.name_for_perf(method, start, bytes.len());
-        self.methods.code.push(Code { method, start, end: start + bytes.len() as u32, tables });
+        self.code_map.add(Code { method, start, end: start + bytes.len() as u32 + 1, tables });
         Ok(start)
     }
 
@@ -235,8 +237,9 @@ impl Thread {
             Implementation::Runtime if types.method_name(method) == "Invoke" => self.forwarding_stub(method)?,
             Implementation::Runtime if types.method_name(method) != ".ctor" => self.asynchronous_stub(method)?,
             Implementation::Runtime | Implementation::InternalCall => match self.internal_call(method) {
-                Some(call) => {
-                    let thunk = machine.stubs.reach(&machine.code, call)?;
+                Some((_, Trust::Full)) if !types.is_inner_method(method) => self.full_trust_stub(method)?,
+                Some((call, _)) => {
+                    let thunk = machine.stubs.reach(&machine.code, types.method_domain(method), call)?;
                     return Ok(machine.publish(&mut machine.methods.states.lock(), method, thunk, true)?);
                 }
                 None if Compiler::expands(types, method) => self.forwarding_stub(method)?,
@@ -264,6 +267,7 @@ impl Thread {
         translate: impl FnOnce() -> ferrule_types::Result<CompiledMethod>,
     ) -> ferrule_types::Result<CompiledMethod> {
         let (machine, began) = (self.machine(), Instant::now());
+        let _compiling = machine.retired.postpone();
         let mut compiled = translate()?;
         env.check()?;
         machine.methods.compile_nanoseconds.fetch_add(began.elapsed().as_nanos() as u64, Relaxed);
@@ -275,11 +279,11 @@ impl Thread {
     }
 
     /// Only the library may name internal calls.
-    fn internal_call(&self, method: MethodId) -> Option<icalls::InternalCall> {
+    fn internal_call(&self, method: MethodId) -> Option<(InternalCall, Trust)> {
         let types = self.types();
         let owner = types.definition(types.method_owner(method));
         if types.implementation(method) == Implementation::Runtime {
-            return Some(crate::delegates::constructor());
+            return Some((crate::delegates::constructor(), Trust::Guarded));
         }
         (types.type_domain(owner) == DomainId::SHARED)
             .then(|| icalls::find(&types.full_name(owner), types.method_name(method)))?
@@ -343,14 +347,15 @@ impl Thread {
         let start = || {
             let (sender, receiver) = mpsc::channel();
             let serve = move |thread: &Thread| {
-                while let Ok((method, hot)) = thread.blocking(|| receiver.recv()) {
-                    let _ = thread.in_domain(thread.types().method_domain(method), || thread.recompile(method, hot));
+                while let Ok((domain, method, hot)) = thread.blocking(|| receiver.recv()) {
+                    // The id means nothing once its domain is unloaded, and then the thread is not let in.
+                    let _ = thread.in_domain(domain, || thread.recompile(method, hot));
                 }
             };
             self.machine_handle().spawn("JIT", self.machine().default_domain().id, None, serve).ok().map(|()| sender)
         };
         if let Some(queue) = self.machine().methods.recompiler.get_or_init(start) {
-            let _ = queue.send((method, hot));
+            let _ = queue.send((self.types().method_domain(method), method, hot));
         }
     }
 

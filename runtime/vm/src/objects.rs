@@ -1,7 +1,7 @@
 //! Making and reading managed objects, and finding the parts of the library that the machine calls.
 
 use ferrule_abi::{Failure, TypeRecord, array, header, record_flags, string};
-use ferrule_gc::{HandleKind, Object};
+use ferrule_gc::Object;
 use ferrule_types::{Error, ErrorKind, FieldLocation, MethodId, TypeId};
 
 use crate::exception::{Exception, Result};
@@ -51,10 +51,12 @@ pub fn references(vector: Object) -> impl Iterator<Item = Option<Object>> {
 
 impl Thread {
     pub fn allocate(&self, record: &TypeRecord, length: usize) -> Result<Object> {
+        let object = self.mutator.allocate(record, length).ok_or_else(|| self.out_of_memory())?;
         if record.flags & record_flags::HAS_FINALIZER != 0 {
             self.machine_handle().start_finalizer();
+            self.machine().finalizer_homes.note(self, object);
         }
-        self.mutator.allocate(record, length).ok_or_else(|| self.out_of_memory())
+        Ok(object)
     }
 
     /// With no room even for the exception, the one made in advance has to do.
@@ -116,17 +118,6 @@ impl Thread {
             unsafe { self.mutator.store(vector.field::<Option<Object>>(array::DATA).add(index), Some(string)) };
         }
         Ok(vector)
-    }
-
-    /// The one pinned string with this text. If there is none yet, `make` may supply it.
-    pub fn intern(&self, units: &[u16], make: impl FnOnce() -> Result<Option<Object>>) -> Result<Option<Object>> {
-        let table = &self.machine().interned;
-        if let Some(handle) = table.lock().get(units) {
-            return Ok(handle.get());
-        }
-        let Some(string) = make()? else { return Ok(None) };
-        let pin = || self.heap().new_handle(HandleKind::Pinned, Some(string));
-        Ok(table.lock().entry(units.into()).or_insert_with(pin).get())
     }
 
     /// `MemberwiseClone`, for arrays and strings too.

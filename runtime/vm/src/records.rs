@@ -3,15 +3,18 @@
 use std::sync::atomic::{AtomicU64, Ordering::Release};
 
 use ferrule_abi::{ANCESTORS, TypeRecord, array, dispatch, header, record_flags, string};
-use ferrule_types::{Error, ErrorKind, Layout, Result, TypeId, TypeKind};
+use ferrule_types::{DomainId, Error, ErrorKind, Layout, Result, TypeId, TypeKind, Unloaded};
 use parking_lot::{Mutex, RwLock};
 use rustc_hash::FxHashMap;
 
+use crate::domains::Pages;
 use crate::machine::Machine;
 use crate::platform::DataMemory;
 
 pub struct Records {
     by_type: RwLock<FxHashMap<TypeId, u32>>,
+    /// Every record, also those of proxies and of statics.
+    all: Mutex<Vec<u32>>,
     /// For each slot number, the thunk that resolves it on its first call.
     slot_thunks: Mutex<Vec<u32>>,
     /// The dispatch table that every type starts with. It has one entry, which is never filled.
@@ -20,8 +23,8 @@ pub struct Records {
 
 impl Records {
     pub fn new(data: &DataMemory) -> Result<Records> {
-        let empty_table = data.allocate(dispatch::ENTRY_SIZE as usize)?;
-        Ok(Records { by_type: RwLock::default(), slot_thunks: Mutex::default(), empty_table })
+        let empty_table = data.allocate(DomainId::SHARED, dispatch::ENTRY_SIZE as usize)?;
+        Ok(Records { by_type: RwLock::default(), all: Mutex::default(), slot_thunks: Mutex::default(), empty_table })
     }
 }
 
@@ -37,13 +40,13 @@ pub fn vtable_slot(record: u32, slot: u32) -> u32 {
 impl Machine {
     /// The record at an address that this machine gave out.
     pub fn record_at(&self, address: u32) -> &TypeRecord {
-        // SAFETY: records are written once, before their address is known, and last as long as the machine.
+        // SAFETY: records are written once, before their address is known, and outlast all that refers to them.
         unsafe { &*(address as usize as *const TypeRecord) }
     }
 
     /// An eight-byte word of a virtual table or dispatch table.
     pub fn table_word(&self, address: u32) -> &AtomicU64 {
-        // SAFETY: such words are aligned, only accessed atomically, and last as long as the machine.
+        // SAFETY: such words are aligned, only accessed atomically, and last as long as their record.
         unsafe { AtomicU64::from_ptr(address as usize as *mut u64) }
     }
 
@@ -61,6 +64,26 @@ impl Machine {
         Ok(self.record_at(*self.records.by_type.write().entry(ty).or_insert(address)))
     }
 
+    /// The type whose own record this is now. The address may be a proxy's record, or a stale sample.
+    pub fn type_of_record(&self, address: u32) -> Option<TypeId> {
+        let ty = TypeId::from_index((address != 0).then(|| self.record_at(address).id)?);
+        (self.records.by_type.read().get(&ty) == Some(&address)).then_some(ty)
+    }
+
+    /// Drops the records in `freed`, and what the others have cached about unloaded domains.
+    pub fn forget_records(&self, unloaded: Unloaded, freed: &Pages) {
+        self.records.by_type.write().retain(|&ty, _| !unloaded.has_type(ty));
+        let remaining = {
+            let mut all = self.records.all.lock();
+            for address in all.extract_if(.., |&mut address| freed.contains(address)) {
+                // SAFETY: no object has the record any more, and it has just left the list.
+                unsafe { (address as usize as *mut TypeRecord).drop_in_place() };
+            }
+            all.clone()
+        };
+        self.forget_selectors(unloaded, remaining.into_iter().map(|address| self.record_at(address)));
+    }
+
     /// A second record for a class, with tables of its own and no finalizer.
     pub fn copy_record(&self, ty: TypeId) -> Result<u32> {
         let (ancestors, described) = (self.record(ty)?.ancestors, self.describe(ty)?);
@@ -76,7 +99,7 @@ impl Machine {
             matches!(self.types.kind(ty), TypeKind::Pointer(_) | TypeKind::ByRef(_) | TypeKind::FunctionPointer(_));
         let has_vtable = !is_pointer && !self.types.is_interface(ty);
         let slots = if has_vtable { self.types.vtable_len(ty)? } else { 0 };
-        let address = self.data.allocate(vtable_slot(0, slots) as usize)?;
+        let address = self.data.allocate(self.types.type_domain(ty), vtable_slot(0, slots) as usize)?;
         if has_vtable && record.ancestors[0] == 0 {
             if let Some(base) = self.types.base_type(ty)? {
                 record.ancestors = self.record(base)?.ancestors;
@@ -91,10 +114,10 @@ impl Machine {
     }
 
     /// The record of an object that holds a block of statics.
-    pub fn statics_record(&self, layout: &Layout) -> Result<u32> {
+    pub fn statics_record(&self, owner: DomainId, layout: &Layout) -> Result<u32> {
         let mut record = TypeRecord { base_size: header::SIZE + layout.size.max(1), ..TypeRecord::default() };
         record.set_references(layout.references.iter().map(|offset| offset + header::SIZE));
-        let address = self.data.allocate(size_of::<TypeRecord>())?;
+        let address = self.data.allocate(owner, size_of::<TypeRecord>())?;
         self.place_record(address, record);
         Ok(address)
     }
@@ -103,12 +126,13 @@ impl Machine {
         record.dispatch.store(self.records.empty_table.into(), Release);
         // SAFETY: the memory was just allocated for a record.
         unsafe { (address as usize as *mut TypeRecord).write(record) };
+        self.records.all.lock().push(address);
     }
 
     fn fill_vtable(&self, record: u32, slots: u32) -> Result<()> {
         let mut thunks = self.records.slot_thunks.lock();
         for slot in thunks.len()..slots as usize {
-            thunks.push(self.code.with_word(slot, self.stubs.first_virtual_call)?);
+            thunks.push(self.code.with_word(DomainId::SHARED, slot, self.stubs.first_virtual_call)?);
         }
         for slot in 0..slots {
             self.table_word(vtable_slot(record, slot)).store(thunks[slot as usize].into(), Release);

@@ -4,12 +4,13 @@ use std::sync::atomic::{AtomicUsize, Ordering::*};
 
 use ferrule_abi::header;
 use ferrule_gc::{Handle, HandleKind, Heap, Mapping, Object};
-use ferrule_types::{Error, ErrorKind, FieldId, FieldLocation, Layout, TypeId};
+use ferrule_types::{Error, ErrorKind, FieldId, FieldLocation, Layout, TypeId, Unloaded};
 use parking_lot::{Condvar, Mutex};
 use rustc_hash::FxHashMap;
 
 use crate::exception::{Exception, Result};
 use crate::machine::Machine;
+use crate::numbering::Numbering;
 use crate::thread::Thread;
 
 const MAX_TYPES: usize = 1 << 18;
@@ -19,7 +20,7 @@ pub const TABLE_SIZE: usize = MAX_TYPES * 8;
 /// What all domains share about statics.
 #[derive(Default)]
 pub struct StaticsLayouts {
-    indices: Mutex<FxHashMap<TypeId, u32>>,
+    indices: Mutex<Numbering<TypeId>>,
     /// The records of the objects that hold statics, by type and by whether they are thread statics.
     records: Mutex<FxHashMap<(TypeId, bool), u32>>,
     /// Writable copies of the data of fields that have an RVA.
@@ -29,12 +30,14 @@ pub struct StaticsLayouts {
 impl StaticsLayouts {
     /// A type's place in the tables of bases.
     pub fn index(&self, ty: TypeId) -> ferrule_types::Result<u32> {
-        let mut indices = self.indices.lock();
-        let next = indices.len();
-        if next == MAX_TYPES && !indices.contains_key(&ty) {
-            return Err(Error::new(ErrorKind::TypeLoad, format!("More than {MAX_TYPES} types have statics.")));
-        }
-        Ok(*indices.entry(ty).or_insert(next as u32))
+        let too_many = || Error::new(ErrorKind::TypeLoad, format!("More than {MAX_TYPES} types have statics."));
+        Some(self.indices.lock().add(ty)).filter(|&index| (index as usize) < MAX_TYPES).ok_or_else(too_many)
+    }
+
+    pub fn forget(&self, unloaded: Unloaded) {
+        self.indices.lock().remove(|ty| unloaded.has_type(ty));
+        self.records.lock().retain(|&(ty, _), _| !unloaded.has_type(ty));
+        self.data.lock().retain(|&field, _| !unloaded.has_field(field));
     }
 }
 
@@ -197,10 +200,7 @@ impl Thread {
         let place = self.table_entry(self.mutator.block.thread_statics.get(), ty)?;
         if place.load(Relaxed) == 0 {
             let (base, handle) = self.new_statics(ty, true, self.types().thread_static_layout(ty)?)?;
-            let mut all = self.thread_statics.borrow_mut();
-            all.iter_mut()
-                .filter(|statics| statics.domain == self.domain().id)
-                .for_each(|statics| statics.handles.push(handle));
+            self.domain().presence.keep(self.id(), handle);
             place.store(base, Relaxed);
         }
         Ok(place.load(Relaxed))
@@ -215,7 +215,7 @@ impl Thread {
     fn new_statics(&self, ty: TypeId, per_thread: bool, layout: &Layout) -> Result<(usize, Handle)> {
         let machine = self.machine();
         let known = machine.statics_layouts.records.lock().get(&(ty, per_thread)).copied();
-        let record = known.map_or_else(|| machine.statics_record(layout), Ok)?;
+        let record = known.map_or_else(|| machine.statics_record(machine.types.type_domain(ty), layout), Ok)?;
         machine.statics_layouts.records.lock().insert((ty, per_thread), record);
         let object = self.allocate(machine.record_at(record), 0)?;
         Ok((object.address() + header::SIZE as usize, self.heap().new_handle(HandleKind::Pinned, Some(object))))

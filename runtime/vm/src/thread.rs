@@ -7,7 +7,7 @@ use std::sync::Arc;
 use ferrule_gc::{Heap, Mapping, Mutator, Object};
 use ferrule_types::{DomainId, MethodId, TypeSystem};
 
-use crate::domains::{Domain, ThreadStatics};
+use crate::domains::{Domain, Stage};
 use crate::exception::{Exception, Result};
 use crate::machine::Machine;
 use crate::platform::signals::FaultStack;
@@ -27,15 +27,16 @@ pub struct Thread {
     /// First, so that the pinned register points at the thread.
     pub mutator: Mutator,
     machine: Arc<Machine>,
-    pub domain: Cell<DomainId>,
+    /// Whoever sets it keeps the domain alive until it is set back.
+    pub domain: Cell<*const Domain>,
     /// How the pending exception is to be thrown.
     pub unwinding: Cell<Unwinding>,
     /// Whether an exception that reaches the thread's first entry ends the process.
     pub unhandled_is_fatal: Cell<bool>,
     /// How many exception objects are being made, one inside another.
     pub materializing: Cell<u32>,
-    /// One entry for each domain that the thread has been in.
-    pub thread_statics: RefCell<Vec<ThreadStatics>>,
+    /// The domains in which the thread has thread statics.
+    pub visited: RefCell<Vec<DomainId>>,
     /// Whether a handler of `FirstChanceException` is running, whose own exceptions are not reported.
     pub noticing: Cell<bool>,
     /// `errno` after the last native call.
@@ -49,21 +50,22 @@ impl Thread {
         let (side_stack, fault_stack) = (memory.start(), memory.end() - FAULT_STACK);
         // SAFETY: the range is this thread's own, and is unmapped only after the guard is dropped.
         let _faults = unsafe { FaultStack::install(fault_stack..memory.end()) };
+        let unloading = || io::Error::new(io::ErrorKind::NotConnected, "its domain is unloading");
+        let domain = machine.domains.get(domain).ok_or_else(unloading)?;
         let thread = Thread {
             mutator: Mutator::new(machine.heap.clone(), machine.parkers.claim()),
             machine: machine.clone(),
-            domain: Cell::new(domain),
+            domain: Cell::new(Arc::as_ptr(&domain)),
             unwinding: Cell::default(),
             unhandled_is_fatal: Cell::new(false),
             materializing: Cell::new(0),
-            thread_statics: RefCell::default(),
+            visited: RefCell::default(),
             noticing: Cell::new(false),
             native_error: Cell::new(0),
         };
         let block = &thread.mutator.block;
-        let stay = machine.domain(domain).presence.admit(block.lock_id);
-        let _stay = stay.ok_or_else(|| io::Error::new(io::ErrorKind::NotConnected, "its domain is unloading"))?;
-        thread.switch_to(domain)?;
+        let stay = thread.enter(&domain, Stage::is_open).ok_or_else(unloading).flatten();
+        let stay = stay.inspect_err(|_| machine.parkers.release(block.lock_id))?;
         block.side_cursor.set(side_stack);
         block.side_limit.set(fault_stack);
 
@@ -72,10 +74,11 @@ impl Thread {
         let result = thread.mutator.attached(&mut || {
             let _listed = thread.list_for_debugger();
             let result = body.take().map(|body| body(&thread));
-            thread.drop_thread_statics(|_| true);
+            thread.drop_thread_statics();
             result
         });
         CURRENT.set(outer);
+        drop(stay);
         machine.parkers.release(block.lock_id);
         Ok(result.expect("the body runs once"))
     }
@@ -104,7 +107,8 @@ impl Thread {
     }
 
     pub fn domain(&self) -> &Domain {
-        self.machine.domain(self.domain.get())
+        // SAFETY: see the field.
+        unsafe { &*self.domain.get() }
     }
 
     /// Identifies the thread, among those alive, in locks and to `unpark`.

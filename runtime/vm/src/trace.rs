@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use ferrule_gc::Object;
 use ferrule_metadata::Module;
-use ferrule_types::{MethodId, ModuleId, TypeId};
+use ferrule_types::{MethodId, ModuleId, TypeId, Unloaded};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
@@ -24,6 +24,12 @@ const FATAL_FRAMES: usize = 60;
 pub struct Symbols {
     layout: OnceLock<Option<ExceptionLayout>>,
     pdbs: Mutex<FxHashMap<ModuleId, Option<Arc<Module>>>>,
+}
+
+impl Symbols {
+    pub fn forget(&self, unloaded: Unloaded) {
+        self.pdbs.lock().retain(|&module, _| !unloaded.has_module(module));
+    }
 }
 
 #[derive(Clone, Copy)]

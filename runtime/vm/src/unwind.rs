@@ -64,7 +64,7 @@ impl Thread {
                 return (exception, token(&frame, 0));
             };
             // A rethrow happens in the frame with which the trace so far ends.
-            let repeats = again && trace.last().is_some_and(|&last| (code.start..=code.end).contains(&(last as u32)));
+            let repeats = again && trace.last().is_some_and(|&last| (code.start..code.end).contains(&(last as u32)));
             if !repeats || frame.pointer != self.mutator.block.exit_frame.get() {
                 trace.push(frame.address as i32);
             }

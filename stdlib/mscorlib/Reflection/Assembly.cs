@@ -186,7 +186,11 @@ namespace System.Reflection
 
         RuntimeAssembly(int id) { Id = id; }
 
-        internal static RuntimeAssembly FromId(int id) => known[id];
+        internal static RuntimeAssembly FromId(int id) => IsPassing(id) ? new RuntimeAssembly(id) : known[id];
+
+        /// <summary>Whether the assembly is of another domain, whose ids must not be remembered.</summary>
+        internal static bool IsPassing(int id) =>
+            id != 0 && Runtime.Remoting.Neighbour.IsPassing(Runtime.Remoting.Domains.OfAssembly(id));
 
         internal static RuntimeAssembly OfMethod(int method) =>
             method == 0 ? null : FromId(Metadata.ModuleAssembly(Metadata.TypeModule(Metadata.MethodOwner(method))));

@@ -129,7 +129,8 @@ namespace System.Reflection
 
         RuntimeModule(int id) { Id = id; }
 
-        internal static RuntimeModule FromId(int id) => known[id];
+        internal static RuntimeModule FromId(int id) =>
+            id != 0 && RuntimeAssembly.IsPassing(Metadata.ModuleAssembly(id)) ? new RuntimeModule(id) : known[id];
 
         public override Assembly Assembly => RuntimeAssembly.FromId(Metadata.ModuleAssembly(Id));
         public override string ScopeName => Metadata.ModuleName(Id);

@@ -82,6 +82,12 @@ namespace System.Security
         static Exception Refusal(IPermission wanted) =>
             new SecurityException("Request for the permission " + (wanted?.ToString() ?? "of full trust") + " failed.");
 
+        /// <summary>The runtime puts this before each internal call that is not open to partial trust.</summary>
+        public static void FullTrust()
+        {
+            if (IsActive) Check(null);
+        }
+
         public static void Flag(SecurityPermissionFlag flag)
         {
             if (IsActive) Check(new SecurityPermission(flag));

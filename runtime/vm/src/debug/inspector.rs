@@ -8,9 +8,9 @@ use ferrule_metadata::MethodImplAttributes;
 use ferrule_types::{DomainId, FieldId, FieldLocation, MethodId, TypeId, TypeSystem};
 
 use super::{Debugging, Fault, Place};
+use crate::code_map::Code;
 use crate::exception::Result;
 use crate::frames::Frame;
-use crate::methods::Code;
 use crate::objects;
 use crate::thread::Thread;
 
@@ -159,7 +159,8 @@ impl<'a> Inspector<'a> {
     }
 
     fn statics(&self, domain: DomainId, ty: TypeId) -> std::result::Result<usize, Fault> {
-        if let Some(base) = self.thread.machine().domain(domain).statics.base_so_far(ty) {
+        if let Some(base) = self.thread.machine().domains.get(domain).and_then(|domain| domain.statics.base_so_far(ty))
+        {
             return Ok(base);
         }
         if self.types().type_initializer(ty).is_some() && !self.types().is_before_field_init(ty) {

@@ -125,7 +125,7 @@ impl<'a> Inspector<'a> {
     pub fn field(&'a self, holder: Value<'a>, field: FieldId) -> Result<Place<'a>, Fault> {
         let types = self.types();
         let base = match holder {
-            Value::Object(Instance(object, _)) if self.is_proxy(object) => {
+            Value::Object(Instance(object, _)) if self.thread.machine().is_proxy(object) => {
                 return Err(Fault::new("the object is in another domain"));
             }
             Value::Object(instance) => instance.0.address(),
@@ -138,10 +138,6 @@ impl<'a> Inspector<'a> {
             }
             _ => Err(Fault::new("the value has no such field")),
         }
-    }
-
-    fn is_proxy(&self, object: Object) -> bool {
-        self.thread.machine().real_type(crate::records::address_of(object.record())).is_some()
     }
 
     /// An element of an array, counting through all dimensions from zero.

@@ -1,24 +1,61 @@
 //! Application domains, and the loading of assemblies into them.
 
+mod finalizers;
 mod presence;
 mod proxies;
+mod reclaim;
 pub mod sandbox;
 
-use std::sync::atomic::AtomicBool;
+use std::io;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use ferrule_binder::{AssemblyFile, BindError, Binder, Bound};
 use ferrule_gc::Heap;
 use ferrule_metadata::{AssemblyName, Module};
 use ferrule_types::{AssemblyId, DomainId, Error, ErrorKind, Resolver, TypeSystem};
-use parking_lot::Mutex;
+use parking_lot::{Mutex, RwLock};
+use rustc_hash::FxHashMap;
 
 use crate::exception::{Exception, Result, load_error};
+use crate::machine::Machine;
 use crate::statics::Statics;
 use crate::thread::Thread;
 
-pub use presence::ThreadStatics;
+pub use finalizers::FinalizerHomes;
+pub use presence::{Stage, unloaded};
 pub use proxies::Proxies;
+pub use reclaim::{Pages, Retired};
+
+/// The domains that have not been unloaded. The shared one, in which nothing runs, is not among them.
+pub struct Domains {
+    default: Arc<Domain>,
+    others: RwLock<FxHashMap<DomainId, Arc<Domain>>>,
+    next_id: AtomicU32,
+}
+
+impl Domains {
+    pub fn new(binder: Binder) -> io::Result<Domains> {
+        let default = Domain::new(DomainId::DEFAULT, binder)?;
+        Ok(Domains { default, others: RwLock::default(), next_id: AtomicU32::new(DomainId::DEFAULT.0 + 1) })
+    }
+
+    pub fn get(&self, id: DomainId) -> Option<Arc<Domain>> {
+        if id == DomainId::DEFAULT { Some(self.default.clone()) } else { self.others.read().get(&id).cloned() }
+    }
+
+    pub fn add(&self, binder: Binder) -> io::Result<DomainId> {
+        let id = DomainId(self.next_id.fetch_add(1, Relaxed));
+        self.others.write().insert(id, Domain::new(id, binder)?);
+        Ok(id)
+    }
+}
+
+impl Machine {
+    pub fn default_domain(&self) -> &Domain {
+        &self.domains.default
+    }
+}
 
 /// A set of loaded assemblies, with statics of its own.
 pub struct Domain {
@@ -37,9 +74,10 @@ pub struct Domain {
 }
 
 impl Domain {
-    pub fn new(id: DomainId, binder: Binder, statics: Statics) -> Domain {
+    fn new(id: DomainId, binder: Binder) -> io::Result<Arc<Domain>> {
         let (entry_assembly, presence, notices_first_chance, restrictions, assemblies) = Default::default();
-        Domain {
+        let statics = Statics::new()?;
+        Ok(Arc::new(Domain {
             id,
             binder,
             images: Default::default(),
@@ -49,14 +87,18 @@ impl Domain {
             notices_first_chance,
             restrictions,
             assemblies,
-        }
+        }))
     }
 
     /// Lets go of all that the domain kept alive on the heap. Nothing may run in it afterwards.
     fn release(&self, heap: &Heap) {
         self.statics.release(heap);
-        self.images.clear();
-        self.assemblies.lock().clear();
+        self.presence.release(heap, |_| true);
+    }
+
+    /// The size of the files that it has loaded.
+    fn file_bytes(&self) -> usize {
+        self.assemblies.lock().iter().map(|(_, file)| file.module.bytes().len()).sum()
     }
 
     /// The assembly for a file of this domain's binder, which is loaded if it is new.

@@ -1,13 +1,17 @@
 //! Threads entering and leaving domains, and the unloading of a domain once they are all out.
 
+use std::collections::hash_map::Entry;
+use std::io;
 use std::time::{Duration, Instant};
 
-use ferrule_gc::{Handle, Mapping};
+use ferrule_abi::Failure;
+use ferrule_gc::{Handle, Heap, Mapping, Object};
 use ferrule_types::DomainId;
 use parking_lot::{Condvar, Mutex};
+use rustc_hash::FxHashMap;
 
+use super::Domain;
 use crate::exception::{Exception, Result};
-use crate::objects::type_of;
 use crate::statics;
 use crate::thread::Thread;
 
@@ -17,7 +21,7 @@ const PATIENCE: Duration = Duration::from_secs(5);
 const WAKE_INTERVAL: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Stage {
+pub enum Stage {
     #[default]
     Open,
     /// No call may enter, and every wait in the domain aborts its thread.
@@ -27,11 +31,25 @@ enum Stage {
     Unloaded,
 }
 
+impl Stage {
+    pub fn is_open(self) -> bool {
+        self == Stage::Open
+    }
+}
+
 #[derive(Default)]
 struct Occupants {
     stage: Stage,
     /// A thread is listed once for each time that it has entered and not left.
     threads: Vec<u32>,
+    /// Of each living thread that has ever entered.
+    statics: FxHashMap<u32, ThreadStatics>,
+}
+
+/// One thread's thread statics in one domain.
+struct ThreadStatics {
+    table: Mapping,
+    handles: Vec<Handle>,
 }
 
 /// Who is in a domain.
@@ -41,21 +59,24 @@ pub struct Presence {
     left: Condvar,
 }
 
-/// A thread's stay in a domain.
-pub struct Stay<'a>(&'a Presence, u32);
+/// A thread's stay in a domain. Afterwards it is back where it was.
+pub struct Stay<'a> {
+    thread: &'a Thread,
+    presence: &'a Presence,
+    outer: (*const Domain, usize, usize),
+}
 
 impl Presence {
-    /// Fails once the domain has begun to unload.
-    pub fn admit(&self, thread: u32) -> Option<Stay<'_>> {
-        self.admit_if(thread, |stage| stage == Stage::Open)
+    /// Keeps an object that holds some of a thread's statics.
+    pub fn keep(&self, thread: u32, handle: Handle) {
+        self.occupants.lock().statics.entry(thread).and_modify(|statics| statics.handles.push(handle));
     }
 
-    fn admit_if(&self, thread: u32, allows: impl FnOnce(Stage) -> bool) -> Option<Stay<'_>> {
+    /// Frees the thread statics of the chosen threads.
+    pub(super) fn release(&self, heap: &Heap, chosen: impl Fn(u32) -> bool) {
         let mut occupants = self.occupants.lock();
-        allows(occupants.stage).then(|| {
-            occupants.threads.push(thread);
-            Stay(self, thread)
-        })
+        let statics = occupants.statics.extract_if(|&thread, _| chosen(thread));
+        statics.flat_map(|(_, statics)| statics.handles).for_each(|handle| heap.free_handle(handle));
     }
 
     fn stage(&self) -> Stage {
@@ -82,20 +103,17 @@ impl Presence {
 
 impl Drop for Stay<'_> {
     fn drop(&mut self) {
-        let threads = &mut self.0.occupants.lock().threads;
-        threads.iter().rposition(|&thread| thread == self.1).map(|index| threads.swap_remove(index));
-        self.0.left.notify_all();
+        let (thread, (domain, statics, thread_statics)) = (self.thread, self.outer);
+        thread.domain.set(domain);
+        thread.mutator.block.statics.set(statics);
+        thread.mutator.block.thread_statics.set(thread_statics);
+        let threads = &mut self.presence.occupants.lock().threads;
+        threads.iter().rposition(|&other| other == thread.id()).map(|index| threads.swap_remove(index));
+        self.presence.left.notify_all();
     }
 }
 
-/// One thread's thread statics in one domain.
-pub struct ThreadStatics {
-    pub domain: DomainId,
-    pub table: Mapping,
-    pub handles: Vec<Handle>,
-}
-
-fn unloaded() -> Exception {
+pub fn unloaded() -> Exception {
     Exception::new("System.AppDomainUnloadedException", "The target application domain has been unloaded.")
 }
 
@@ -106,7 +124,7 @@ fn cannot_unload(reason: &str) -> Exception {
 impl Thread {
     /// Runs `work` in a domain. For the shared one, the thread stays where it is.
     pub fn in_domain<R>(&self, id: DomainId, work: impl FnOnce() -> Result<R>) -> Result<R> {
-        self.visit(id, |stage| stage == Stage::Open, work).unwrap_or_else(|| Err(unloaded()))
+        self.visit(id, Stage::is_open, work).unwrap_or_else(|| Err(unloaded()))
     }
 
     /// Like [`Self::in_domain`], but also while the domain unloads; afterwards it does nothing.
@@ -119,40 +137,38 @@ impl Thread {
         if id == DomainId::SHARED || id == outer {
             return Some(work());
         }
-        let _stay = self.machine().domain(id).presence.admit_if(self.id(), allows)?;
-        let outcome = self.switch_to(id).map_err(|_| ferrule_abi::Failure::OutOfMemory.into()).and_then(|()| work());
-        self.switch_to(outer).expect("the thread has its statics where it has been");
-        Some(outcome)
+        let domain = self.machine().domains.get(id)?;
+        let stay = self.enter(&domain, allows)?;
+        Some(stay.map_err(|_| Failure::OutOfMemory.into()).and_then(|_stay| work()))
     }
 
-    /// Makes a domain the current one. The caller has been admitted to it.
-    pub fn switch_to(&self, id: DomainId) -> std::io::Result<()> {
-        let known = self
-            .thread_statics
-            .borrow()
-            .iter()
-            .find(|statics| statics.domain == id)
-            .map(|statics| statics.table.start());
-        let table = match known {
-            Some(table) => table,
-            None => {
-                self.drop_thread_statics(|domain| self.machine().domain(domain).presence.stage() == Stage::Unloaded);
-                let table = Mapping::new(statics::TABLE_SIZE)?;
-                let start = table.start();
-                self.thread_statics.borrow_mut().push(ThreadStatics { domain: id, table, handles: Vec::new() });
-                start
-            }
-        };
-        self.domain.set(id);
-        self.mutator.block.statics.set(self.domain().statics.table());
-        self.mutator.block.thread_statics.set(table);
-        Ok(())
+    /// Makes a domain the current one, if its stage allows.
+    pub fn enter<'a>(&'a self, domain: &'a Domain, allows: fn(Stage) -> bool) -> Option<io::Result<Stay<'a>>> {
+        let mut occupants = domain.presence.occupants.lock();
+        allows(occupants.stage).then(|| {
+            let table = match occupants.statics.entry(self.id()) {
+                Entry::Occupied(known) => known.get().table.start(),
+                Entry::Vacant(place) => {
+                    let mut visited = self.visited.borrow_mut();
+                    visited.retain(|&other| self.machine().domains.get(other).is_some());
+                    visited.push(domain.id);
+                    let table = Mapping::new(statics::TABLE_SIZE)?;
+                    place.insert(ThreadStatics { table, handles: Vec::new() }).table.start()
+                }
+            };
+            occupants.threads.push(self.id());
+            let block = &self.mutator.block;
+            let statics = block.statics.replace(domain.statics.table());
+            let outer = (self.domain.replace(domain), statics, block.thread_statics.replace(table));
+            Ok(Stay { thread: self, presence: &domain.presence, outer })
+        })
     }
 
-    pub fn drop_thread_statics(&self, is_done_with: impl Fn(DomainId) -> bool) {
-        let mut all = self.thread_statics.borrow_mut();
-        let handles = all.extract_if(.., |statics| is_done_with(statics.domain)).flat_map(|statics| statics.handles);
-        handles.for_each(|handle| self.heap().free_handle(handle));
+    /// Frees the thread's statics in every domain, as it ends.
+    pub fn drop_thread_statics(&self) {
+        for domain in self.visited.take().into_iter().filter_map(|id| self.machine().domains.get(id)) {
+            domain.presence.release(self.heap(), |thread| thread == self.id());
+        }
     }
 
     /// What a thread that waits in an unloading domain gets.
@@ -166,9 +182,10 @@ impl Thread {
         Err(Exception::Thrown(abort))
     }
 
-    /// Drives the threads out of a domain, runs the finalizers of its objects, and lets go of its statics.
-    pub fn unload(&self, id: DomainId) -> Result<()> {
-        let (machine, domain) = (self.machine(), self.machine().domain(id));
+    /// Drives the threads out of a domain, runs the finalizers of its objects, lets go of its statics, and retires it.
+    pub fn unload(&self, id: DomainId, anchor: Object) -> Result<()> {
+        let machine = self.machine();
+        let domain = machine.domains.get(id).ok_or_else(unloaded)?;
         {
             let mut occupants = domain.presence.occupants.lock();
             if occupants.stage != Stage::Open {
@@ -182,14 +199,15 @@ impl Thread {
         if !self.blocking(|| domain.presence.empty(Stage::Finalizing, |thread| machine.parkers.unpark(thread))) {
             return Err(cannot_unload("one of its threads neither ends nor waits"));
         }
-        self.mutator.finalize_all(|object| machine.types.type_domain(type_of(object)) == id);
+        self.mutator.finalize_all(|object| machine.finalizer_homes.get(&machine.types, object) == id);
         self.mutator.wait_for_finalizers(PATIENCE);
         if !self.blocking(|| domain.presence.empty(Stage::Unloaded, drop)) {
             return Err(cannot_unload("one of its finalizers does not end"));
         }
-        self.drop_thread_statics(|domain| domain == id);
         machine.notice(crate::debug::Notice::DomainUnloaded(id));
+        machine.domains.others.write().remove(&id);
         domain.release(self.heap());
+        self.retire(&domain, anchor);
         Ok(())
     }
 }

@@ -157,6 +157,10 @@ fn refusal(types: &TypeSystem, method: MethodId, what: impl std::fmt::Display) -
 }
 
 impl Machine {
+    fn restrictions(&self, domain: DomainId) -> Option<Restrictions> {
+        self.domains.get(domain)?.restrictions.get().copied()
+    }
+
     /// Checks a sandbox's class, and the interfaces that it adds, before it gets instances.
     pub fn clear_type(&self, ty: TypeId) -> ferrule_types::Result<()> {
         let types = &self.types;
@@ -164,7 +168,7 @@ impl Machine {
             let home = types.type_domain(types.definition(ty));
             home != DomainId::SHARED
                 && types.type_row(ty).is_some()
-                && self.domain(home).restrictions.get().is_some_and(|limits| limits.must_verify)
+                && self.restrictions(home).is_some_and(|limits| limits.must_verify)
         };
         if must_verify(ty) {
             types
@@ -205,7 +209,7 @@ impl Thread {
             return Ok(());
         }
         let method = types.typical_method(method);
-        let Some(&limits) = self.machine().domain(types.method_domain(method)).restrictions.get() else {
+        let Some(limits) = self.machine().restrictions(types.method_domain(method)) else {
             return Ok(());
         };
         match types.implementation(method) {
@@ -275,6 +279,17 @@ impl Thread {
         result.into_iter().for_each(|result| stub.ldloc(result));
         stub.op(OpCode::Ret);
         stub.try_catch(start, handler, end, TypeId::OBJECT);
+        Ok(stub.finish(types))
+    }
+
+    /// The code for an internal call that its table entry does not open to partial trust: a demand, then the call.
+    pub fn full_trust_stub(&self, method: MethodId) -> Result<MethodId> {
+        let (types, signature) = (self.types(), self.types().signature(method)?);
+        let mut stub = StubBuilder::new(types.method_name(method), types.method_owner(method), signature.clone());
+        stub.method_op(OpCode::Call, self.method(self.class("System.Security.Demands")?, "FullTrust", 0)?);
+        (0..signature.parameters.len() as u16 + u16::from(signature.has_this)).for_each(|index| stub.ldarg(index));
+        stub.method_op(OpCode::Call, types.inner_method(method));
+        stub.op(OpCode::Ret);
         Ok(stub.finish(types))
     }
 

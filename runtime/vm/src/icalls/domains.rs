@@ -8,6 +8,7 @@ use ferrule_metadata::{HasDeclSecurity, Token};
 use ferrule_types::{AssemblyId, DomainId, FieldId, FieldLocation, MethodId, ModuleId, Operation};
 
 use super::internal_calls;
+use crate::debug::Notice;
 use crate::domains::sandbox;
 use crate::exception::{Exception, Result};
 use crate::objects::type_of;
@@ -15,30 +16,33 @@ use crate::thread::Thread;
 
 internal_calls! {
     "System.Runtime.Remoting.Domains" {
-        managed "Create" => create,
-        managed "Run" => run,
-        managed "Unload" => |thread: &Thread, id| thread.unload(DomainId(id)),
-        managed "Current" => |thread: &Thread| thread.domain().id.0,
-        managed "IsEmptying" => |thread: &Thread| thread.domain().presence.is_emptying(),
-        managed "OfType" => |thread: &Thread, ty| thread.types().type_domain(ty).0,
-        managed "ConfigurationFile" => configuration_file,
-        managed "AppendPrivatePath" => |thread: &Thread, paths: String| thread.domain().binder.append_private_path(&paths),
-        managed "AdoptProgram" => adopt_program,
-        managed "SetEntryAssembly" => |thread: &Thread, assembly| _ = thread.domain().entry_assembly.set(assembly),
-        managed "NoticeFirstChance" => |thread: &Thread| thread.domain().notices_first_chance.store(true, Relaxed),
+        managed "Create" guarded => create,
+        managed "Run" guarded => run,
+        managed "Unload" guarded => |thread: &Thread, id, anchor| thread.unload(DomainId(id), anchor),
+        managed "Current" harmless => |thread: &Thread| thread.domain().id.0,
+        managed "IsEmptying" harmless => |thread: &Thread| thread.domain().presence.is_emptying(),
+        managed "OfType" harmless => |thread: &Thread, ty| thread.types().type_domain(ty).0,
+        managed "OfMethod" harmless => |thread: &Thread, method| thread.types().method_domain(method).0,
+        managed "OfAssembly" harmless => |thread: &Thread, assembly| thread.types().assembly_domain(assembly).0,
+        managed "IsLoaded" harmless => |thread: &Thread, id| thread.machine().domains.get(DomainId(id)).is_some(),
+        managed "ConfigurationFile" harmless => configuration_file,
+        managed "AppendPrivatePath" guarded => |thread: &Thread, paths: String| thread.domain().binder.append_private_path(&paths),
+        managed "AdoptProgram" harmless => adopt_program,
+        managed "SetEntryAssembly" harmless => |thread: &Thread, assembly| _ = thread.domain().entry_assembly.set(assembly),
+        managed "NoticeFirstChance" harmless => |thread: &Thread| thread.domain().notices_first_chance.store(true, Relaxed),
 
-        managed "NewProxy" => |thread: &Thread, local, real| thread.allocate(thread.machine().proxy_record(local, real)?, 0),
-        managed "FieldOffset" => field_offset,
-        managed "Guarded" => guarded,
-        managed "Unguarded" => unguarded,
+        managed "NewProxy" guarded => |thread: &Thread, local, real| thread.allocate(thread.machine().proxy_record(local, real)?, 0),
+        managed "FieldOffset" guarded => field_offset,
+        managed "Guarded" harmless => guarded,
+        managed "Unguarded" harmless => unguarded,
     }
     "System.Runtime.Hosting" {
-        managed "RunHostFunction" => Thread::run_host_function,
+        managed "RunHostFunction" guarded => Thread::run_host_function,
     }
     "System.Security.Demands" {
-        managed "Restrict" => Thread::restrict,
-        managed "IsOpenToPartialTrust" => sandbox::is_open_to_reflection,
-        managed "Declarations" => declarations,
+        managed "Restrict" guarded => Thread::restrict,
+        managed "IsOpenToPartialTrust" harmless => sandbox::is_open_to_reflection,
+        managed "Declarations" harmless => declarations,
     }
 }
 
@@ -47,7 +51,9 @@ fn create(thread: &Thread, base: String, configuration: Option<String>, private_
     let binder = Binder::new(thread.domain().binder.home().clone(), setup)?;
     let no_room =
         |error| Exception::new("System.OutOfMemoryException", format!("The domain could not be made: {error}"));
-    Ok(thread.machine().add_domain(binder).map_err(no_room)?.0)
+    let id = thread.machine().domains.add(binder).map_err(no_room)?;
+    thread.machine().notice(Notice::DomainCreated(id));
+    Ok(id.0)
 }
 
 /// `work` is an `Action` of the library's own, which lets no exception out.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ferrule_abi::{Failure, record_flags};
 use ferrule_gc::{Generation, Handle, HandleKind, Object};
-use ferrule_types::{MethodId, TypeId};
+use ferrule_types::{AssemblyId, DomainId, MethodId, TypeId};
 
 use super::internal_calls;
 use crate::exception::Result;
@@ -13,65 +13,66 @@ use crate::thread::Thread;
 
 internal_calls! {
     "System.Machine" {
-        managed "Clone" => Thread::clone_object,
-        managed "AssignHashCode" => Thread::hash_code,
-        managed "Intern" => intern,
-        managed "NewVector" => new_vector,
-        managed "NewGeneralArray" => new_general_array,
-        managed "CopyReferences" => |thread: &Thread, to, from, size| crate::helpers::copy_references(thread, to, from, size),
-        managed "InitializeType" => |thread: &Thread, ty| thread.initialize_type(ty).map(drop),
+        managed "Clone" harmless => Thread::clone_object,
+        managed "AssignHashCode" harmless => Thread::hash_code,
+        managed "Intern" harmless => intern,
+        managed "NewVector" harmless => new_vector,
+        managed "NewGeneralArray" harmless => new_general_array,
+        managed "CopyReferences" guarded => |thread: &Thread, to, from, size| crate::helpers::copy_references(thread, to, from, size),
+        managed "InitializeType" harmless => |thread: &Thread, ty| thread.initialize_type(ty).map(drop),
 
-        managed "Collect" => collect,
-        managed "CollectionCount" => collection_count,
-        managed "BytesInUse" => |thread: &Thread| thread.heap().statistics().bytes_in_use,
-        managed "IsOld" => |thread: &Thread, object| thread.heap().is_old(object),
-        managed "SetFinalizable" => set_finalizable,
-        managed "WaitForFinalizers" => wait_for_finalizers,
-        managed "NewHandle" => new_handle,
-        managed "FreeHandle" => |thread: &Thread, handle: Handle| thread.heap().free_handle(handle),
+        managed "Collect" harmless => collect,
+        managed "CollectionCount" harmless => collection_count,
+        managed "BytesInUse" harmless => |thread: &Thread| thread.heap().statistics().bytes_in_use,
+        managed "IsOld" harmless => |thread: &Thread, object| thread.heap().is_old(object),
+        managed "SetFinalizable" harmless => set_finalizable,
+        managed "WaitForFinalizers" harmless => wait_for_finalizers,
+        managed "NewHandle" guarded => new_handle,
+        managed "FreeHandle" guarded => |thread: &Thread, handle: Handle| thread.heap().free_handle(handle),
 
-        managed "StartThread" => Thread::start_thread,
-        managed "CountForeground" => |thread: &Thread, change| thread.machine().count_foreground(change),
-        managed "ParkingId" => Thread::id,
-        managed "NewThreadNumber" => |thread: &Thread| thread.machine().new_thread_number(),
-        managed "Park" => |thread: &Thread, timeout| {
+        managed "StartThread" harmless => Thread::start_thread,
+        managed "CountForeground" harmless => |thread: &Thread, change| thread.machine().count_foreground(change),
+        managed "ParkingId" harmless => Thread::id,
+        managed "NewThreadNumber" harmless => |thread: &Thread| thread.machine().new_thread_number(),
+        managed "Park" harmless => |thread: &Thread, timeout| {
             thread.park(timeout);
             thread.check_abort()
         },
-        managed "Unpark" => |thread: &Thread, id| thread.machine().parkers.unpark(id),
-        blocking "YieldThread" => std::thread::yield_now,
-        blocking "Spin" => |iterations: i32| (0..iterations).for_each(|_| std::hint::spin_loop()),
+        managed "Unpark" harmless => |thread: &Thread, id| thread.machine().parkers.unpark(id),
+        blocking "YieldThread" harmless => std::thread::yield_now,
+        blocking "Spin" harmless => |iterations: i32| (0..iterations).for_each(|_| std::hint::spin_loop()),
 
-        managed "EnterLock" => Thread::enter_lock,
-        managed "ExitLock" => Thread::exit_lock,
-        managed "ReleaseLock" => Thread::release_lock,
-        managed "OwnsLock" => Thread::owns_lock,
-        managed "JoinWaiters" => Thread::join_waiters,
-        managed "LeaveWaiters" => Thread::leave_waiters,
-        managed "WasPulsed" => Thread::was_pulsed,
-        managed "Pulse" => Thread::pulse,
+        managed "EnterLock" harmless => Thread::enter_lock,
+        managed "ExitLock" harmless => Thread::exit_lock,
+        managed "ReleaseLock" harmless => Thread::release_lock,
+        managed "OwnsLock" harmless => Thread::owns_lock,
+        managed "JoinWaiters" harmless => Thread::join_waiters,
+        managed "LeaveWaiters" harmless => Thread::leave_waiters,
+        managed "WasPulsed" harmless => Thread::was_pulsed,
+        managed "Pulse" harmless => Thread::pulse,
 
-        managed "CaptureTrace" => |thread: &Thread| thread.return_addresses().map(|at| at as i32).collect::<Vec<_>>(),
-        managed "ExpandTrace" => expand_trace,
-        managed "FormatTrace" => format_trace,
-        managed "SourceOf" => source_of,
+        managed "CaptureTrace" harmless => |thread: &Thread| thread.return_addresses().map(|at| at as i32).collect::<Vec<_>>(),
+        managed "ExpandTrace" harmless => expand_trace,
+        managed "ThrowingAssembly" harmless => throwing_assembly,
+        managed "FormatTrace" harmless => format_trace,
+        managed "SourceOf" harmless => source_of,
 
-        managed "FunctionPointer" => |thread: &Thread, method| thread.machine().entry(method).map(|at| at as usize),
-        managed "MethodOfFunction" => |thread: &Thread, at| thread.machine().method_at(at).map(|(_, method)| method),
-        managed "BindDelegate" => Thread::bind_delegate,
-        managed "BindMulticast" => Thread::bind_multicast,
+        managed "FunctionPointer" guarded => |thread: &Thread, method| thread.machine().entry(method).map(|at| at as usize),
+        managed "MethodOfFunction" harmless => |thread: &Thread, at| thread.machine().method_at(at).map(|(_, method)| method),
+        managed "BindDelegate" guarded => Thread::bind_delegate,
+        managed "BindMulticast" harmless => Thread::bind_multicast,
 
         managed "NewCallback" => Thread::new_callback,
         managed "BindNative" => Thread::bind_native,
         managed "LastNativeError" => |thread: &Thread| thread.native_error.get(),
-        managed "DeclaredLayout" => crate::interop::declared_layout,
-        managed "DeclaredOffset" => crate::interop::declared_offset,
-        managed "MarshalDescriptor" => crate::interop::field_descriptor,
+        managed "DeclaredLayout" harmless => crate::interop::declared_layout,
+        managed "DeclaredOffset" harmless => crate::interop::declared_offset,
+        managed "MarshalDescriptor" harmless => crate::interop::field_descriptor,
         leaf "Reallocate" => crate::interop::reallocate,
 
-        managed "CommandLine" => |thread: &Thread| thread.machine().command_line.get().cloned().unwrap_or_default(),
-        managed "BaseDirectory" => |thread: &Thread| thread.domain().binder.setup().base.to_string_lossy().into_owned(),
-        managed "Exit" => Thread::exit,
+        managed "CommandLine" harmless => |thread: &Thread| thread.machine().command_line.get().cloned().unwrap_or_default(),
+        managed "BaseDirectory" harmless => |thread: &Thread| thread.domain().binder.setup().base.to_string_lossy().into_owned(),
+        managed "Exit" guarded => Thread::exit,
     }
     "System.Diagnostics.Debugger" {
         managed "IsLogging" => |thread: &Thread| thread.machine().debugging.get().is_some(),
@@ -81,7 +82,7 @@ internal_calls! {
 }
 
 fn intern(thread: &Thread, string: Object, add: bool) -> Result<Option<Object>> {
-    thread.intern(units(&string), || Ok(add.then_some(string)))
+    thread.intern(thread.domain().id, units(&string), || Ok(add.then_some(string)))
 }
 
 fn new_vector(thread: &Thread, element: TypeId, length: i32) -> Result<Object> {
@@ -97,7 +98,11 @@ fn new_general_array(thread: &Thread, element: TypeId, rank: u32, bounds: *const
 fn collect(thread: &Thread, full: bool) {
     // The last answer of a helper is a root, and need not be one any more.
     thread.mutator.block.result.set(0);
-    thread.mutator.collect(if full { Generation::All } else { Generation::Young });
+    match full {
+        true if !thread.machine().retired.is_empty() => thread.collect_and_reclaim(),
+        true => thread.mutator.collect(Generation::All),
+        false => thread.mutator.collect(Generation::Young),
+    }
 }
 
 fn collection_count(thread: &Thread, full: bool) -> i32 {
@@ -106,9 +111,16 @@ fn collection_count(thread: &Thread, full: bool) -> i32 {
 }
 
 fn set_finalizable(thread: &Thread, object: Object, finalizable: bool) {
+    let homes = &thread.machine().finalizer_homes;
     match (object.record().flags & record_flags::HAS_FINALIZER != 0, finalizable) {
-        (true, true) => thread.mutator.register_finalizer(object),
-        (true, false) => thread.mutator.suppress_finalizer(object),
+        (true, true) => {
+            thread.mutator.register_finalizer(object);
+            homes.note(thread, object);
+        }
+        (true, false) => {
+            thread.mutator.suppress_finalizer(object);
+            homes.take(thread.types(), object);
+        }
         (false, _) => {}
     }
 }
@@ -125,9 +137,20 @@ fn new_handle(thread: &Thread, kind: u32, target: Option<Object>) -> usize {
     thread.heap().new_handle([Weak, WeakTrackResurrection, Strong, Pinned, Dependent][kind as usize], target).to_bits()
 }
 
+/// It leaves out the methods of other unloadable domains, whose ids the caller might keep for too long.
 fn expand_trace(thread: &Thread, trace: Vec<i32>) -> Vec<i32> {
+    let is_safe = |domain: DomainId| !domain.is_unloadable() || domain == thread.domain().id;
     let places = trace.into_iter().flat_map(|address| thread.machine().places(address as usize));
-    places.flat_map(|(method, offset)| [method.index() as i32, offset as i32]).collect()
+    places
+        .filter(|&(method, _)| is_safe(thread.types().method_domain(method)))
+        .flat_map(|(method, offset)| [method.index() as i32, offset as i32])
+        .collect()
+}
+
+fn throwing_assembly(thread: &Thread, trace: Vec<i32>) -> Option<AssemblyId> {
+    let (method, _) = trace.into_iter().flat_map(|address| thread.machine().places(address as usize)).next()?;
+    let types = thread.types();
+    Some(types.module_assembly(types.type_module(types.method_owner(method))))
 }
 
 fn format_trace(thread: &Thread, trace: Vec<i32>) -> String {

@@ -6,6 +6,8 @@
 //! - `managed`: takes `&Thread` first, may take and return anything that is an [`Argument`] or an [`Outcome`], and
 //!   may allocate, call managed code, and throw by returning `Err`.
 //!
+//! A call is denied to partial trust unless the word `harmless` or `guarded` follows its name; see [`Trust`].
+//!
 //! Methods are matched by name alone, with `this` as the first argument, and take at most six integers or pointers.
 
 mod adapter;
@@ -17,21 +19,36 @@ mod values;
 
 pub(crate) use adapter::{Blocking, InternalCall, Leaf, Managed};
 pub(crate) use library::flush_output;
-pub(crate) use reflection::invoker;
+pub(crate) use reflection::{ReflectionStubs, invoker};
 
-/// Defines `find(class, method)` over a table: `"Namespace.Class" { leaf "Method" => function, ... }`.
+/// What an internal call asks of its callers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Trust {
+    /// Full trust, which the machine demands at each call.
+    Full,
+    /// Nothing: with the arguments that the library gives it, it neither tells nor changes anything outside the domain.
+    Harmless,
+    /// Nothing more, as every public way to it either demands a permission or is closed to sandboxes.
+    Guarded,
+}
+
+/// Defines `find(class, method)` over a table: `"Namespace.Class" { leaf "Method" harmless => function, ... }`.
 macro_rules! internal_calls {
-    ($($class:literal { $($kind:ident $name:literal => $function:expr,)* })*) => {
-        pub(crate) fn find(class: &str, method: &str) -> Option<$crate::icalls::InternalCall> {
+    ($($class:literal { $($kind:ident $name:literal $($trust:ident)? => $function:expr,)* })*) => {
+        pub(crate) fn find(class: &str, method: &str) -> Option<($crate::icalls::InternalCall, $crate::icalls::Trust)> {
+            use $crate::icalls::internal_calls;
             match class {
                 $($class => match method {
-                    $($name => Some($crate::icalls::internal_calls!(@$kind $function)),)*
+                    $($name => Some((internal_calls!(@$kind $function), internal_calls!(@trust $($trust)?))),)*
                     _ => None,
                 },)*
                 _ => None,
             }
         }
     };
+    (@trust) => { $crate::icalls::Trust::Full };
+    (@trust harmless) => { $crate::icalls::Trust::Harmless };
+    (@trust guarded) => { $crate::icalls::Trust::Guarded };
     (@leaf $function:expr) => { $crate::icalls::Leaf::adapt($function) };
     (@blocking $function:expr) => { $crate::icalls::Blocking::adapt($function) };
     (@managed $function:expr) => { $crate::icalls::Managed::adapt($function) };
@@ -39,7 +56,7 @@ macro_rules! internal_calls {
 pub(crate) use internal_calls;
 
 /// The implementation of a method of the library, given its class's full name.
-pub(crate) fn find(class: &str, method: &str) -> Option<InternalCall> {
+pub(crate) fn find(class: &str, method: &str) -> Option<(InternalCall, Trust)> {
     machine::find(class, method)
         .or_else(|| domains::find(class, method))
         .or_else(|| library::find(class, method))

@@ -14,7 +14,7 @@ use crate::thread::Thread;
 
 pub struct Callback {
     machine: Weak<Machine>,
-    domain: DomainId,
+    pub(super) domain: DomainId,
     stub: MethodId,
     /// Weak: as in the .NET Framework, the program must keep the delegate alive.
     delegate: Handle,
@@ -51,10 +51,10 @@ impl Thread {
         let known = machine.interop.callback_stubs.lock().get(&ty).copied();
         let stub = known.map_or_else(|| self.callback_stub(ty), Ok)?;
         machine.interop.callback_stubs.lock().insert(ty, stub);
-        let callback =
-            Callback { machine: Arc::downgrade(self.machine_handle()), domain: self.domain().id, stub, delegate };
-        let callback = &machine.interop.callbacks[machine.interop.callbacks.push(callback)];
-        Ok(machine.code.with_word(std::ptr::from_ref(callback) as usize, machine.stubs.callback)? as usize)
+        let domain = self.domain().id;
+        let callback = Arc::new(Callback { machine: Arc::downgrade(self.machine_handle()), domain, stub, delegate });
+        machine.interop.callbacks.lock().push(callback.clone());
+        Ok(machine.code.with_word(domain, Arc::as_ptr(&callback) as usize, machine.stubs.callback)? as usize)
     }
 
     fn callback_stub(&self, delegate: TypeId) -> Result<MethodId> {

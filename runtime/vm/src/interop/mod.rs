@@ -8,7 +8,9 @@ mod calls;
 mod libraries;
 mod parameters;
 
-use ferrule_types::{FieldId, MethodId, Result, TypeId};
+use std::sync::Arc;
+
+use ferrule_types::{FieldId, MethodId, Result, TypeId, Unloaded};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
@@ -18,7 +20,14 @@ use crate::thread::Thread;
 pub struct Interop {
     /// The stub behind the callbacks of each delegate type.
     callback_stubs: Mutex<FxHashMap<TypeId, MethodId>>,
-    callbacks: boxcar::Vec<callbacks::Callback>,
+    callbacks: Mutex<Vec<Arc<callbacks::Callback>>>,
+}
+
+impl Interop {
+    pub fn forget(&self, unloaded: Unloaded) {
+        self.callback_stubs.lock().retain(|&ty, _| !unloaded.has_type(ty));
+        self.callbacks.lock().retain(|callback| !unloaded.has_domain(callback.domain));
+    }
 }
 
 pub fn declared_layout(thread: &Thread, ty: TypeId) -> Vec<i32> {

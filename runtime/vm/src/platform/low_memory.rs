@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::{io, ptr};
 
-use ferrule_types::{Error, ErrorKind, Result};
+use ferrule_types::{DomainId, Result};
+
+use super::area::Area;
 
 const MIB: u32 = 1024 * 1024;
 const DATA_SIZE: u32 = 128 * MIB;
@@ -26,6 +27,11 @@ impl View {
             start => Ok(View { start: start as usize, size }),
         }
     }
+
+    /// The addresses of a view that lies low.
+    fn range(&self) -> Range<u32> {
+        self.start as u32..self.start as u32 + self.size
+    }
 }
 
 impl Drop for View {
@@ -35,27 +41,7 @@ impl Drop for View {
     }
 }
 
-/// A range of addresses that is handed out from the bottom.
-struct Area {
-    range: Range<u32>,
-    next: AtomicU32,
-}
-
-impl Area {
-    fn new(start: usize, size: u32) -> Area {
-        Area { range: start as u32..start as u32 + size, next: AtomicU32::new(start as u32) }
-    }
-
-    fn take(&self, size: usize, align: u32) -> Result<u32> {
-        let end = |next: u32| {
-            next.next_multiple_of(align).checked_add(size.try_into().ok()?).filter(|&end| end <= self.range.end)
-        };
-        let full = |_| Error::new(ErrorKind::TypeLoad, "The runtime has no room left for code and types.");
-        self.next.fetch_update(Relaxed, Relaxed, end).map(|next| next.next_multiple_of(align)).map_err(full)
-    }
-}
-
-/// Zeroed, writable memory that lasts as long as its machine.
+/// Zeroed, writable memory that lasts as long as the domain that it was allocated for.
 pub struct DataMemory {
     _view: View,
     area: Area,
@@ -65,11 +51,23 @@ impl DataMemory {
     pub fn new() -> io::Result<DataMemory> {
         let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_32BIT;
         let view = View::map(DATA_SIZE, libc::PROT_READ | libc::PROT_WRITE, flags, -1)?;
-        Ok(DataMemory { area: Area::new(view.start, DATA_SIZE), _view: view })
+        Ok(DataMemory { area: Area::new(view.range()), _view: view })
     }
 
-    pub fn allocate(&self, size: usize) -> Result<u32> {
-        self.area.take(size, 16)
+    pub fn allocate(&self, owner: DomainId, size: usize) -> Result<u32> {
+        self.area.take(owner, size, 16)
+    }
+
+    /// The pages of an unloadable domain.
+    pub fn runs(&self, owner: DomainId) -> Vec<Range<u32>> {
+        self.area.runs(owner)
+    }
+
+    /// # Safety
+    /// Nothing may use the domain's memory again.
+    pub unsafe fn free(&self, owner: DomainId) {
+        // SAFETY: the run is part of the view, and the caller's to wipe.
+        self.area.free(owner, |run| unsafe { (run.start as usize as *mut u8).write_bytes(0, run.len()) });
     }
 }
 
@@ -97,29 +95,47 @@ impl CodeMemory {
         let map = |protection, flags| View::map(CODE_SIZE, protection, libc::MAP_SHARED | flags, file.as_raw_fd());
         let executable = map(libc::PROT_READ | libc::PROT_EXEC, libc::MAP_32BIT)?;
         let writable = map(libc::PROT_READ | libc::PROT_WRITE, 0)?;
-        let thunks = Area::new(executable.start, THUNKS_SIZE);
-        let bodies = Area::new(executable.start + THUNKS_SIZE as usize, CODE_SIZE - THUNKS_SIZE);
+        let Range { start, end } = executable.range();
+        let (thunks, bodies) = (Area::new(start..start + THUNKS_SIZE), Area::new(start + THUNKS_SIZE..end));
         Ok(CodeMemory { executable, writable, thunks, bodies })
     }
 
     /// Adds a thunk, whose bytes may depend on its address.
-    pub fn add_thunk(&self, encode: impl FnOnce(u32) -> [u8; Self::THUNK as usize]) -> Result<u32> {
-        let address = self.thunks.take(Self::THUNK as usize, Self::THUNK)?;
+    pub fn add_thunk(&self, owner: DomainId, encode: impl FnOnce(u32) -> [u8; Self::THUNK as usize]) -> Result<u32> {
+        let address = self.thunks.take(owner, Self::THUNK as usize, Self::THUNK)?;
         self.write(address, &encode(address));
         Ok(address)
     }
 
-    /// The bytes of the thunk at this address, if it is one's.
+    /// The bytes of the thunk at this address, if it is a place for one. Unused places hold zeros.
     pub fn thunk(&self, address: usize) -> Option<[u8; Self::THUNK as usize]> {
-        let used = self.thunks.range.start as usize..self.thunks.next.load(Relaxed) as usize;
+        let used = self.executable.start..self.executable.start + THUNKS_SIZE as usize;
         // SAFETY: the address is that of a whole thunk. The read is volatile as its jump may be patched meanwhile.
         (used.contains(&address) && address.is_multiple_of(Self::THUNK as usize))
             .then(|| unsafe { (address as *const [u8; Self::THUNK as usize]).read_volatile() })
     }
 
-    /// Finds room for a method. Addresses ascend from one call to the next.
-    pub fn reserve(&self, size: usize) -> Result<u32> {
-        self.bodies.take(size, CACHE_LINE)
+    /// Finds room for a method. Within a page, addresses ascend from one call to the next.
+    pub fn reserve(&self, owner: DomainId, size: usize) -> Result<u32> {
+        self.bodies.take(owner, size, CACHE_LINE)
+    }
+
+    /// All the addresses that code can have.
+    pub fn range(&self) -> Range<u32> {
+        self.executable.range()
+    }
+
+    /// The pages of an unloadable domain's thunks and methods.
+    pub fn runs(&self, owner: DomainId) -> Vec<Range<u32>> {
+        [self.thunks.runs(owner), self.bodies.runs(owner)].concat()
+    }
+
+    /// # Safety
+    /// Nothing may run or patch the domain's code again.
+    pub unsafe fn free(&self, owner: DomainId) {
+        // SAFETY: `alias` checks the range, which is the caller's to wipe.
+        self.thunks.free(owner, |run| unsafe { self.alias(run.start, run.len()).write_bytes(0, run.len()) });
+        self.bodies.free(owner, drop);
     }
 
     /// Writes code that nothing runs yet.

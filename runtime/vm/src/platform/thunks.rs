@@ -1,6 +1,6 @@
 //! The few instructions that stand between a call and its target.
 
-use ferrule_types::Result;
+use ferrule_types::{DomainId, Result};
 
 use super::CodeMemory;
 
@@ -43,19 +43,19 @@ fn load_and_jump(at: u32, number: u32, target: u32) -> [u8; 16] {
 impl CodeMemory {
     /// Jumps to any address, changing no register: `jmp [rip + 2]`.
     pub fn far_jump(&self, target: usize) -> Result<u32> {
-        self.add_thunk(|_| assemble(&[&[0xFF, 0x25, 2, 0, 0, 0, INT3, INT3], &target.to_le_bytes()]))
+        self.add_thunk(DomainId::SHARED, |_| assemble(&[&[0xFF, 0x25, 2, 0, 0, 0, INT3, INT3], &target.to_le_bytes()]))
     }
 
     /// Goes to a stub with a word in `rax`.
-    pub fn with_word(&self, word: usize, stub: u32) -> Result<u32> {
-        self.add_thunk(|at| {
+    pub fn with_word(&self, owner: DomainId, word: usize, stub: u32) -> Result<u32> {
+        self.add_thunk(owner, |at| {
             assemble(&[&[0x48, MOV_EAX], &word.to_le_bytes(), &[JMP], &displacement(at + 11, stub).to_le_bytes()])
         })
     }
 
     /// A method's entry. Until it is redirected, it goes to a stub with the method's number in `eax`.
-    pub fn entry(&self, method: u32, stub: u32) -> Result<u32> {
-        self.add_thunk(|at| labelled(load_and_jump(at, method, stub), Role::Entry, method))
+    pub fn entry(&self, owner: DomainId, method: u32, stub: u32) -> Result<u32> {
+        self.add_thunk(owner, |at| labelled(load_and_jump(at, method, stub), Role::Entry, method))
     }
 
     /// Replaces an entry's first instruction with a jump. A thread that is past it still finds the rest intact.
@@ -67,8 +67,8 @@ impl CodeMemory {
     }
 
     /// `add rdi, 8; jmp entry`. Returns the thunk, and the place of the jump's operand.
-    pub fn unboxing(&self, method: u32, entry: u32) -> Result<(u32, u32)> {
-        let thunk = self.add_thunk(|at| {
+    pub fn unboxing(&self, owner: DomainId, method: u32, entry: u32) -> Result<(u32, u32)> {
+        let thunk = self.add_thunk(owner, |at| {
             let bytes = assemble(&[&[0x48, 0x83, 0xC7, 8, JMP], &displacement(at + 5, entry).to_le_bytes()]);
             labelled(bytes, Role::Unboxing, method)
         })?;

@@ -13,10 +13,9 @@ namespace System.Runtime.Remoting
     internal sealed class Copier
     {
         static readonly StreamingContext Context = new StreamingContext(StreamingContextStates.CrossAppDomain);
-        static readonly Dictionary<Type, Plan> plans = new Dictionary<Type, Plan>();
 
         /// <summary>How to copy one foreign type.</summary>
-        sealed class Plan
+        internal sealed class Plan
         {
             public RuntimeType Own;
             public readonly List<FieldInfo> Fields = new List<FieldInfo>();
@@ -179,6 +178,7 @@ namespace System.Runtime.Remoting
             {
                 for (int i = 0; i < values.Length; i++)
                     ((RuntimeFieldInfo)Twins.Of(plan.Fields[i])).WriteUnchecked(own, values[i]);
+                (own as Exception)?.FreezeTrace();
             };
             if (plan.Constructor == null) store();
             else
@@ -226,12 +226,12 @@ namespace System.Runtime.Remoting
         static bool IsLibrary(Type type) =>
             Domains.OfType(Metadata.TypeDefinition(((RuntimeType)type).Id)) == Domains.Shared;
 
-        static Plan PlanFor(Type foreign)
+        static Plan PlanFor(Type foreign) =>
+            Twins.HomeOf(foreign).Plans.Get(((RuntimeType)foreign).Id, id => MakePlan(RuntimeType.FromId(id)));
+
+        static Plan MakePlan(Type foreign)
         {
-            Plan plan;
-            lock (plans)
-                if (plans.TryGetValue(foreign, out plan)) return plan;
-            plan = new Plan { Own = (RuntimeType)Twins.Of(foreign) };
+            var plan = new Plan { Own = (RuntimeType)Twins.Of(foreign) };
             if (!plan.Own.IsSerializable && !IsLibrary(plan.Own) || plan.Own.IsAbstract
                 || typeof(IObjectReference).IsAssignableFrom(plan.Own))
                 throw NotSerializable(plan.Own);
@@ -249,7 +249,7 @@ namespace System.Runtime.Remoting
                         !field.IsStatic && !field.IsNotSerialized));
                 if (!isLibrary) AddCallbacks(plan, level);
             }
-            lock (plans) return plans[foreign] = plan;
+            return plan;
         }
 
         /// <summary>Those of a base class run first.</summary>

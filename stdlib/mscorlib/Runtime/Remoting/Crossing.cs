@@ -2,6 +2,7 @@ using System.Collections.Generic;
 using System.Reflection;
 using System.Runtime.CompilerServices;
 using System.Runtime.ExceptionServices;
+using System.Runtime.InteropServices;
 using System.Security;
 using System.Threading;
 
@@ -18,10 +19,13 @@ namespace System.Runtime.Remoting
         public static extern int Create(string applicationBase, string configurationFile, string privateBinPath);
 
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void Run(int domain, Action work);
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern void Unload(int domain);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern void Unload(int domain, object anchor);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern bool IsLoaded(int domain);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int Current();
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern bool IsEmptying();
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int OfType(int type);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int OfMethod(int method);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int OfAssembly(int assembly);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern string ConfigurationFile();
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void AppendPrivatePath(string paths);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int AdoptProgram(string name);
@@ -46,7 +50,14 @@ namespace System.Runtime.Remoting
 
         public readonly int Domain = Domains.Current();
         public bool IsSandbox;
-        readonly List<WeakReference> exports = new List<WeakReference>();
+
+        /// <summary>
+        /// The domain's ids stay valid, even after it is unloaded, while another domain holds this. Null once closed.
+        /// </summary>
+        public object Anchor = new object();
+
+        // Weak, and with no finalizers, which the unloading of whichever domain made them would run.
+        readonly List<GCHandle> exports = new List<GCHandle>();
         int nextSweep = 64;
 
         public static Border Here => here ?? Interlocked.CompareExchange(ref here, new Border(), null) ?? here;
@@ -59,19 +70,31 @@ namespace System.Runtime.Remoting
                 if (real.identity?.Real == real) return real.identity;
                 if (exports.Count == nextSweep)
                 {
-                    exports.RemoveAll(export => !export.IsAlive);
+                    exports.RemoveAll(FreeIfDead);
                     nextSweep = 2 * exports.Count + 64;
                 }
-                exports.Add(new WeakReference(real.identity = new RemoteObject(this, real)));
+                exports.Add(GCHandle.Alloc(real.identity = new RemoteObject(this, real), GCHandleType.Weak));
                 return real.identity;
             }
+        }
+
+        static bool FreeIfDead(GCHandle export)
+        {
+            if (export.Target != null) return false;
+            export.Free();
+            return true;
         }
 
         public void Close()
         {
             lock (exports)
             {
-                foreach (WeakReference export in exports) (export.Target as RemoteObject)?.Disconnect();
+                Anchor = null;
+                foreach (GCHandle export in exports)
+                {
+                    (export.Target as RemoteObject)?.Disconnect();
+                    export.Free();
+                }
                 exports.Clear();
             }
         }
@@ -81,14 +104,12 @@ namespace System.Runtime.Remoting
     internal sealed class RemoteObject
     {
         public readonly Border Home;
-        readonly int type;
         readonly Dictionary<int, MarshalByRefObject> proxies = new Dictionary<int, MarshalByRefObject>();
 
         public RemoteObject(Border home, MarshalByRefObject real)
         {
             Home = home;
             Real = real;
-            type = ((RuntimeType)real.GetType()).Id;
         }
 
         /// <summary>Null once its domain is unloaded.</summary>
@@ -108,7 +129,10 @@ namespace System.Runtime.Remoting
             MarshalByRefObject proxy, other;
             lock (proxies)
                 if (proxies.TryGetValue(domain, out proxy)) return proxy;
-            proxy = Domains.NewProxy(Twins.NearestKnown(RuntimeType.FromId(type)).Id, type);
+            MarshalByRefObject real = Real ?? throw new AppDomainUnloadedException();
+            var type = (RuntimeType)real.GetType();
+            proxy = Domains.NewProxy(Twins.NearestKnown(type).Id, type.Id);
+            GC.KeepAlive(real);
             proxy.remote = this;
             lock (proxies) return proxies.TryGetValue(domain, out other) ? other : proxies[domain] = proxy;
         }
@@ -133,7 +157,7 @@ namespace System.Runtime.Remoting
             bool onlyPublic = Border.Here.IsSandbox;
             return Exchange(proxy.remote, arguments, parameters, (real, passed) =>
             {
-                MethodBase own = Twins.Of(RuntimeMethod.FromId(method));
+                MethodBase own = Twins.OfMethod(method);
                 if (own.IsStatic || own is ConstructorInfo || onlyPublic && !own.IsPublic) throw NotRemote(own);
                 // A domain's own object runs code on request, with that domain's grant.
                 if (onlyPublic && real is AppDomain) ((AppDomain)real).PermissionSet.Demand();
@@ -177,6 +201,14 @@ namespace System.Runtime.Remoting
         /// arguments.
         /// </summary>
         static object Exchange(RemoteObject remote, object[] arguments, ParameterInfo[] parameters,
+            Func<object, object[], object> work)
+        {
+            object anchor = remote.Home.Anchor;
+            try { return ExchangeAnchored(remote, arguments, parameters, work); }
+            finally { GC.KeepAlive(anchor); }
+        }
+
+        static object ExchangeAnchored(RemoteObject remote, object[] arguments, ParameterInfo[] parameters,
             Func<object, object[], object> work)
         {
             Border caller = Border.Here;

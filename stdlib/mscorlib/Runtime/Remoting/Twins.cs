@@ -1,4 +1,3 @@
-using System.Collections.Generic;
 using System.IO;
 using System.Reflection;
 
@@ -7,21 +6,10 @@ namespace System.Runtime.Remoting
     /// <summary>Finds the current domain's own copy of another domain's assembly, type or member.</summary>
     internal static class Twins
     {
-        static readonly Dictionary<MemberInfo, MemberInfo> known = new Dictionary<MemberInfo, MemberInfo>();
-
         static bool IsOwn(Type type)
         {
             int domain = Domains.OfType(((RuntimeType)type).Id);
             return domain == Domains.Shared || domain == Border.Here.Domain;
-        }
-
-        static T Remembered<T>(T foreign, Converter<T, T> find) where T : MemberInfo
-        {
-            MemberInfo own;
-            lock (known)
-                if (known.TryGetValue(foreign, out own)) return (T)own;
-            own = find(foreign);
-            lock (known) return (T)(known[foreign] = own);
         }
 
         public static Assembly Of(Assembly foreign)
@@ -32,12 +20,21 @@ namespace System.Runtime.Remoting
             return loaded ?? RuntimeAssembly.FromId(Domains.AdoptProgram(name)) ?? Assembly.Load(name);
         }
 
-        public static Type Of(Type foreign) => IsOwn(foreign) ? foreign : Remembered(foreign, FindType);
+        public static Neighbour HomeOf(Type type) => Neighbour.Of(Domains.OfType(((RuntimeType)type).Id));
+
+        public static Type Of(Type foreign) =>
+            IsOwn(foreign) ? foreign
+            : HomeOf(foreign).TwinTypes.Get(((RuntimeType)foreign).Id, id => FindType(RuntimeType.FromId(id)));
 
         public static FieldInfo Of(FieldInfo foreign) =>
-            IsOwn(foreign.DeclaringType) ? foreign : Remembered(foreign, FindField);
+            IsOwn(foreign.DeclaringType) ? foreign
+            : HomeOf(foreign.DeclaringType).TwinFields.Get((int)foreign.FieldHandle.value,
+                id => FindField(RuntimeFieldInfo.FromId(id)));
 
-        public static MethodBase Of(MethodBase foreign) => Remembered(foreign, FindMethod);
+        public static MethodBase Of(MethodBase foreign) => OfMethod(RuntimeMethod.IdOf(foreign));
+
+        public static MethodBase OfMethod(int foreign) =>
+            Neighbour.Of(Domains.OfMethod(foreign)).TwinMethods.Get(foreign, id => FindMethod(RuntimeMethod.FromId(id)));
 
         static Type FindType(Type foreign)
         {

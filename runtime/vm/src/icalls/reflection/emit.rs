@@ -126,6 +126,7 @@ pub fn define_method(
 ) -> Result<MethodId> {
     let (&result, parameters) = signature.split_first().ok_or_else(|| malformed("signature"))?;
     let mut stub = StubBuilder::new(name, TypeId::OBJECT, Signature::of_static(result, parameters));
+    stub.belong_to(thread.domain().id);
     for local in locals {
         stub.declare(Local { ty: TypeId::from_index(local.unsigned_abs()), pinned: local < 0 });
     }

@@ -3,11 +3,55 @@
 
 use ferrule_metadata::OpCode;
 use ferrule_types::{
-    Error, ErrorKind, FieldId, MethodId, Repr, Result, Signature, StubBuilder, TypeId, TypeKind, TypeSystem,
+    Error, ErrorKind, FieldId, MethodId, Repr, Result, Signature, StubBuilder, TypeId, TypeKind, TypeSystem, Unloaded,
 };
+use parking_lot::RwLock;
+use rustc_hash::FxHashMap;
+
+use crate::thread::Thread;
 
 /// An odd multiplier with well-mixed bits, for folding the hash codes of fields.
 const HASH_FACTOR: i32 = -1_521_134_295;
+
+/// What a stub does.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Job {
+    Invoke { method: MethodId, constructs: bool },
+    Get(FieldId),
+    Set(FieldId),
+    Compare(TypeId),
+    Hash(TypeId),
+}
+
+/// The stubs made so far. Those for the library's members serve every domain.
+#[derive(Default)]
+pub struct ReflectionStubs(RwLock<FxHashMap<Job, MethodId>>);
+
+impl ReflectionStubs {
+    pub fn forget(&self, unloaded: Unloaded) {
+        self.0.write().retain(|job, _| match *job {
+            Job::Invoke { method, .. } => !unloaded.has_method(method),
+            Job::Get(field) | Job::Set(field) => !unloaded.has_field(field),
+            Job::Compare(ty) | Job::Hash(ty) => !unloaded.has_type(ty),
+        });
+    }
+}
+
+/// The stub for a job, which is made if it is new.
+pub fn get(thread: &Thread, job: Job) -> Result<MethodId> {
+    let (types, known) = (thread.types(), &thread.machine().reflection_stubs.0);
+    if let Some(&stub) = known.read().get(&job) {
+        return Ok(stub);
+    }
+    let stub = match job {
+        Job::Invoke { method, constructs } => invoker(types, method, constructs),
+        Job::Get(field) => getter(types, field),
+        Job::Set(field) => setter(types, field),
+        Job::Compare(ty) => equality(types, ty),
+        Job::Hash(ty) => hasher(types, ty),
+    }?;
+    Ok(*known.write().entry(job).or_insert(stub))
+}
 
 /// Stubs belong to `Object`, so that calling one initialises no type of the program.
 fn stub(name: &str, result: TypeId, parameters: &[TypeId]) -> StubBuilder {
@@ -78,7 +122,7 @@ fn load_field(types: &TypeSystem, code: &mut StubBuilder, argument: u16, field: 
 }
 
 /// `object (object target)`
-pub fn getter(types: &TypeSystem, field: FieldId) -> Result<MethodId> {
+fn getter(types: &TypeSystem, field: FieldId) -> Result<MethodId> {
     let mut code = stub("GetValue", TypeId::OBJECT, &[TypeId::OBJECT]);
     if types.is_static_field(field) {
         code.field_op(OpCode::Ldsfld, field);
@@ -91,7 +135,7 @@ pub fn getter(types: &TypeSystem, field: FieldId) -> Result<MethodId> {
 }
 
 /// `void (object target, object value)`
-pub fn setter(types: &TypeSystem, field: FieldId) -> Result<MethodId> {
+fn setter(types: &TypeSystem, field: FieldId) -> Result<MethodId> {
     let mut code = stub("SetValue", TypeId::VOID, &[TypeId::OBJECT; 2]);
     let is_static = types.is_static_field(field);
     if !is_static {
@@ -115,8 +159,9 @@ fn is_integer(types: &TypeSystem, ty: TypeId) -> Result<bool> {
 }
 
 /// `bool (object left, object right)`, for two boxes of `ty`: whether each field equals its counterpart.
-pub fn equality(types: &TypeSystem, ty: TypeId) -> Result<MethodId> {
+fn equality(types: &TypeSystem, ty: TypeId) -> Result<MethodId> {
     let mut code = stub("Equals", TypeId::BOOLEAN, &[TypeId::OBJECT; 2]);
+    code.belong_to(types.type_domain(ty));
     let (differ, equals) = (code.label(), object_method(types, "Equals", 2)?);
     for field in types.instance_fields(ty)? {
         let field_type = types.field_type(field)?;
@@ -143,8 +188,9 @@ pub fn equality(types: &TypeSystem, ty: TypeId) -> Result<MethodId> {
 }
 
 /// `int (object value)`, for a box of `ty`. Every field counts.
-pub fn hasher(types: &TypeSystem, ty: TypeId) -> Result<MethodId> {
+fn hasher(types: &TypeSystem, ty: TypeId) -> Result<MethodId> {
     let mut code = stub("GetHashCode", TypeId::INT32, &[TypeId::OBJECT]);
+    code.belong_to(types.type_domain(ty));
     let (hash, hash_code) = (code.local(TypeId::INT32), object_method(types, "GetHashCode", 0)?);
     for field in types.instance_fields(ty)? {
         let (field_type, next) = (types.boxed_type(types.field_type(field)?), code.label());
