@@ -83,11 +83,6 @@ impl DomainImages {
             None => attached.image.find(types, &attached.modules(types, loaded.as_ref()?)?, request),
         })
     }
-
-    /// Closes the images.
-    pub fn clear(&self) {
-        *self.0.lock() = State::default();
-    }
 }
 
 impl Attached {

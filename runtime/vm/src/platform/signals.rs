@@ -9,7 +9,7 @@ use std::{mem, ptr};
 use ferrule_abi::Helper;
 use libc::{REG_RBP, REG_RDI, REG_RIP, REG_RSP, SIGBUS, SIGFPE, SIGILL, SIGSEGV, siginfo_t, ucontext_t};
 
-use crate::methods::Code;
+use crate::code_map::Code;
 use crate::thread::Thread;
 use crate::trace::STACK_OVERFLOW;
 
