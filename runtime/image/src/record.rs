@@ -160,6 +160,7 @@ enums! {
         8 Literal(index),
         9 Counter(method),
         10 Samples(method, il_offset),
+        11 BlockCounts(method, blocks),
     }
 }
 

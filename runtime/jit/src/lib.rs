@@ -23,8 +23,8 @@ pub use symbol::{Fixup, Notes, Precompiled, Symbol};
 use context::{Caches, Context};
 use ferrule_metadata::MethodImplAttributes;
 use ferrule_types::{MethodId, Result, TypeSystem, Unloaded};
-pub use lower::Processor;
 use lower::Backend;
+pub use lower::Processor;
 use profile::Profiles;
 use std::fmt::Write;
 
@@ -64,7 +64,7 @@ impl Compiler {
     /// A compiler for a kind of processor.
     pub fn new(processor: Processor, options: Options) -> Compiler {
         let backend = Backend::new(processor, &options);
-        Compiler { backend, options, caches: Caches::default(), profiles: Profiles::default() }
+        Compiler { backend, caches: Caches::default(), profiles: Profiles::new(options.eager_loops), options }
     }
 
     /// Names the features that the code may use.
@@ -100,7 +100,13 @@ impl Compiler {
     }
 
     /// Compiles a [hot loop](Hot::Loop) as a function of its own, for [`Self::replace_loop`].
-    pub fn compile_loop(&self, types: &TypeSystem, env: &dyn Environment, method: MethodId, entry: u32) -> Result<CompiledMethod> {
+    pub fn compile_loop(
+        &self,
+        types: &TypeSystem,
+        env: &dyn Environment,
+        method: MethodId,
+        entry: u32,
+    ) -> Result<CompiledMethod> {
         let cx = self.context(types, Some(env), method, Tier::Hot);
         let mut source = import::Source::read(types, method)?;
         source.share_with_loops();
@@ -141,7 +147,13 @@ impl Compiler {
         Ok(output)
     }
 
-    fn context<'a>(&'a self, types: &'a TypeSystem, env: Option<&'a dyn Environment>, root: MethodId, tier: Tier) -> Context<'a> {
+    fn context<'a>(
+        &'a self,
+        types: &'a TypeSystem,
+        env: Option<&'a dyn Environment>,
+        root: MethodId,
+        tier: Tier,
+    ) -> Context<'a> {
         Context { types, env, tier, root, caches: &self.caches, profiles: &self.profiles, notes: Default::default() }
     }
 
@@ -167,8 +179,9 @@ impl Compiler {
         let mut source = import::Source::read(types, method)?;
         probes.into_iter().for_each(|probes| source.add_probes(probes));
         let blocks = source.body.blocks.len();
-        let counts_blocks = tier == Tier::First && env.is_some() && (blocks > 1 || source.has_loops()) && source.share_with_loops();
-        source.counts = counts_blocks.then(|| self.profiles.block_counts(method, blocks, self.options.eager_loops));
+        let counts_blocks =
+            tier == Tier::First && (blocks > 1 && env.is_some() || source.has_loops()) && source.share_with_loops();
+        source.counts = counts_blocks.then_some(Symbol::BlockCounts(method, blocks as u32));
 
         let mut output = self.blank_output(&cx, format_args!("{tier:?}"));
         let (mut function, shared) = import::import_method(&cx, &source)?;

@@ -73,6 +73,8 @@ pub enum Heat {
 
 #[derive(Default)]
 pub struct Profiles {
+    /// Each loop is asked for in its second iteration.
+    eager_loops: bool,
     /// The methods that have been compiled or inlined without a counter.
     uncounted: Mutex<FxHashSet<MethodId>>,
     counters: Mutex<FxHashMap<MethodId, Box<AtomicI32>>>,
@@ -98,16 +100,20 @@ impl Profiles {
         });
     }
 
+    pub fn new(eager_loops: bool) -> Profiles {
+        Profiles { eager_loops, ..Profiles::default() }
+    }
+
     /// The address of the `i32` that a method counts down.
     pub fn counter(&self, method: MethodId) -> u64 {
         self.counters.lock().entry(method).or_insert_with(|| Box::new(HOT_COUNT.into())).as_ptr() as u64
     }
 
-    /// Where a method is to count its blocks. An eager one asks for each loop in its second iteration.
-    pub fn block_counts(&self, method: MethodId, blocks: usize, eager: bool) -> Arc<[BlockCount]> {
-        let due = if eager { 2 } else { HOT_ITERATIONS };
+    /// The address of a [`BlockCount`] for each of a method's blocks.
+    pub fn block_counts(&self, method: MethodId, blocks: u32) -> u64 {
+        let due = if self.eager_loops { 2 } else { HOT_ITERATIONS };
         let count = |_| BlockCount { runs: 0.into(), due: due.into(), code: 0.into() };
-        self.blocks.lock().entry(method).or_insert_with(|| (0..blocks).map(count).collect()).clone()
+        self.blocks.lock().entry(method).or_insert_with(|| (0..blocks).map(count).collect()).as_ptr() as u64
     }
 
     pub fn counted_blocks(&self, method: MethodId) -> Option<Arc<[BlockCount]>> {

@@ -29,6 +29,8 @@ pub enum Symbol {
     Literal(u32),
     /// What a method counts down towards recompilation.
     Counter(MethodId),
+    /// The counts of a method's blocks, of which it has this many.
+    BlockCounts(MethodId, u32),
     /// The receivers seen at an IL offset of a method.
     Samples(MethodId, u32),
 }
@@ -37,7 +39,7 @@ impl Symbol {
     /// How many bytes of an instruction hold the value.
     pub fn size(self) -> usize {
         match self {
-            Symbol::FieldData(_) | Symbol::Literal(_) | Symbol::Counter(_) | Symbol::Samples(..) => 8,
+            Symbol::FieldData(_) | Symbol::Literal(_) | Symbol::Counter(_) | Symbol::BlockCounts(..) | Symbol::Samples(..) => 8,
             _ => 4,
         }
     }
@@ -93,6 +95,7 @@ impl Resolver<'_> {
             Symbol::FieldData(field) => env.field_data(field),
             Symbol::Literal(index) => env.string_literal(&literals[index as usize]),
             Symbol::Counter(method) => profiles.counter(method),
+            Symbol::BlockCounts(method, blocks) => profiles.block_counts(method, blocks),
             Symbol::Samples(method, il_offset) => profiles.samples(method, il_offset),
         })
     }

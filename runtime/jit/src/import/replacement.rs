@@ -134,10 +134,10 @@ impl Frame<'_, '_> {
     /// Counts a run of a block, and hands over to its loop's function if there is one.
     pub fn count_block(&mut self, block: usize) -> Result<()> {
         let source = self.source;
-        let Some(counts) = &source.counts else { return Ok(()) };
+        let Some(counts) = source.counts else { return Ok(()) };
         let b = &mut *self.b;
-        let count = b.word(std::ptr::from_ref(&counts[block]) as u64);
-        let field = |mem, offset| Access::new(mem, offset as u32, Class::MACHINE);
+        let count = b.symbol(counts);
+        let field = |mem, offset| Access::new(mem, (block * size_of::<BlockCount>() + offset) as u32, Class::MACHINE);
         let (before, one) = (b.load(field(Mem::I32, offset_of!(BlockCount, runs)), count), b.int(1));
         let runs = b.binary(Binary::Add, before, one);
         b.store(field(Mem::I32, offset_of!(BlockCount, runs)), count, runs);

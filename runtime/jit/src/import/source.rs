@@ -3,12 +3,11 @@
 use super::Probes;
 use super::spans::Span;
 use crate::context::Context;
-use crate::profile::BlockCount;
+use crate::Symbol;
 use ferrule_metadata::OpCode;
 use ferrule_types::{Convention, Error, ErrorKind, MethodId, Result, TypeId, TypeSystem};
 use ferrule_verifier::reader::{Body, ClauseKind, Operand, Part};
 use rustc_hash::FxHashMap;
-use std::sync::Arc;
 
 pub struct Source {
     pub body: Body,
@@ -26,7 +25,7 @@ pub struct Source {
     pub jumps: bool,
     pub probes: Option<Probes>,
     /// Where its code is to count the runs of each block.
-    pub counts: Option<Arc<[BlockCount]>>,
+    pub counts: Option<Symbol>,
     /// The loops that may run as functions of their own.
     pub spans: Vec<Span>,
 }

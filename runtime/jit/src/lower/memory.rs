@@ -1,6 +1,6 @@
 //! Loads, stores, the write barrier and bulk moves.
 
-use super::{ClifValues, Lowerer, SAFE, clif_type, trap_code};
+use super::{ClifValues, Effort, Lowerer, SAFE, clif_type, trap_code};
 use crate::Symbol;
 use crate::ir::{Access, Atomic, Callee, Class, Mem, Op, Type, Unary, Value, Vector};
 use crate::profile::Samples;
@@ -116,8 +116,8 @@ impl Lowerer<'_> {
         } else {
             // Reading all before writing any keeps the overlapping fields of a union right.
             let values: ClifValues =
-                chunks(size).map(|(offset, ty)| self.c.ins().load(ty, SAFE, from, offset)).collect();
-            for ((offset, _), value) in chunks(size).zip(values) {
+                chunks(size, self.effort).map(|(offset, ty)| self.c.ins().load(ty, SAFE, from, offset)).collect();
+            for ((offset, _), value) in chunks(size, self.effort).zip(values) {
                 self.c.ins().store(SAFE, value, to, offset);
             }
         }
@@ -130,7 +130,7 @@ impl Lowerer<'_> {
             self.helper(Helper::FillBytes, &args);
             return;
         }
-        for (offset, ty) in chunks(size) {
+        for (offset, ty) in chunks(size, self.effort) {
             let zero = if ty.is_vector() {
                 let bytes = self.c.func.dfg.constants.insert(vec![0; 16].into());
                 self.c.ins().vconst(ty, bytes)
@@ -192,13 +192,13 @@ impl Lowerer<'_> {
     }
 }
 
-/// Splits a size into the widest moves that fit.
-fn chunks(size: u32) -> impl Iterator<Item = (i32, clif::Type)> {
+/// Splits a size into the widest moves that fit. The quick generator has no vectors.
+fn chunks(size: u32, effort: Effort) -> impl Iterator<Item = (i32, clif::Type)> {
     let mut offset = 0;
     std::iter::from_fn(move || {
         let ty = [types::I8X16, types::I64, types::I32, types::I16, types::I8]
             .into_iter()
-            .find(|ty| offset + ty.bytes() <= size)?;
+            .find(|ty| offset + ty.bytes() <= size && (effort == Effort::Full || !ty.is_vector()))?;
         offset += ty.bytes();
         Some(((offset - ty.bytes()) as i32, ty))
     })

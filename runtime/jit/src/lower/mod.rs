@@ -1,13 +1,16 @@
 //! The SSA form to CLIF. Checks, allocation, barriers, casts and dispatch get their control flow here.
 
 mod arithmetic;
+mod backend;
 mod calls;
 mod link;
 mod memory;
 mod objects;
+mod quick;
 mod symbols;
 
-pub use link::{Backend, Effort, Linker, Processor};
+pub use backend::{Backend, Effort, Processor};
+pub use link::Linker;
 
 use crate::Symbol;
 use crate::context::Context;
@@ -52,6 +55,7 @@ struct Lowered {
 struct Lowerer<'a> {
     cx: &'a Context<'a>,
     f: &'a Function,
+    effort: Effort,
     c: FuncCursor<'a>,
     values: SecondaryMap<Value, PackedOption<clif::Value>>,
     blocks: SecondaryMap<Block, PackedOption<clif::Block>>,
@@ -74,12 +78,13 @@ struct Lowerer<'a> {
     wide: SecondaryMap<Value, PackedOption<clif::Value>>,
 }
 
-fn lower(cx: &Context, f: &Function, func: &mut clif::Function) -> Result<Lowered> {
+fn lower(cx: &Context, f: &Function, effort: Effort, func: &mut clif::Function) -> Result<Lowered> {
     func.signature = calls::signature(CallConv::Tail, f[ENTRY].params.iter().map(|&param| f[param].ty), f.results);
     let cfg = Cfg::new(f);
     let mut lowerer = Lowerer {
         cx,
         f,
+        effort,
         c: FuncCursor::new(func),
         values: SecondaryMap::with_capacity(f.insts.len()),
         blocks: SecondaryMap::with_capacity(f.blocks.len()),

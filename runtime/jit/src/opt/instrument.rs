@@ -32,12 +32,12 @@ pub fn insert_polls(f: &mut Function, cfg: &Cfg, loops: &[Loop]) {
 
 /// Makes a method count its calls and polls, and ask to be compiled again on the first call after enough of them.
 /// One that counts its blocks needs no count of polls.
-/// Tells whether it did; a method with nothing more to gain is left alone.
+/// Tells whether it did; precompiled code with nothing more to gain is left alone.
 pub fn count_calls(cx: &Context, f: &mut Function, counts_blocks: bool) -> bool {
     let cfg = Cfg::new(f);
-    // Precompiled loops may lack the processor's features, and what is known of the types in a template.
-    let has_precompiled_loop = || cx.env.is_none() && cfg.order.iter().any(|&block| cfg.is_cycle_head(block));
-    if !(counts_blocks || may_improve(f, &cfg) || has_precompiled_loop()) || cx.types.method_name(cx.root) == ".cctor" {
+    let has_cycles = || cfg.order.iter().any(|&block| cfg.is_cycle_head(block));
+    let is_final = cx.env.is_none() && !counts_blocks && !may_improve(f, &cfg) && !has_cycles();
+    if is_final || cx.types.method_name(cx.root) == ".cctor" {
         return false;
     }
     let counter = cx.symbol(f, Symbol::Counter(cx.root));
@@ -62,7 +62,7 @@ pub fn count_calls(cx: &Context, f: &mut Function, counts_blocks: bool) -> bool 
 }
 
 /// Whether a profile, or initialised types, could make better code.
-pub fn may_improve(f: &Function, cfg: &Cfg) -> bool {
+fn may_improve(f: &Function, cfg: &Cfg) -> bool {
     let mut warm = cfg.order.iter().filter(|&&block| !f[block].cold).flat_map(|&block| &f[block].insts);
     warm.any(|&value| match f[value].op {
         Op::Call { callee, .. } => matches!(callee, Callee::Method(_) | Callee::Virtual(_) | Callee::Delegate(_)),

@@ -45,8 +45,7 @@ pub fn optimize(cx: &Context, f: &mut Function, counts_blocks: bool) -> Result<E
     }
     let mut cfg = clean(f);
     let has_cycles = |cfg: &Cfg| cfg.order.iter().any(|&block| cfg.is_cycle_head(block));
-    let is_passing = || cx.types.method_name(cx.root) == ".cctor" || instrument::may_improve(f, &cfg);
-    if counts_blocks || cx.tier == Tier::First && cx.env.is_some() && !has_cycles(&cfg) && is_passing() {
+    if cx.tier == Tier::First && cx.env.is_some() && (counts_blocks || !has_cycles(&cfg)) {
         // This code will be replaced if it matters, so only its volume counts.
         promote::promote_slots(f, &cfg);
         dead::remove_dead_code(f, &cfg);
