@@ -1,5 +1,6 @@
 //! `ilasm` and `ildasm`.
 
+use std::cell::RefCell;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -75,9 +76,7 @@ fn ilasm(arguments: &Arguments) -> Result<ExitCode> {
     let output = arguments
         .value("output")
         .map_or_else(|| first.with_extension(if is_library { "dll" } else { "exe" }), PathBuf::from);
-    if paths.iter().any(|path| files::are_same(path, &output)) {
-        bail!("'{}' is a source file, so the output will not be written over it", output.display());
-    }
+    paths.iter().try_for_each(|path| refuse_to_replace(path, &output))?;
 
     let key = arguments.value("key").map(|name| {
         name.strip_prefix('@').map_or_else(|| KeySource::File(name.into()), |name| KeySource::Container(name.into()))
@@ -91,6 +90,17 @@ fn ilasm(arguments: &Arguments) -> Result<ExitCode> {
         .filter_map(|(_, bytes)| Module::parse(Bytes::from_static(bytes)).ok())
         .collect();
     let machines = [("x64", pe::MACHINE_AMD64), ("arm64", pe::MACHINE_ARM64)];
+    let included = RefCell::new(Vec::<Source>::new());
+    let include = |from: usize, name: &str| {
+        let mut included = included.borrow_mut();
+        let includer = sources.get(from).unwrap_or_else(|| &included[from - sources.len()]);
+        let path = Path::new(&includer.path).with_file_name("").join(files::portable(name));
+        let path = files::locate(&path);
+        refuse_to_replace(&path, &output)?;
+        let text = files::read_text(&path, code_page)?;
+        included.push(Source::new(path.to_string_lossy(), text.clone()));
+        anyhow::Ok(text)
+    };
     let options = ferrule_il::Options {
         file_name: &output.file_name().context("the output needs a file name")?.to_string_lossy(),
         is_library,
@@ -100,6 +110,7 @@ fn ilasm(arguments: &Arguments) -> Result<ExitCode> {
             .map_or(pe::MACHINE_I386, |(_, machine)| machine),
         library: &library,
         read_file: &|name| read_beside(first, name).map_err(|error| format!("{error:#}")),
+        include: &|from, name| include(from, name).map_err(|error| format!("{error:#}")),
         public_key: public_key.as_ref().map(|key| (&key.blob[..], key.signature_size)),
         win32_resources: arguments.value("resource").map(read_resources).transpose()?.unwrap_or_default(),
     };
@@ -109,10 +120,18 @@ fn ilasm(arguments: &Arguments) -> Result<ExitCode> {
             files::write(&output, &image).map(|()| ExitCode::SUCCESS)
         }
         Err(errors) => {
+            let sources: Vec<_> = sources.into_iter().chain(included.into_inner()).collect();
             render::show(&errors.into_iter().map(diagnostic).collect::<Vec<_>>(), &sources);
             Ok(ExitCode::FAILURE)
         }
     }
+}
+
+fn refuse_to_replace(source: &Path, output: &Path) -> Result<()> {
+    if files::are_same(source, output) {
+        bail!("'{}' is a source file, so the output will not be written over it", output.display());
+    }
+    Ok(())
 }
 
 /// Reads a file that the text names, from the source's folder or else the current one, and from nowhere else.

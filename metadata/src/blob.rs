@@ -131,8 +131,8 @@ impl<'a> BlobReader<'a> {
     /// Reads a zero-terminated UTF-8 string.
     #[inline]
     pub fn c_string(&mut self) -> Result<&'a str> {
-        let text = std::ffi::CStr::from_bytes_until_nul(self.rest()).map_err(|_| self.error("unterminated string"))?;
-        let text = text.to_str().map_err(|_| self.error("invalid UTF-8"))?;
+        let length = memchr::memchr(0, self.rest()).ok_or_else(|| self.error("unterminated string"))?;
+        let text = str::from_utf8(&self.rest()[..length]).map_err(|_| self.error("invalid UTF-8"))?;
         self.position += text.len() + 1;
         Ok(text)
     }

@@ -9,6 +9,9 @@ use rustc_hash::FxBuildHasher;
 
 use crate::{ExportedType, ExportedTypeId, Implementation, Module, RowId, Table, TypeDef, TypeDefId};
 
+/// How far a search looks for the end of a run, row by row.
+const SHORT_RUN: usize = 8;
+
 /// The rows of a table in another order.
 type LazyOrder = OnceLock<Box<[u32]>>;
 
@@ -152,7 +155,12 @@ impl Module {
     }
 
     pub(crate) fn nested_in(&self, enclosing: TypeDefId) -> Rows<'_, crate::NestedClassId> {
-        let order = self.indices.by_enclosing.get_or_init(|| self.order_by(Table::NestedClass, 1));
+        let order = self.indices.by_enclosing.get_or_init(|| {
+            // Only the first row for a type counts, or a damaged file could nest types in ever more ways.
+            let (nested, rows) = (self.column(Table::NestedClass, 0), self.order_by(Table::NestedClass, 1));
+            let first = |row| self.owned_by::<crate::NestedClassId>(nested(row)).next().map(|first| first.id().row());
+            rows.into_iter().filter(|&row| first(row) == Some(row)).collect()
+        });
         self.equal_range(Order::Index(order), 1, enclosing.row())
     }
 
@@ -163,10 +171,13 @@ impl Module {
     }
 
     fn equal_range<'a, I: RowId>(&'a self, order: Order<'a>, column: usize, key: u32) -> Rows<'a, I> {
-        let limit = self.row_count(I::TABLE) + 1;
-        let key_at = |position| self.cell(I::TABLE, order.row(self, position), column);
+        let limit = 1 + if let Order::Index(rows) = order { rows.len() as u32 } else { self.row_count(I::TABLE) };
+        let keys = self.column(I::TABLE, column);
+        let key_at = |position| keys(order.row(self, position));
         let start = partition_point(1..limit, |position| key_at(position) < key);
-        let end = (start..limit).find(|&position| key_at(position) != key).unwrap_or(limit);
+        // Runs are nearly always short, and a long one must not cost its length each time that it is asked for.
+        let end = (start..limit).take(SHORT_RUN).find(|&position| key_at(position) != key);
+        let end = end.unwrap_or_else(|| partition_point(start..limit, |position| key_at(position) <= key));
         Rows { module: self, positions: start..end, order, id: PhantomData }
     }
 
@@ -196,8 +207,8 @@ impl Module {
             None => Some(member.row()),
         };
         let owner = position.and_then(|position| {
-            let after =
-                partition_point(1..self.row_count(O::TABLE) + 1, |row| self.cell(O::TABLE, row, column) <= position);
+            let starts = self.column(O::TABLE, column);
+            let after = partition_point(1..self.row_count(O::TABLE) + 1, |row| starts(row) <= position);
             O::from_row(after - 1)?.cursor(self)
         });
         owner.ok_or_else(|| crate::Error::at(crate::Place::Row(I::TABLE, member.row()), "the row has no owner"))

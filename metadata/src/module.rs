@@ -202,11 +202,18 @@ impl Module {
     /// The raw value of a cell. The row must exist.
     #[inline]
     pub(crate) fn cell(&self, table: Table, row: u32, column: usize) -> u32 {
+        self.column(table, column)(row)
+    }
+
+    /// The raw values of a column by row, for reading many.
+    #[inline]
+    pub(crate) fn column(&self, table: Table, column: usize) -> impl Fn(u32) -> u32 + Copy {
         let layout = &self.tables[table as usize];
-        let start = layout.start + (row as usize - 1) * usize::from(layout.row_size);
-        match self.bytes[start + usize::from(layout.offsets[column])..start + usize::from(layout.offsets[column + 1])] {
-            [a, b] => u32::from(u16::from_le_bytes([a, b])),
-            [a, b, c, d] => u32::from_le_bytes([a, b, c, d]),
+        let (first, row_size) = (layout.start + usize::from(layout.offsets[column]), usize::from(layout.row_size));
+        let (bytes, is_wide) = (&self.bytes[..], layout.offsets[column + 1] - layout.offsets[column] == 4);
+        move |row| match bytes.get(first + (row as usize - 1) * row_size..) {
+            Some(&[a, b, c, d, ..]) if is_wide => u32::from_le_bytes([a, b, c, d]),
+            Some(&[a, b, ..]) => u32::from(u16::from_le_bytes([a, b])),
             _ => 0,
         }
     }

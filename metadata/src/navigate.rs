@@ -129,8 +129,12 @@ impl<'a> TypeDef<'a> {
 
     /// The type that this one is nested in. A damaged file can make these links circular.
     pub fn enclosing_type(self) -> Result<Option<TypeDef<'a>>> {
-        let link = self.module().owned_by::<NestedClassId>(self.id().row()).next();
-        link.map(|link| self.module().row(link.enclosing()?)).transpose()
+        self.nestings().next().map(|link| self.module().row(link.enclosing()?)).transpose()
+    }
+
+    /// The rows that nest this type in another, of which a sound file has one at most.
+    pub fn nestings(self) -> Rows<'a, NestedClassId> {
+        self.module().owned_by(self.id().row())
     }
 
     /// The types nested directly in this one.

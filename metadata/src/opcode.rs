@@ -69,14 +69,19 @@ const VARIES: u8 = u8::MAX;
 
 macro_rules! opcodes {
     ($($variant:ident = $value:literal $name:literal $operand:ident $pops:tt $pushes:tt $flow:ident,)*) => {
-        /// An operation. The discriminant is its encoding, with `0xFE` in the high byte of two-byte opcodes.
+        /// An operation. Discriminants are dense, unlike encodings, so that each question is one look in a table.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[repr(u16)]
-        pub enum OpCode { $(#[doc = concat!("`", $name, "`")] $variant = $value),* }
+        pub enum OpCode { $(#[doc = concat!("`", $name, "`")] $variant),* }
 
         impl OpCode {
             /// All opcodes.
             pub const ALL: &[OpCode] = &[$(Self::$variant),*];
+
+            /// The encoding, with `0xFE` in the high byte of two-byte opcodes.
+            #[inline]
+            pub const fn value(self) -> u16 {
+                match self { $(Self::$variant => $value),* }
+            }
 
             /// The opcode with this encoding.
             #[inline]
@@ -108,19 +113,14 @@ macro_rules! opcodes {
 
             #[inline]
             const fn stack(self) -> (u8, u8) {
-                match self { $(Self::$variant => ($pops, $pushes)),* }
+                const EFFECTS: &[(u8, u8)] = &[$(($pops, $pushes)),*];
+                EFFECTS[self as usize]
             }
         }
     };
 }
 
 impl OpCode {
-    /// The encoding.
-    #[inline]
-    pub const fn value(self) -> u16 {
-        self as u16
-    }
-
     /// How many values it pops; `None` if a signature decides.
     #[inline]
     pub fn pops(self) -> Option<u8> {

@@ -448,7 +448,13 @@ impl MethodSig {
         Self::read_nested(&mut reader(blob), 0)
     }
 
-    fn read_nested(reader: &mut BlobReader, depth: u32) -> Result<MethodSig> {
+    /// What a blob starts with, which is far cheaper to read than the whole.
+    pub fn kind_and_arity(blob: &[u8]) -> Result<(CallKind, u32)> {
+        Self::read_header(&mut reader(blob)).map(|(_, kind, arity)| (kind, arity))
+    }
+
+    #[inline]
+    fn read_header(reader: &mut BlobReader) -> Result<(u8, CallKind, u32)> {
         let header = reader.u8()?;
         let kind = match header & 0x0F {
             0 => CallKind::Default,
@@ -465,6 +471,11 @@ impl MethodSig {
         if generic_arity > u32::from(u16::MAX) {
             return Err(reader.error("too many generic parameters"));
         }
+        Ok((header, kind, generic_arity))
+    }
+
+    fn read_nested(reader: &mut BlobReader, depth: u32) -> Result<MethodSig> {
+        let (header, kind, generic_arity) = Self::read_header(reader)?;
         let count = reader.count()?;
         let ret = TypeSig::read_nested(reader, depth)?;
         let (mut params, mut sentinel) = (Vec::with_capacity(count.min(64)), None);

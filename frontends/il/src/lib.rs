@@ -6,5 +6,6 @@ mod disassemble;
 mod marshal;
 mod words;
 
-pub use assemble::{Error, Options, assemble};
+pub use assemble::{Options, assemble};
 pub use disassemble::{Listing, Notes, disassemble};
+pub use ferrule_il_syntax::{Error, Include};

@@ -6,6 +6,11 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 const EVERYTHING: &str = include_str!("everything.il");
+const INCLUDED: &[(&str, &str)] = &[
+    ("names.h", "#ifndef NAMES\n#define NAMES\n#define TWO \"ldc.i4.2\"\n#endif // no line break follows"),
+    ("wrong.h", "\n.field bogus int32 F"),
+    ("itself.h", "#include \"itself.h\""),
+];
 
 fn try_assemble(text: &str) -> Result<Vec<u8>, Vec<Error>> {
     let options = Options {
@@ -14,6 +19,7 @@ fn try_assemble(text: &str) -> Result<Vec<u8>, Vec<Error>> {
         machine: pe::MACHINE_I386,
         library: &[],
         read_file: &|name| Err(format!("no file '{name}'")),
+        include: &|_, name| INCLUDED.iter().find(|file| file.0 == name).map(|file| file.1.into()).ok_or(name.into()),
         public_key: None,
         win32_resources: Vec::new(),
     };
@@ -96,6 +102,97 @@ fn each_mistake_is_reported_where_it_is() {
     let marked =
         errors.iter().filter_map(|error| error.place.clone()).map(|(_, at)| &text[at.start as usize..at.end as usize]);
     assert_eq!(marked.collect::<Vec<_>>(), ["Absent", "nowhere", "x", "ldc.i4.s 300", "bogus"]);
+}
+
+/// The source, the marked text and the message of a text's first error.
+fn first_error(text: &str) -> (usize, &str, String) {
+    let Error { place, message } = try_assemble(text).unwrap_err().remove(0);
+    let (file, range) = place.unwrap();
+    let included = INCLUDED.iter().find(|(name, _)| file > 0 && text.contains(name));
+    (file, &included.map_or(text, |file| file.1)[range.start as usize..range.end as usize], message)
+}
+
+#[test]
+fn directives_give_what_the_plain_text_gives() {
+    let short = r#"
+        #include "names.h"
+        #include "names.h"
+        #define FOUR "TWO TWO add"
+        #define C "never" #undef C
+        .typedef [m]Some.Class as C
+        .typedef class [m]List`1<class C> as List
+        .typedef method instance void List::Add(!0) as Add
+        .typedef field int32 C::count as Count
+        .typedef .custom instance void C::.ctor() = ( 01 00 0C 00 ) as Note
+        .method void M(List 'C') {
+            Note
+            #ifdef NAMES
+                #ifndef FOUR pop #else FOUR #endif
+            #else
+                #ifdef NAMES nop #else nop #endif
+            #endif
+            ldstr "TWO" call Add ldsfld Count ldtoken Add box List
+        }"#;
+    let plain = r#"
+        .method void M(class [m]List`1<class [m]Some.Class> C) {
+            .custom instance void [m]Some.Class::.ctor() = ( 01 00 0C 00 )
+            ldc.i4.2 ldc.i4.2 add ldstr "TWO"
+            call instance void class [m]List`1<class [m]Some.Class>::Add(!0)
+            ldsfld int32 [m]Some.Class::count
+            ldtoken method instance void class [m]List`1<class [m]Some.Class>::Add(!0)
+            box class [m]List`1<class [m]Some.Class>
+        }"#;
+    assert_eq!(try_assemble(short).unwrap(), try_assemble(plain).unwrap());
+}
+
+#[test]
+fn mistakes_are_traced_through_directives() {
+    let doubling: String = (0..60).map(|level| format!("#define N{} \"N{level} N{level}\"\n", level + 1)).collect();
+    let doubling = format!("#define N0 \"{}\"\n{doubling} N60", " ".repeat(1 << 16));
+    for (text, expected) in [
+        ("#include \"wrong.h\"", (1, "bogus", "not an attribute")),
+        ("#define FLAG \"public bogus\"\n.field FLAG int32 F", (0, "FLAG", "not an attribute")),
+        ("#define T \"int32\"\n.field T F .field bogus T G", (0, "bogus", "not an attribute")),
+        ("#include \"absent.h\"", (0, "\"absent.h\"", "absent.h")),
+        ("#include \"itself.h\"", (64, "\"itself.h\"", "leads to itself")),
+        ("#define A \"A\" A", (0, "A", "leads to itself")),
+        ("#ifdef A", (0, "A", "'#endif' is missing")),
+        ("#else", (0, "#else", "no '#ifdef'")),
+        (".typedef int32", (0, ".typedef", "needs 'as'")),
+        (&doubling, (0, "N60", "64 MB")),
+    ] {
+        let (file, marked, message) = first_error(text);
+        assert!(
+            (file, marked) == (expected.0, expected.1) && message.contains(expected.2),
+            "{file} {marked} {message}"
+        );
+    }
+}
+
+#[test]
+fn a_body_ends_at_its_own_brace() {
+    let text = ".method void M() { ldstr \"}\" /* } */ { '}': nop } // }\n ret } .method void N() { .data D = int8(7) }
+        .field int8 F at D";
+    assert_eq!(first_code(&module(text))[5..], [0x00, 0x2A]);
+    assert_eq!(first_error(".class A { .method void M() { nop\n.method void N() { ldc.i4 } }").1, "}");
+}
+
+#[test]
+fn bodies_that_are_parsed_ahead_keep_their_order() {
+    let method = |number| {
+        format!(".class C{} {{ .method void M{number}() {{ ldc.i4 {number} /* {:500} */ }} }}", number % 7, "")
+    };
+    let module = module(&(0..1000).map(method).collect::<String>());
+    assert_eq!(module.rows::<MethodDefId>().len(), 1000);
+    for method in module.rows::<MethodDefId>() {
+        let number: u32 = method.name().unwrap()[1..].parse().unwrap();
+        assert_eq!(method.body().unwrap().unwrap().code[1..], number.to_le_bytes());
+    }
+}
+
+#[test]
+fn all_data_counts_towards_the_limit() {
+    assert!(first_error(".data A = int8[1000] .data B = int8[268435000]").2.contains("256 MB"));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use proptest::test_runner::{Config, RngSeed};
 const VALUE_TYPES: &str = "Void Boolean Char SByte Byte Int16 UInt16 Int32 UInt32 Int64 UInt64 Single Double IntPtr \
     UIntPtr TypedReference Nullable`1<T> RuntimeTypeHandle RuntimeMethodHandle RuntimeFieldHandle";
 const CLASSES: &str = "String ValueType Enum Array Delegate MulticastDelegate Exception Type RuntimeType \
-    MarshalByRefObject ArrayInterfaces`1<T>";
+    MarshalByRefObject ArrayInterfaces`1<T> Placeholder`1<T>";
 
 static CORE: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let declare = |base: &'static str| move |name| format!(".class public System.{name} extends System.{base} {{}}\n");
@@ -60,6 +60,7 @@ fn assemble(text: &str) -> Vec<u8> {
         machine: ferrule_metadata::pe::MACHINE_I386,
         library: &[],
         read_file: &|name| Err(name.to_owned()),
+        include: &|_, name| Err(name.into()),
         public_key: None,
         win32_resources: Vec::new(),
     };

@@ -6,13 +6,13 @@ use super::members::GenericRows;
 use super::*;
 
 /// What is known of a method before its body.
-pub(super) struct Header<'h, 'a> {
+pub(super) struct Header<'a> {
     pub method: &'a ast::Method<'a>,
     pub id: MethodDefId,
-    pub sig: &'h MethodSig,
+    pub sig: &'a MethodSig,
     /// By sequence number.
-    pub params: &'h [Option<ParamId>],
-    pub generics: &'h GenericRows,
+    pub params: &'a [Option<ParamId>],
+    pub generics: &'a GenericRows,
     /// Whether something other than IL implements it.
     pub is_external: bool,
 }
@@ -41,47 +41,49 @@ struct PendingClause<'a> {
     span: Span,
 }
 
-struct BodyWriter<'h, 'a> {
-    assembler: &'h mut Assembler<'a>,
-    header: Header<'h, 'a>,
+struct BodyWriter<'a, 'm> {
+    assembler: &'a mut Assembler<'m>,
+    header: Header<'a>,
     code: Vec<u8>,
     labels: FxHashMap<&'a str, u32>,
     branches: Vec<Branch<'a>>,
     clauses: Vec<PendingClause<'a>>,
     /// A slot that no `.locals` gave a type is `None`.
     locals: Vec<Option<TypeSig>>,
-    /// The names in scope, innermost last.
-    local_names: Vec<(&'a str, u16)>,
+    local_names: FxHashMap<&'a str, u16>,
+    /// Each name that the open blocks declared, with the slot that it had before.
+    shadowed: Vec<(&'a str, Option<u16>)>,
     max_stack: u16,
     init_locals: bool,
     /// What the next `.custom` belongs to.
     attribute_owner: Token,
 }
 
-impl<'a> Assembler<'a> {
+impl Assembler<'_> {
     /// Writes a method's body and what else its block says. Gives the body's address, or 0 if it has none.
-    pub(super) fn emit_body(&mut self, header: Header<'_, 'a>) -> u32 {
-        let (method, attribute_owner) = (header.method, header.id.token());
+    pub(super) fn emit_body(&mut self, header: Header, items: &[Item]) -> u32 {
+        let attribute_owner = header.id.token();
         let mut writer = BodyWriter {
             assembler: self,
             header,
-            code: Vec::new(),
-            labels: FxHashMap::default(),
+            code: Vec::with_capacity(items.len() * 2),
+            labels: FxHashMap::with_capacity_and_hasher(items.len() / 2, Default::default()),
             branches: Vec::new(),
             clauses: Vec::new(),
             locals: Vec::new(),
-            local_names: Vec::new(),
+            local_names: FxHashMap::default(),
+            shadowed: Vec::new(),
             max_stack: 8,
             init_locals: false,
             attribute_owner,
         };
-        writer.block(&method.items);
+        writer.items(items);
         let outcome = writer.finish();
         self.record(outcome).unwrap_or(0)
     }
 
     /// The token of a type, field or method operand.
-    pub(super) fn operand_token(&mut self, operand: &'a Operand<'a>, is_instance: bool, span: Span) -> Outcome<Token> {
+    pub(super) fn operand_token(&mut self, operand: &Operand, is_instance: bool, span: Span) -> Outcome<Token> {
         match operand {
             Operand::Type(ty) => self.type_token(ty).map(Token::from),
             Operand::Field(field) => self.field_token(field),
@@ -97,14 +99,23 @@ impl<'a> Assembler<'a> {
     }
 }
 
-impl<'a> BodyWriter<'_, 'a> {
-    fn block(&mut self, items: &'a [Item<'a>]) {
-        let outer_names = self.local_names.len();
+impl<'a> BodyWriter<'a, '_> {
+    fn items(&mut self, items: &'a [Item<'a>]) {
         for item in items {
             let outcome = self.item(item);
             self.assembler.record(outcome);
         }
-        self.local_names.truncate(outer_names);
+    }
+
+    fn block(&mut self, items: &'a [Item<'a>]) {
+        let outer_names = self.shadowed.len();
+        self.items(items);
+        for (name, slot) in self.shadowed.drain(outer_names..).rev() {
+            match slot {
+                Some(slot) => self.local_names.insert(name, slot),
+                None => self.local_names.remove(name),
+            };
+        }
     }
 
     fn item(&mut self, item: &'a Item<'a>) -> Outcome<()> {
@@ -150,7 +161,7 @@ impl<'a> BodyWriter<'_, 'a> {
     fn declare_local(&mut self, local: &'a ast::Param<'a>, span: Span) -> Outcome<()> {
         let slot: u16 = number(local.slot.unwrap_or(self.locals.len() as i128), span)?;
         self.locals.resize(self.locals.len().max(usize::from(slot) + 1), None);
-        self.local_names.extend(local.name.as_ref().map(|name| (&*name.text, slot)));
+        self.shadowed.extend(local.name.as_ref().map(|name| (&*name.text, self.local_names.insert(&name.text, slot))));
         let ty = self.assembler.type_sig(&local.ty)?;
         match self.locals[usize::from(slot)].replace(ty.clone()) {
             Some(earlier) if earlier != ty => error(span, format!("local {slot} already has another type")),
@@ -209,7 +220,7 @@ impl<'a> BodyWriter<'_, 'a> {
                 "parameter",
             )
         } else {
-            (self.local_names.iter().rev().find(|(own, _)| *own == name.text).map(|&(_, slot)| slot.into()), "local")
+            (self.local_names.get(&*name.text).map(|&slot| slot.into()), "local")
         };
         index.map_or_else(|| error(name.span, format!("there is no {what} '{}'", name.text)), Ok)
     }
@@ -235,7 +246,7 @@ impl<'a> BodyWriter<'_, 'a> {
     fn guarded(&mut self, guarded: &'a ast::Try<'a>, span: Span) -> Outcome<()> {
         let [try_start, try_end] = self.region(&guarded.protected)?;
         for (kind, handler) in &guarded.handlers {
-            let (kind, filter) = match kind {
+            let (kind, filter) = match &**kind {
                 HandlerKind::Catch(ty) => (ClauseKind::Catch(self.assembler.type_token(ty)?.token()), None),
                 HandlerKind::Filter(filter) => (ClauseKind::Filter(0), Some(self.region(filter)?[0])),
                 HandlerKind::Finally => (ClauseKind::Finally, None),
@@ -253,7 +264,7 @@ impl<'a> BodyWriter<'_, 'a> {
             NameOrIndex::Index(offset, span) => number(*offset, *span).map(Position::Offset),
         };
         match region {
-            Region::Between(start, end) => Ok([position(start)?, position(end)?]),
+            Region::Between(bounds) => Ok([position(&bounds[0])?, position(&bounds[1])?]),
             Region::Block(items) => {
                 let start = self.code.len() as u32;
                 self.block(items);

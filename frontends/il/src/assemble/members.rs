@@ -76,7 +76,7 @@ impl<'a> Assembler<'a> {
         Ok(())
     }
 
-    pub(super) fn emit_class(&mut self, id: TypeDefId) {
+    pub(super) fn emit_class(&mut self, id: TypeDefId, bodies: &mut Bodies) {
         // An error in the base was reported when members were numbered.
         _ = self.enter_class(id);
         let items = std::mem::take(&mut self.classes[id.index()].items);
@@ -96,8 +96,7 @@ impl<'a> Assembler<'a> {
         if items.iter().any(|item| matches!(item.kind, ItemKind::Event(_))) {
             metadata.add(EventMapRow { parent: id, event_list: metadata.next_id::<EventId>().into() });
         }
-        let outcome = self.emit_class_items(id, &items);
-        self.record(outcome);
+        self.emit_class_items(id, &items, bodies);
         for (owner, item) in std::mem::take(&mut self.manifest.annotations) {
             let outcome = self.annotate(item, owner, owner);
             self.record(outcome);
@@ -123,13 +122,15 @@ impl<'a> Assembler<'a> {
         Ok((flags - Flags::VISIBILITY_MASK) | visibility)
     }
 
-    fn emit_class_items(&mut self, id: TypeDefId, items: &[&'a Item<'a>]) -> Outcome<()> {
+    fn emit_class_items(&mut self, id: TypeDefId, items: &[&'a Item<'a>], bodies: &mut Bodies) {
         let declaration = self.classes[id.index()].declaration;
         let declared = declaration.map_or(&[][..], |class| &class.generic_params);
-        let generics = self.add_generic_params(id.into(), declared)?;
+        let generics = self.add_generic_params(id.into(), declared);
+        let generics = self.record(generics).unwrap_or_default();
         let mut interfaces = Vec::new();
         for interface in declaration.iter().flat_map(|class| &class.implements) {
-            let interface = self.type_token(interface)?;
+            let interface = self.type_token(interface);
+            let Some(interface) = self.record(interface) else { continue };
             interfaces.push((interface, self.module.metadata.add(InterfaceImplRow { class: id, interface })));
         }
         // A `.custom` belongs to the field or the like just before it, or else to the class.
@@ -142,6 +143,13 @@ impl<'a> Assembler<'a> {
                     self.annotate(item, owner, id.token()).map(|()| owner)
                 }
                 ItemKind::Field(field) => self.emit_field(field),
+                ItemKind::Method(method) => {
+                    let body = match &method.body {
+                        ast::Body::Parsed(items) => Ok(items),
+                        ast::Body::Unparsed(_) => bodies.next().as_ref().map_err(SyntaxError::clone),
+                    };
+                    body.and_then(|items| self.emit_method(method, items)).map(|()| whole)
+                }
                 ItemKind::GenericParam(target) => self.generic_owner(target, declared, &generics),
                 ItemKind::InterfaceImpl(ty) => self.type_token(ty).and_then(|ty| {
                     interfaces.iter().find(|(own, _)| *own == ty).map_or_else(
@@ -154,14 +162,12 @@ impl<'a> Assembler<'a> {
             owner = self.record(outcome).unwrap_or(whole);
         }
         layout.into_iter().for_each(|layout| _ = self.module.metadata.add(layout));
-        Ok(())
     }
 
     fn emit_member(&mut self, item: &'a Item<'a>, layout: &mut Option<ClassLayoutRow>) -> Outcome<()> {
         let (parent, is_global) = (self.context.class, self.context.class == GLOBALS);
         let empty = ClassLayoutRow { packing_size: 0, class_size: 0, parent };
         match &item.kind {
-            ItemKind::Method(method) => return self.emit_method(method),
             ItemKind::Property(property) => return self.emit_property(property),
             ItemKind::Event(event) => return self.emit_event(event),
             ItemKind::Override(both) => {
@@ -192,7 +198,7 @@ impl<'a> Assembler<'a> {
 
     pub(super) fn add_override(
         &mut self,
-        overridden: &'a Overridden<'a>,
+        overridden: &Overridden,
         body: Token,
         sig: &MethodSig,
         span: Span,
@@ -309,7 +315,7 @@ impl<'a> Assembler<'a> {
         Ok(MethodSig { has_this, generic_arity: method.generic_params.len() as u32, sentinel: None, ..sig })
     }
 
-    fn emit_method(&mut self, method: &'a ast::Method<'a>) -> Outcome<()> {
+    fn emit_method(&mut self, method: &'a ast::Method<'a>, items: &[Item]) -> Outcome<()> {
         type Flags = MethodAttributes;
         let (id, sig) = (self.module.metadata.next_id::<MethodDefId>(), self.declared_sig(method)?);
         let impl_flags =
@@ -320,20 +326,22 @@ impl<'a> Assembler<'a> {
         )? as u16);
         flags.set(Flags::STATIC, !sig.has_this);
         flags.set(Flags::PINVOKE_IMPL, method.pinvoke.is_some());
-        flags.set(Flags::HAS_SECURITY, has_security(&method.items));
+        flags.set(Flags::HAS_SECURITY, has_security(items));
         if matches!(&*method.name.text, ".ctor" | ".cctor") {
             flags |= Flags::SPECIAL_NAME | Flags::RT_SPECIAL_NAME;
         }
         let param_list = self.module.metadata.next_id::<ParamId>().into();
-        let params = self.add_params(method)?;
+        let params = self.add_params(method, items)?;
         let generics = self.add_generic_params(id.into(), &method.generic_params)?;
         self.add_pinvoke(id, method)?;
 
         let is_external = flags.intersects(Flags::ABSTRACT | Flags::PINVOKE_IMPL)
             || impl_flags.contains(MethodImplAttributes::INTERNAL_CALL)
             || impl_flags.code_type() != MethodImplAttributes::IL;
-        let rva =
-            self.emit_body(code::Header { method, id, sig: &sig, params: &params, generics: &generics, is_external });
+        let rva = self.emit_body(
+            code::Header { method, id, sig: &sig, params: &params, generics: &generics, is_external },
+            items,
+        );
         let metadata = &mut self.module.metadata;
         let (name, signature) = (metadata.string(stored_name(&method.name)), metadata.blob(&sig.encode()));
         metadata.add(MethodDefRow { rva, impl_flags, flags, name, signature, param_list });
@@ -341,34 +349,32 @@ impl<'a> Assembler<'a> {
     }
 
     /// Adds a row for the return value and each parameter of which there is something to say.
-    fn add_params(&mut self, method: &'a ast::Method<'a>) -> Outcome<Vec<Option<ParamId>>> {
+    fn add_params(&mut self, method: &ast::Method, items: &[Item]) -> Outcome<Vec<Option<ParamId>>> {
         let declared = method
             .signature
             .params
             .iter()
             .flatten()
             .map(|param| (param.flags, param.marshal.as_ref(), param.name.as_ref()));
-        let directives: Vec<_> = method
-            .items
-            .iter()
-            .filter_map(|item| {
-                if let ItemKind::Param(index, value) = &item.kind { Some((*index, value, item.span)) } else { None }
-            })
-            .collect();
+        number::<u16>(method.signature.params.len() as i128, method.name.span)?;
+        let mut directives = FxHashMap::default();
+        for item in items {
+            if let ItemKind::Param(index, value) = &item.kind
+                && (value.is_some() || !directives.contains_key(index))
+            {
+                directives.insert(*index, (value.as_deref(), item.span));
+            }
+        }
         let mut rows = Vec::new();
         for (sequence, (bits, marshal, name)) in (0..=u16::MAX)
             .zip([(method.return_flags, method.return_marshal.as_ref(), None)].into_iter().chain(declared))
         {
-            let directive = directives
-                .iter()
-                .filter(|(index, ..)| *index == sequence.into())
-                .max_by_key(|(_, value, _)| value.is_some());
+            let directive = directives.get(&sequence.into()).copied();
             if bits == 0 && marshal.is_none() && name.is_none() && directive.is_none() {
                 rows.push(None);
                 continue;
             }
-            let (value, span) =
-                directive.map_or((None, method.name.span), |&(_, value, span)| (value.as_deref(), span));
+            let (value, span) = directive.unwrap_or((None, method.name.span));
             let mut flags = ParamAttributes::from_bits_retain(bits);
             flags.set(ParamAttributes::HAS_DEFAULT, value.is_some());
             flags.set(ParamAttributes::HAS_FIELD_MARSHAL, marshal.is_some());
@@ -382,7 +388,9 @@ impl<'a> Assembler<'a> {
     }
 
     fn add_pinvoke(&mut self, id: MethodDefId, method: &ast::Method) -> Outcome<()> {
-        let Some(ast::PInvoke { library: Some(library), entry, words }) = &method.pinvoke else { return Ok(()) };
+        let Some(ast::PInvoke { library: Some(library), entry, words }) = method.pinvoke.as_deref() else {
+            return Ok(());
+        };
         let (flags, import_scope) =
             (PInvokeAttributes::from_bits_retain(flags(&words::PINVOKE, words)? as u16), self.module_ref(library));
         let import_name = self.module.metadata.string(entry.as_deref().unwrap_or(stored_name(&method.name)));
@@ -428,7 +436,7 @@ impl<'a> Assembler<'a> {
     }
 
     /// Adds a `.custom` to `owner`, or a permission set to `secured`.
-    pub(super) fn annotate(&mut self, item: &'a Item<'a>, owner: Token, secured: Token) -> Outcome<()> {
+    pub(super) fn annotate(&mut self, item: &Item, owner: Token, secured: Token) -> Outcome<()> {
         match &item.kind {
             ItemKind::Custom(custom) => {
                 let owner =

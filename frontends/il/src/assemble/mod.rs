@@ -1,5 +1,6 @@
 //! Text to a module, in three passes: number the types, number their members, then write every row and body.
 
+mod bodies;
 mod code;
 mod manifest;
 mod members;
@@ -8,11 +9,12 @@ mod values;
 
 use ferrule_emitter::{ImageKind, ImageOptions, ModuleBuilder, win32};
 use ferrule_il_syntax::ast::{self, Item, ItemKind, Name, Setting, Span};
-use ferrule_il_syntax::{SyntaxError, parse};
+use ferrule_il_syntax::{Error, Include, SyntaxError, Text, parse, parse_declarations};
 use ferrule_metadata::*;
 use rustc_hash::FxHashMap;
 
 use crate::words::Words;
+use bodies::Bodies;
 
 /// What the text does not say.
 pub struct Options<'a> {
@@ -26,17 +28,11 @@ pub struct Options<'a> {
     pub library: &'a [Module],
     /// Reads a resource, or a file to hash.
     pub read_file: &'a dyn Fn(&str) -> std::result::Result<Vec<u8>, String>,
+    /// Reads the file of an `#include`.
+    pub include: Include<'a>,
     /// Replaces `.publickey`, with the size of its signatures.
     pub public_key: Option<(&'a [u8], u32)>,
     pub win32_resources: Vec<win32::Resource>,
-}
-
-/// A mistake in the text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
-    /// The index of a source and a range of bytes in it; `None` if it concerns the whole.
-    pub place: Option<(usize, std::ops::Range<u32>)>,
-    pub message: String,
 }
 
 type Outcome<T> = std::result::Result<T, SyntaxError>;
@@ -44,36 +40,27 @@ type Outcome<T> = std::result::Result<T, SyntaxError>;
 /// Assembles sources, taken as one text, into a PE file. Gives each file's first syntax error, or else all errors.
 pub fn assemble(sources: &[&str], options: &Options) -> std::result::Result<Vec<u8>, Vec<Error>> {
     let whole = |message: String| vec![Error { place: None, message }];
-    // One position lies between two files, so that the end of each belongs to it.
-    let ends = sources.iter().scan(0u32, |end, text| {
-        *end = end.checked_add(u32::try_from(text.len() + 1).ok()?)?;
-        Some(*end)
-    });
-    let bases: Vec<u32> = std::iter::once(0).chain(ends).collect();
-    if bases.len() <= sources.len() {
-        return Err(whole("the sources are larger than the limit of 4 GB".to_owned()));
-    }
-    let locate = |mut errors: Vec<SyntaxError>| {
+    let text = Text::new(sources, options.include).map_err(|error| vec![error])?;
+    let report = |errors: Vec<SyntaxError>| {
+        // Only parsing all in order finds a file's first mistake, of which the others may be echoes.
+        let first: Vec<_> = text.units.iter().filter_map(|(text, base)| parse(text, *base).err()).collect();
+        let mut errors = if first.is_empty() { errors } else { first };
         errors.sort_by_key(|error| error.span);
         errors.dedup();
-        let located = errors.into_iter().map(|SyntaxError { span, message }| {
-            let file = bases.partition_point(|&base| base <= span.start) - 1;
-            Error { place: Some((file, span.start - bases[file]..span.end - bases[file])), message }
-        });
-        located.collect()
+        errors
+            .into_iter()
+            .map(|SyntaxError { span, message }| Error { place: Some(text.locate(span)), message })
+            .collect()
     };
 
-    let (mut items, mut errors) = (Vec::new(), Vec::new());
-    for (text, &base) in sources.iter().zip(&bases) {
-        parse(text, base).map_or_else(|error| errors.push(error), |parsed| items.extend(parsed));
-    }
-    if !errors.is_empty() {
-        return Err(locate(errors));
+    let mut items = Vec::new();
+    for (text, base) in &text.units {
+        items.append(&mut parse_declarations(text, *base).map_err(|error| report(vec![error]))?);
     }
     let mut assembler = Assembler::new(&items, options);
     assembler.run(&items);
     if !assembler.errors.is_empty() {
-        return Err(locate(assembler.errors));
+        return Err(report(assembler.errors));
     }
     if !options.is_library && assembler.image.entry_point.is_none() {
         return Err(whole("no method has '.entrypoint'; use /dll to make a library".to_owned()));
@@ -112,6 +99,7 @@ struct Assembler<'a> {
     members: FxHashMap<(TypeDefId, &'a str, BlobId), Token>,
     manifest: manifest::Manifest<'a>,
     data_labels: FxHashMap<&'a str, u32>,
+    data_size: usize,
 }
 
 const GLOBALS: TypeDefId = TypeDefId::from_index(0);
@@ -181,6 +169,7 @@ impl<'a> Assembler<'a> {
             members: FxHashMap::default(),
             manifest: manifest::Manifest::new(module_name),
             data_labels: FxHashMap::default(),
+            data_size: 0,
         }
     }
 
@@ -188,9 +177,14 @@ impl<'a> Assembler<'a> {
         self.collect(items, "", None);
         self.declare_manifest();
         self.number_members();
-        for index in 0..self.classes.len() {
-            self.emit_class(TypeDefId::from_index(index));
-        }
+        let unparsed = |item: &&'a Item<'a>| match &item.kind {
+            ItemKind::Method(method) if let ast::Body::Unparsed(body) = method.body => Some(body),
+            _ => None,
+        };
+        let unparsed: Vec<_> = self.classes.iter().flat_map(|class| &class.items).filter_map(unparsed).collect();
+        bodies::with_parsed(&unparsed, |bodies| {
+            (0..self.classes.len()).for_each(|index| self.emit_class(TypeDefId::from_index(index), bodies))
+        });
     }
 
     /// Keeps an error, so that the next item is still looked at.
@@ -210,8 +204,8 @@ impl<'a> Assembler<'a> {
                     self.collect(&class.items, "", Some(id));
                 }
                 ItemKind::Data(label, data) => self.add_data(label.as_ref(), data, item.span),
-                ItemKind::Method(method) => {
-                    for inner in &method.items {
+                ItemKind::Method(method) if let ast::Body::Parsed(items) = &method.body => {
+                    for inner in items {
                         if let ItemKind::Data(label, data) = &inner.kind {
                             self.add_data(label.as_ref(), data, inner.span);
                         }
@@ -248,7 +242,8 @@ impl<'a> Assembler<'a> {
     }
 
     fn add_data(&mut self, label: Option<&'a Name<'a>>, data: &[(ast::Literal, i128)], span: Span) {
-        let Some(bytes) = self.record(values::data_bytes(data, span)) else { return };
+        let Some(bytes) = self.record(values::data_bytes(data, self.data_size, span)) else { return };
+        self.data_size += bytes.len();
         // Data without a label continues what stands before it.
         let offset = self.module.add_data(&bytes, if label.is_some() { 8 } else { 1 });
         if let Some(label) = label.filter(|label| self.data_labels.insert(&label.text, offset).is_some()) {
@@ -271,6 +266,9 @@ impl<'a> Assembler<'a> {
                 // What is assembled is pure IL and not yet signed, whatever the listed module was.
                 let stale = CliFlags::STRONG_NAME_SIGNED | CliFlags::IL_LIBRARY | CliFlags::NATIVE_ENTRY_POINT;
                 self.image.flags = (CliFlags::from_bits_retain(number(value, item.span)?) - stale) | CliFlags::IL_ONLY;
+            }
+            Setting::ImageBase if value % 0x1_0000 != 0 => {
+                return error(item.span, "the base must be a multiple of 0x10000");
             }
             // A base above 4 GB comes from a 64-bit image, and means nothing to a 32-bit one.
             Setting::ImageBase => self.image.image_base = u32::try_from(value).ok().map(u64::from),

@@ -205,7 +205,7 @@ impl<'a> Assembler<'a> {
     }
 
     /// The definition of a member of this module.
-    fn definition(&mut self, parent: MemberRefParent, name: &'a Name<'a>, signature: &[u8]) -> Option<Token> {
+    fn definition(&mut self, parent: MemberRefParent, name: &Name, signature: &[u8]) -> Option<Token> {
         let MemberRefParent::TypeDef(owner) = parent else { return None };
         let signature = self.module.metadata.blob(signature);
         self.members.get(&(owner, &*name.text, signature)).copied()
@@ -223,14 +223,14 @@ impl<'a> Assembler<'a> {
         Ok(metadata.intern(MemberRefRow { class, name, signature }).token())
     }
 
-    pub(super) fn field_token(&mut self, field: &'a ast::FieldRef<'a>) -> Outcome<Token> {
+    pub(super) fn field_token(&mut self, field: &ast::FieldRef) -> Outcome<Token> {
         let (parent, signature) = (self.parent(field.owner.as_ref())?, self.type_sig(&field.ty)?.encode_field());
         self.definition(parent, &field.name, &signature)
             .map_or_else(|| self.member_ref(parent, &field.name, &signature), Ok)
     }
 
     /// `is_instance` supplies an `instance` that the context implies.
-    pub(super) fn method_token(&mut self, method: &'a ast::MethodRef<'a>, is_instance: bool) -> Outcome<Token> {
+    pub(super) fn method_token(&mut self, method: &ast::MethodRef, is_instance: bool) -> Outcome<Token> {
         let mut sig = self.method_sig(&method.signature, &method.signature.words)?;
         sig.has_this |= is_instance;
         sig.generic_arity = match &method.instantiation {
@@ -249,7 +249,7 @@ impl<'a> Assembler<'a> {
         Ok(self.module.metadata.intern(MethodSpecRow { method, instantiation }).token())
     }
 
-    pub(super) fn method_in(&mut self, owner: Option<&Type>, name: &'a Name<'a>, sig: &MethodSig) -> Outcome<Token> {
+    pub(super) fn method_in(&mut self, owner: Option<&Type>, name: &Name, sig: &MethodSig) -> Outcome<Token> {
         let (parent, encoded) = (self.parent(owner)?, sig.encode());
         let Some(fixed) = sig.sentinel else {
             return self.definition(parent, name, &encoded).map_or_else(|| self.member_ref(parent, name, &encoded), Ok);
@@ -261,7 +261,7 @@ impl<'a> Assembler<'a> {
     }
 
     /// The accessor of a property or event, which is a method of the current class however it is written.
-    pub(super) fn accessor(&mut self, method: &'a ast::MethodRef<'a>) -> Outcome<MethodDefId> {
+    pub(super) fn accessor(&mut self, method: &ast::MethodRef) -> Outcome<MethodDefId> {
         let mut sig = self.method_sig(&method.signature, &method.signature.words)?;
         let named = self.parent(method.owner.as_ref())?;
         let current = self.context.class;

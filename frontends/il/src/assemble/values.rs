@@ -4,7 +4,7 @@ use ferrule_il_syntax::ast::{AttributeValue, ClassName, Literal, NamedValue, Per
 
 use super::*;
 
-/// The most bytes that one `.data` directive may lay out.
+/// The most bytes that the `.data` directives may lay out.
 const MAX_DATA: i128 = 1 << 28;
 
 // The tags of II.23.3.
@@ -109,7 +109,8 @@ pub fn constant(literal: &Literal, span: Span) -> Outcome<ConstantValue> {
     }
 }
 
-pub fn data_bytes(data: &[(Literal, i128)], span: Span) -> Outcome<Vec<u8>> {
+/// The bytes of a `.data` that follows `earlier` bytes of data.
+pub fn data_bytes(data: &[(Literal, i128)], earlier: usize, span: Span) -> Outcome<Vec<u8>> {
     let mut all = Vec::new();
     for (datum, count) in data {
         let mut one = Vec::new();
@@ -118,8 +119,8 @@ pub fn data_bytes(data: &[(Literal, i128)], span: Span) -> Outcome<Vec<u8>> {
             (_, Some((primitive, value))) => write_scalar(primitive, value, span, &mut one)?,
             _ => return error(span, "expected data"),
         }
-        if *count < 0 || all.len() as i128 + one.len() as i128 * count > MAX_DATA {
-            return error(span, "this data is larger than the limit of 256 MB");
+        if *count < 0 || (earlier + all.len()) as i128 + one.len() as i128 * count > MAX_DATA {
+            return error(span, "the data is larger than the limit of 256 MB");
         }
         all.extend(one.repeat(*count as usize));
     }

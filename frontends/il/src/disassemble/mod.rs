@@ -38,11 +38,13 @@ pub type Notes<'m> = Box<dyn Fn(MethodDefId) -> Vec<(u32, String)> + Sync + 'm>;
 
 /// Prepares to list a module.
 pub fn disassemble(module: &Module) -> Result<Listing<'_>> {
-    let mut aliases: Vec<String> = Vec::new();
+    let (mut aliases, mut taken) = (Vec::new(), FxHashSet::default());
     for row in module.rows::<AssemblyRefId>() {
         let name = row.name()?;
-        let is_taken = aliases.iter().any(|alias| alias.eq_ignore_ascii_case(name));
-        aliases.push(if is_taken { format!("{name}_{}", row.id().row()) } else { name.to_owned() });
+        let is_taken = taken.contains(&name.to_lowercase());
+        let alias = if is_taken { format!("{name}_{}", row.id().row()) } else { name.to_owned() };
+        taken.insert(alias.to_lowercase());
+        aliases.push(alias);
     }
     let tables = [
         Table::TypeRef,
@@ -72,7 +74,9 @@ impl<'m> Listing<'m> {
             return Ok(());
         }
         let is_top_level = |row: &TypeDef| !matches!(row.enclosing_type(), Ok(Some(_)));
-        let types: Vec<_> = self.module.rows::<TypeDefId>().filter(is_top_level).collect();
+        let (types, nested): (Vec<_>, Vec<_>) = self.module.rows::<TypeDefId>().partition(is_top_level);
+        // Types that enclose each other have no name, and would be left out in silence.
+        nested.iter().try_for_each(|row| self.reference(row.id().token()).map(drop))?;
         for batch in types.chunks(BATCH) {
             let list = |&row: &TypeDef| self.piece(&|printer| printer.class(row));
             // Threads take longer to start than a small module takes to list.

@@ -3,7 +3,9 @@
 use super::*;
 
 /// How deep references may lead to other references; a damaged file can make them circular.
-const MAX_DEPTH: usize = 128;
+const MAX_DEPTH: usize = 512;
+/// The longest text of a TypeSpec inside another type. Each can name the last many times over, and compilers make none.
+const MAX_INNER_SPEC: usize = 1024;
 
 impl Printer<'_> {
     /// A type, field or method as an operand.
@@ -15,9 +17,10 @@ impl Printer<'_> {
         let listing = self.listing;
         let cell =
             token.table().and_then(|table| listing.texts.get(&table)?.get((token.row() as usize).checked_sub(1)?));
-        let cell = cell
-            .filter(|_| depth < MAX_DEPTH)
-            .ok_or_else(|| Error::new(format!("token {token} names no type or member")))?;
+        let cell = cell.ok_or_else(|| Error::new(format!("token {token} names no type or member")))?;
+        if depth >= MAX_DEPTH {
+            return Err(Error::new(format!("the type {token} is nested in itself, or too deeply")));
+        }
         if let Some(text) = cell.get() {
             self.put(text);
             return Ok(());
@@ -25,6 +28,15 @@ impl Printer<'_> {
         let start = self.out.len();
         self.spell_reference(token, depth + 1)?;
         cell.get_or_init(|| self.out[start..].to_owned());
+        Ok(())
+    }
+
+    fn inner_reference(&mut self, ty: TypeDefOrRef, depth: usize) -> Result<()> {
+        let start = self.out.len();
+        self.nested_reference(ty.token(), depth)?;
+        if matches!(ty, TypeDefOrRef::TypeSpec(_)) && self.out.len() - start > MAX_INNER_SPEC {
+            return Err(Error::new(format!("the TypeSpec {} is too large to be a part of another type", ty.token())));
+        }
         Ok(())
     }
 
@@ -188,7 +200,7 @@ impl Printer<'_> {
             }
             TypeSig::Modified { required, modifier, inner } => {
                 suffixed(inner, if *required { " modreq(" } else { " modopt(" })?;
-                self.nested_reference(modifier.token(), depth)?;
+                self.inner_reference(*modifier, depth)?;
                 self.put(")");
             }
             TypeSig::Primitive(primitive) => self.put(primitive.il_name()),
@@ -218,7 +230,7 @@ impl Printer<'_> {
         depth: usize,
     ) -> Result<()> {
         self.put(if is_value_type { "valuetype " } else { "class " });
-        self.nested_reference(class.token(), depth)?;
+        self.inner_reference(class, depth)?;
         self.type_arguments(arguments, depth + 1)
     }
 

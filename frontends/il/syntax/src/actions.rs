@@ -14,6 +14,11 @@ pub fn bare(name: ClassName<'_>) -> Type<'_> {
     Type::Named { name, is_value_type: None, arguments: Vec::new() }
 }
 
+/// Boxes keep the parser's stack narrow; the tree has no use for them.
+pub fn unboxed<T>(list: impl IntoIterator<Item = Box<T>>) -> Vec<T> {
+    list.into_iter().map(|item| *item).collect()
+}
+
 /// An array type from each dimension's lower bound and size.
 pub fn array(element: Type<'_>, dimensions: Vec<(Option<i128>, Option<i128>)>) -> Type<'_> {
     let sized = dimensions.iter().rposition(|(_, size)| size.is_some()).map_or(0, |last| last + 1);

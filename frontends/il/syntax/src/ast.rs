@@ -1,4 +1,5 @@
 //! The syntax tree of IL assembly. Attribute keywords such as `public` stay words: the assembler gives them meaning.
+//! Large nodes are boxed, as each step of the parser moves as many bytes as the largest has.
 
 use std::borrow::Cow;
 
@@ -32,8 +33,8 @@ pub struct Header<'s> {
 pub enum Scope<'s> {
     /// This module.
     Here,
-    Assembly(Name<'s>),
-    Module(Name<'s>),
+    Assembly(Box<Name<'s>>),
+    Module(Box<Name<'s>>),
     /// `[*]`: to be found among the exported types.
     Exported,
 }
@@ -84,9 +85,11 @@ pub struct Signature<'s> {
     /// The calling convention and, in a declaration, the attributes.
     pub words: Vec<Name<'s>>,
     pub ret: Type<'s>,
-    /// `None` is the `...` before variable arguments.
-    pub params: Vec<Option<Param<'s>>>,
+    pub params: Params<'s>,
 }
+
+/// `None` is the `...` before variable arguments.
+pub type Params<'s> = Vec<Option<Box<Param<'s>>>>;
 
 /// A parameter or a local.
 #[derive(Clone, Debug)]
@@ -190,7 +193,7 @@ pub enum AttributeValue<'s> {
 pub struct Custom<'s> {
     /// Where the owner is named instead of implied.
     pub owner: Option<Operand<'s>>,
-    pub constructor: MethodRef<'s>,
+    pub constructor: Box<MethodRef<'s>>,
     pub value: AttributeValue<'s>,
 }
 
@@ -240,13 +243,28 @@ pub struct PInvoke<'s> {
 #[derive(Clone, Debug)]
 pub struct Method<'s> {
     pub signature: Signature<'s>,
-    pub pinvoke: Option<PInvoke<'s>>,
+    pub pinvoke: Option<Box<PInvoke<'s>>>,
     pub return_flags: u16,
     pub return_marshal: Option<Marshal<'s>>,
     pub name: Name<'s>,
     pub generic_params: Vec<GenericParam<'s>>,
     pub implementation: Vec<Name<'s>>,
-    pub items: Vec<Item<'s>>,
+    pub body: Body<'s>,
+}
+
+/// What stands between a method's braces.
+#[derive(Clone, Debug)]
+pub enum Body<'s> {
+    Parsed(Vec<Item<'s>>),
+    /// It declares no data.
+    Unparsed(Unparsed<'s>),
+}
+
+/// Text for [`parse_body`](crate::parse_body), and the position of its first byte.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Unparsed<'s> {
+    pub text: &'s str,
+    pub base: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -267,8 +285,8 @@ pub struct Event<'s> {
 /// What `.override` names: a whole reference, or a type and a name whose signature is the overriding method's.
 #[derive(Clone, Debug)]
 pub enum Overridden<'s> {
-    Method(MethodRef<'s>),
-    Named(Type<'s>, Name<'s>),
+    Method(Box<MethodRef<'s>>),
+    Named(Box<Type<'s>>, Name<'s>),
 }
 
 #[derive(Clone, Debug)]
@@ -288,7 +306,7 @@ pub enum Operand<'s> {
 #[derive(Clone, Debug)]
 pub enum Region<'s> {
     Block(Vec<Item<'s>>),
-    Between(NameOrIndex<'s>, NameOrIndex<'s>),
+    Between(Box<[NameOrIndex<'s>; 2]>),
 }
 
 #[derive(Clone, Debug)]
@@ -303,7 +321,7 @@ pub enum HandlerKind<'s> {
 #[derive(Clone, Debug)]
 pub struct Try<'s> {
     pub protected: Region<'s>,
-    pub handlers: Vec<(HandlerKind<'s>, Region<'s>)>,
+    pub handlers: Vec<(Box<HandlerKind<'s>>, Region<'s>)>,
 }
 
 /// A directive or an instruction. The grammar lets any stand in any block; the assembler knows which belong where.
@@ -322,7 +340,7 @@ pub enum ItemKind<'s> {
     Try(Box<Try<'s>>),
     Locals {
         init: bool,
-        locals: Vec<Option<Param<'s>>>,
+        locals: Params<'s>,
     },
     Namespace(Name<'s>, Vec<Item<'s>>),
     Class(Box<Class<'s>>),
@@ -333,7 +351,7 @@ pub enum ItemKind<'s> {
     /// `.get`, `.addon` and so on, with their semantics bits.
     Accessor(u16, Box<MethodRef<'s>>),
     /// With the body, when it stands outside a method.
-    Override(Box<(Overridden<'s>, Option<MethodRef<'s>>)>),
+    Override(Box<(Overridden<'s>, Option<Box<MethodRef<'s>>>)>),
     Custom(Box<Custom<'s>>),
     Permissions(Box<(Name<'s>, PermissionSet<'s>)>),
     /// `.param [n] = value`

@@ -6,8 +6,8 @@ use std::borrow::Cow;
 use ferrule_metadata::{OpCode, OperandKind, Primitive};
 use logos::Logos;
 
-use crate::ast::{Name, Setting, Span};
-use crate::{SyntaxError, keywords};
+use crate::ast::{Name, Setting, Span, Unparsed};
+use crate::{SyntaxError, keywords, skim};
 
 /// How deep brackets may nest.
 const MAX_DEPTH: u32 = 500;
@@ -55,6 +55,8 @@ pub enum Token<'s> {
     Text(String),
     /// Hexadecimal bytes with their brackets.
     Bytes(Vec<u8>),
+    /// A method's body with its braces.
+    Body(Unparsed<'s>),
     Primitive(Primitive),
     ParamFlag(u16),
     Instruction(Form, OpCode),
@@ -116,7 +118,7 @@ fixed_tokens! {
     DotLanguage ".language" DotLine ".line" DotLocals ".locals" DotMethod ".method" DotModule ".module"
     DotMresource ".mresource" DotMscorlib ".mscorlib" DotNamespace ".namespace" DotNester ".nester"
     DotOverride ".override" DotParam ".param" DotPermission ".permission" DotPermissionSet ".permissionset"
-    DotProperty ".property" DotThis ".this" DotTry ".try" DotVer ".ver" DotZeroInit ".zeroinit"
+    DotProperty ".property" DotThis ".this" DotTry ".try" DotTypedef ".typedef" DotVer ".ver" DotZeroInit ".zeroinit"
 }
 
 /// What the previous token says of the next.
@@ -141,18 +143,22 @@ pub struct Lexer<'s> {
     method: Option<u32>,
     /// The depth outside the `marshal(...)` that this is in.
     marshal: Option<u32>,
+    skips_bodies: bool,
 }
 
 impl<'s> Iterator for Lexer<'s> {
     type Item = Result<(u32, Token<'s>, u32), SyntaxError>;
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let raw = self.raw.next()?;
         let start = self.span().start;
         let expect = std::mem::replace(&mut self.expect, Expect::Anything);
-        let token =
-            raw.map_err(|()| self.error("this is not a token of IL")).and_then(|raw| self.classify(raw, expect));
-        Some(token.map(|token| (start, token, self.span().end)))
+        Some(match raw.map(|raw| self.classify(raw, expect)) {
+            Err(()) => Err(self.error("this is not a token of IL")),
+            Ok(Ok(token)) => Ok((start, token, self.span().end)),
+            Ok(Err(error)) => Err(error),
+        })
     }
 }
 
@@ -168,13 +174,25 @@ impl<'s> Lexer<'s> {
             type_operators: 0,
             method: None,
             marshal: None,
+            skips_bodies: false,
         }
+    }
+
+    /// Makes each body that can wait one token.
+    pub fn skipping_bodies(self) -> Lexer<'s> {
+        Lexer { skips_bodies: true, ..self }
+    }
+
+    /// For the text of such a token.
+    pub fn inside_body(self) -> Lexer<'s> {
+        Lexer { method: Some(0), braces: 1, ..self }
     }
 
     fn span(&self) -> Span {
         Span { start: self.base + self.raw.span().start as u32, end: self.base + self.raw.span().end as u32 }
     }
 
+    #[cold]
     fn error(&self, message: impl Into<String>) -> SyntaxError {
         SyntaxError { span: self.span(), message: message.into() }
     }
@@ -198,12 +216,13 @@ impl<'s> Lexer<'s> {
         rest.inspect(|rest| self.raw.bump(self.raw.remainder().len() - rest.len())).is_some()
     }
 
+    #[inline]
     fn classify(&mut self, raw: Raw, expect: Expect) -> Result<Token<'s>, SyntaxError> {
         let text = self.raw.slice();
         let integer =
             |digits| crate::parse_integer(digits).ok_or_else(|| self.error("this number does not fit in 64 bits"));
         Ok(match raw {
-            Raw::Word => self.word(text, expect),
+            Raw::Word => return self.word(text, expect),
             Raw::Directive => self.directive(text)?,
             Raw::Integer => Token::Integer(integer(text)?),
             Raw::LowerBound => Token::LowerBound(integer(text.trim_end_matches('.'))?),
@@ -212,17 +231,26 @@ impl<'s> Lexer<'s> {
             Raw::ParamFlag => Token::ParamFlag(keywords::param_flag(text)),
             Raw::Punctuation if text == "(" && expect == Expect::Bytes => self.bytes(")")?,
             Raw::Punctuation if text == "{" && self.marshal.is_some() => self.bytes("}")?,
-            Raw::Punctuation => self.fixed(Fixed::from_text(text).unwrap_or(Fixed::Comma)),
-        })
-        .and_then(|token| {
-            match self.depth + self.braces > MAX_DEPTH || self.type_operators > MAX_TYPE_OPERATORS {
-                true => Err(self.error("this is nested too deeply")),
-                false => Ok(token),
+            Raw::Punctuation
+                if text == "{"
+                    && let Some(body) = self.skip_body() =>
+            {
+                Token::Body(body)
             }
+            Raw::Punctuation => self.fixed(Fixed::from_text(text).unwrap_or(Fixed::Comma))?,
         })
     }
 
-    fn fixed(&mut self, mut fixed: Fixed) -> Token<'s> {
+    /// Takes the rest of a method's body, if this `{` opens one that can wait.
+    fn skip_body(&mut self) -> Option<Unparsed<'s>> {
+        let opens_body = self.skips_bodies && self.depth == 0 && self.method == Some(self.braces);
+        let body = Unparsed { text: opens_body.then(|| skim::body(self.raw.remainder()))??, base: self.span().end };
+        self.raw.bump(body.text.len() + 1);
+        self.method = None;
+        Some(body)
+    }
+
+    fn fixed(&mut self, mut fixed: Fixed) -> Result<Token<'s>, SyntaxError> {
         use Fixed::*;
         let starts_scope = |letter: char| !letter.is_ascii_digit() && !matches!(letter, ']' | ',' | '-' | '+');
         match fixed {
@@ -251,29 +279,34 @@ impl<'s> Lexer<'s> {
             Equals | ByteArray => Expect::Bytes,
             _ => Expect::Anything,
         };
-        Token::Fixed(fixed)
+        if self.depth + self.braces > MAX_DEPTH || self.type_operators > MAX_TYPE_OPERATORS {
+            return Err(self.error("this is nested too deeply"));
+        }
+        Ok(Token::Fixed(fixed))
     }
 
-    fn word(&mut self, text: &'s str, expect: Expect) -> Token<'s> {
+    #[inline]
+    fn word(&mut self, text: &'s str, expect: Expect) -> Result<Token<'s>, SyntaxError> {
         let in_body = self.in_body();
-        if in_body && self.upcoming().starts_with(':') && !self.upcoming().starts_with("::") {
+        if in_body && matches!(self.upcoming().as_bytes(), [b':', rest @ ..] if rest.first() != Some(&b':')) {
             let name = self.name(text);
-            self.take(":");
-            return Token::Label(name);
+            self.raw.bump(self.raw.remainder().len() - self.upcoming().len() + 1);
+            return Ok(Token::Label(name));
         }
-        if expect == Expect::Name || self.marshal.is_some() {
-            return Token::Name(self.name(text));
+        // Every keyword starts with a small letter.
+        if expect == Expect::Name || self.marshal.is_some() || !text.as_bytes()[0].is_ascii_lowercase() {
+            return Ok(Token::Name(self.name(text)));
         }
         if let Some(opcode) = in_body.then(|| keywords::opcode(text)).flatten() {
-            return self.instruction(opcode);
+            return Ok(self.instruction(opcode));
         }
         if let Some(primitive) = self.primitive(text) {
-            return Token::Primitive(primitive);
+            return Ok(Token::Primitive(primitive));
         }
         match Fixed::from_text(text) {
             Some(fixed) => self.fixed(fixed),
-            None if text == "value" && self.take("class") => Token::Fixed(Fixed::ValueType),
-            None => Token::Name(self.name(text)),
+            None if text == "value" && self.take("class") => Ok(Token::Fixed(Fixed::ValueType)),
+            None => Ok(Token::Name(self.name(text))),
         }
     }
 
@@ -325,22 +358,34 @@ impl<'s> Lexer<'s> {
             ".publickeytoken" => Token::Blob(Setting::PublicKeyToken),
             ".locale" | ".culture" => Token::Blob(Setting::Culture),
             ".capability" => Token::Fixed(Fixed::DotPermissionSet),
-            ".vtfixup" | ".vtable" | ".vtentry" | ".export" | ".typedef" | ".typelist" => {
-                return Err(self.error(format!("'{text}' is not supported")));
+            ".vtfixup" | ".vtable" | ".vtentry" | ".export" => {
+                return Err(self.error(format!("'{text}' is not supported: it needs native code in the image")));
             }
+            ".typelist" => return Err(self.error("'.typelist' is not supported")),
             _ => match (keywords::ACCESSORS.iter().find(|(word, _)| *word == text), Fixed::from_text(text)) {
                 (Some(&(_, semantics)), _) => Token::Accessor(semantics),
-                (_, Some(fixed)) => self.fixed(fixed),
+                (_, Some(fixed)) => self.fixed(fixed)?,
                 _ => return Err(self.error(format!("'{text}' is not a directive"))),
             },
         })
     }
 
+    #[inline]
     fn name(&self, written: &'s str) -> Name<'s> {
-        let span = self.span();
-        if !written.contains('\'') {
-            return Name { text: Cow::Borrowed(written), last_dot: written.rfind('.').map(|at| at as u32), span };
+        let (span, bytes) = (self.span(), written.as_bytes());
+        let plain = |text: &'s str, last_dot| Name { text: Cow::Borrowed(text), last_dot, span };
+        let special = bytes.iter().rposition(|byte| matches!(byte, b'.' | b'\''));
+        match (special, bytes) {
+            (None, _) => plain(written, None),
+            (Some(dot), _) if !bytes[..=dot].contains(&b'\'') => plain(written, Some(dot as u32)),
+            (_, [b'\'', inner @ .., b'\'']) if !inner.iter().any(|byte| matches!(byte, b'\'' | b'\\')) => {
+                plain(&written[1..written.len() - 1], None)
+            }
+            _ => Self::quoted_name(written, span),
         }
+    }
+
+    fn quoted_name(written: &str, span: Span) -> Name<'s> {
         let (mut text, mut last_dot, mut rest) = (String::new(), None, written);
         loop {
             let length = match rest.strip_prefix('\'') {

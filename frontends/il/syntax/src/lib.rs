@@ -4,9 +4,14 @@ mod actions;
 pub mod ast;
 pub mod keywords;
 mod lexer;
+mod skim;
+mod text;
 
-use ast::{Item, Span};
+pub use text::{Error, Include, Text};
+
+use ast::{Item, Span, Unparsed};
 use lalrpop_util::{ParseError, lalrpop_mod};
+use lexer::Lexer;
 
 lalrpop_mod!(
     #[allow(clippy::all, reason = "generated")]
@@ -21,10 +26,28 @@ pub struct SyntaxError {
 
 /// Parses a file whose first byte has the position `base`, or gives its first error.
 pub fn parse(text: &str, base: u32) -> Result<Vec<Item<'_>>, SyntaxError> {
+    items(Lexer::new(text, base), text, base)
+}
+
+/// Parses a file but for the bodies of its methods. Its error may be the echo of one in a body, which [`parse`] finds.
+pub fn parse_declarations(text: &str, base: u32) -> Result<Vec<Item<'_>>, SyntaxError> {
+    items(Lexer::new(text, base).skipping_bodies(), text, base)
+}
+
+/// Parses a body that [`parse_declarations`] left.
+pub fn parse_body<'s>(body: &Unparsed<'s>) -> Result<Vec<Item<'s>>, SyntaxError> {
+    items(Lexer::new(body.text, body.base).inside_body(), body.text, body.base)
+}
+
+fn items<'s>(lexer: Lexer<'s>, text: &str, base: u32) -> Result<Vec<Item<'s>>, SyntaxError> {
     let unexpected = |what: &str, start, end, expected: Vec<String>| {
         let mut message = format!("unexpected {what}");
         if (1..=8).contains(&expected.len()) {
-            let expected: Vec<_> = expected.iter().map(|token| describe(token.trim_matches('"'))).collect();
+            let expected: Vec<_> = expected
+                .iter()
+                .filter(|token| !token.contains("skipped"))
+                .map(|token| describe(token.trim_matches('"')))
+                .collect();
             message += &format!("; expected {}", expected.join(" or "));
         }
         SyntaxError { span: Span { start, end }, message }
@@ -32,7 +55,7 @@ pub fn parse(text: &str, base: u32) -> Result<Vec<Item<'_>>, SyntaxError> {
     let quote = |start: u32, end: u32| {
         format!("'{}'", text[(start - base) as usize..(end - base) as usize].lines().next().unwrap_or_default())
     };
-    grammar::FileParser::new().parse(lexer::Lexer::new(text, base)).map_err(|error| match error {
+    grammar::FileParser::new().parse(lexer).map_err(|error| match error {
         ParseError::User { error } => error,
         ParseError::UnrecognizedToken { token: (start, _, end), expected } => {
             unexpected(&quote(start, end), start, end, expected)
