@@ -1,42 +1,65 @@
 //! Compatibility of types (I.8.7), and the constraints of generics (II.10.1.7).
 
+use std::cell::Cell;
+
 use ferrule_metadata::{GenericParamAttributes as Parameter, MethodAttributes};
 
 use crate::{Member, Repr, Result, TypeId, TypeKind, TypeSystem};
 
-/// Variance and constraints can pose questions that never end. Past this depth the answer is no.
-const MAX_DEPTH: u32 = 24;
+/// Variance and constraints can pose questions that never end, each leading to several more. Past these limits the
+/// answer is no.
+pub(crate) struct Questions {
+    depth: Cell<u32>,
+    asked: Cell<u32>,
+}
+
+impl Questions {
+    const MAX_DEPTH: u32 = 24;
+    const MAX_ASKED: u32 = 4096;
+
+    pub fn new() -> Self {
+        Self { depth: Cell::new(0), asked: Cell::new(0) }
+    }
+
+    fn ask(&self, question: impl FnOnce() -> Result<bool>) -> Result<bool> {
+        if self.depth.get() == Self::MAX_DEPTH || self.asked.get() == Self::MAX_ASKED {
+            return Ok(false);
+        }
+        self.asked.update(|asked| asked + 1);
+        self.depth.update(|depth| depth + 1);
+        let answer = question();
+        self.depth.update(|depth| depth - 1);
+        answer
+    }
+}
 
 impl TypeSystem {
     /// Whether an object whose exact type is `from`, boxed if need be, can be cast to `to`.
     pub fn is_assignable(&self, from: TypeId, to: TypeId) -> Result<bool> {
-        Ok(self.nullable_value(to) == Some(from) || self.converts(from, to, 0)?)
+        Ok(self.nullable_value(to) == Some(from) || self.converts(from, to, &Questions::new())?)
     }
 
-    fn converts(&self, from: TypeId, to: TypeId, depth: u32) -> Result<bool> {
+    fn converts(&self, from: TypeId, to: TypeId, questions: &Questions) -> Result<bool> {
         if from == to {
             return Ok(true);
-        }
-        if depth > MAX_DEPTH {
-            return Ok(false);
         }
         match (self.kind(from), self.kind(to)) {
             (TypeKind::Pointer(_) | TypeKind::ByRef(_) | TypeKind::FunctionPointer(_), _) => Ok(false),
             _ if to == TypeId::OBJECT => Ok(true),
             (TypeKind::Parameter { .. }, _) => Ok(to == TypeId::VALUE_TYPE && self.is_value_type(from)?
-                || any(self.constraints(from)?, |bound| self.converts(bound, to, depth + 1))?),
-            (&TypeKind::Vector(from), &TypeKind::Vector(to)) => self.elements_convert(from, to, depth),
+                || any(self.constraints(from)?, |bound| questions.ask(|| self.converts(bound, to, questions)))?),
+            (&TypeKind::Vector(from), &TypeKind::Vector(to)) => self.elements_convert(from, to, questions),
             (&TypeKind::Array { element, rank }, &TypeKind::Array { element: target, rank: wanted }) => {
-                Ok(rank == wanted && self.elements_convert(element, target, depth)?)
+                Ok(rank == wanted && self.elements_convert(element, target, questions)?)
             }
             (&TypeKind::Vector(element), _) if self.is_vector_interface(from, to)? => {
-                self.elements_convert(element, self.type_arguments(to)[0], depth)
+                self.elements_convert(element, self.type_arguments(to)[0], questions)
             }
             _ if self.is_interface(to) => {
                 let all = self.interfaces(from)?;
-                Ok(all.contains(&to) || any(all.iter().copied().chain([from]), |ty| self.varies_to(ty, to, depth))?)
+                Ok(all.contains(&to) || any(all.iter().copied().chain([from]), |ty| self.varies_to(ty, to, questions))?)
             }
-            _ => Ok(self.ancestors(from)?.contains(&to) || self.varies_to(from, to, depth)?),
+            _ => Ok(self.ancestors(from)?.contains(&to) || self.varies_to(from, to, questions)?),
         }
     }
 
@@ -49,7 +72,7 @@ impl TypeSystem {
     }
 
     /// Whether two instantiations of one definition differ only as its variance allows.
-    pub(crate) fn varies_to(&self, from: TypeId, to: TypeId, depth: u32) -> Result<bool> {
+    pub(crate) fn varies_to(&self, from: TypeId, to: TypeId, questions: &Questions) -> Result<bool> {
         let definition = self.definition(to);
         if self.definition(from) != definition || !(self.is_interface(to) || self.is_delegate(to)?) {
             return Ok(false);
@@ -58,8 +81,10 @@ impl TypeSystem {
         for (&parameter, (&from, &to)) in self.type_arguments(definition).iter().zip(pairs) {
             let flags = self.parameter_flags(parameter);
             let fits = from == to
-                || flags.contains(Parameter::COVARIANT) && self.references_convert(from, to, depth + 1)?
-                || flags.contains(Parameter::CONTRAVARIANT) && self.references_convert(to, from, depth + 1)?;
+                || flags.contains(Parameter::COVARIANT)
+                    && questions.ask(|| self.references_convert(from, to, questions))?
+                || flags.contains(Parameter::CONTRAVARIANT)
+                    && questions.ask(|| self.references_convert(to, from, questions))?;
             if !fits {
                 return Ok(false);
             }
@@ -67,12 +92,12 @@ impl TypeSystem {
         Ok(true)
     }
 
-    fn references_convert(&self, from: TypeId, to: TypeId, depth: u32) -> Result<bool> {
-        Ok(self.is_reference(from, depth)? && self.converts(from, to, depth)?)
+    fn references_convert(&self, from: TypeId, to: TypeId, questions: &Questions) -> Result<bool> {
+        Ok(self.is_reference(from, questions)? && self.converts(from, to, questions)?)
     }
 
-    fn elements_convert(&self, from: TypeId, to: TypeId, depth: u32) -> Result<bool> {
-        Ok(self.reduced_type(from)? == self.reduced_type(to)? || self.references_convert(from, to, depth)?)
+    fn elements_convert(&self, from: TypeId, to: TypeId, questions: &Questions) -> Result<bool> {
+        Ok(self.reduced_type(from)? == self.reduced_type(to)? || self.references_convert(from, to, questions)?)
     }
 
     /// The type with enums and unsignedness taken off (I.8.7).
@@ -89,17 +114,17 @@ impl TypeSystem {
 
     /// Whether values of the type are object references, whatever any generic parameter stands for.
     pub fn is_reference_type(&self, ty: TypeId) -> Result<bool> {
-        self.is_reference(ty, 0)
+        self.is_reference(ty, &Questions::new())
     }
 
-    fn is_reference(&self, ty: TypeId, depth: u32) -> Result<bool> {
+    fn is_reference(&self, ty: TypeId, questions: &Questions) -> Result<bool> {
         if self.repr(ty)? != Repr::Parameter {
             return Ok(self.repr(ty)? == Repr::Reference);
         }
         let forces_reference = |bound| {
             let admits_values =
                 self.is_interface(bound) || matches!(bound, TypeId::OBJECT | TypeId::VALUE_TYPE | TypeId::ENUM);
-            Ok(!admits_values && depth < MAX_DEPTH && self.is_reference(bound, depth + 1)?)
+            Ok(!admits_values && questions.ask(|| self.is_reference(bound, questions))?)
         };
         Ok(self.parameter_flags(ty).contains(Parameter::REFERENCE_TYPE)
             || any(self.constraints(ty)?, forces_reference)?)
@@ -136,7 +161,7 @@ impl TypeSystem {
         for (&parameter, &argument) in parameters.iter().zip(arguments) {
             let is_broken = |bound| {
                 let bound = self.substitute(bound, scope.type_arguments, scope.method_arguments)?;
-                Ok(!self.converts(argument, bound, 0)?)
+                Ok(!self.converts(argument, bound, &Questions::new())?)
             };
             if !self.meets_special(self.parameter_flags(parameter), argument)?
                 || any(self.constraints(parameter)?, is_broken)?

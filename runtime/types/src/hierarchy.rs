@@ -5,8 +5,10 @@ use ferrule_metadata::{FieldAttributes, GenericParamAttributes, TypeSig};
 use crate::ids::cached;
 use crate::{DomainId, Member, Result, Scope, TypeId, TypeKind, TypeSystem};
 
-/// The longest chain of base classes, or of interfaces that require others. A cycle reaches it.
-const MAX_INHERITANCE: usize = 512;
+/// The longest chain of base classes. A cycle reaches it.
+const MAX_INHERITANCE: usize = 4096;
+/// The longest chain of interfaces that require others.
+const MAX_REQUIREMENT: usize = 512;
 /// Generic interfaces can require each other in numbers that double at each step.
 const MAX_INTERFACES: usize = 8192;
 
@@ -72,26 +74,28 @@ impl Repr {
 
 impl TypeSystem {
     /// How values of the type are held.
+    #[inline]
     pub fn repr(&self, ty: TypeId) -> Result<Repr> {
+        cached(&self.types[ty].facts.repr, || self.find_repr(ty)).copied()
+    }
+
+    fn find_repr(&self, ty: TypeId) -> Result<Repr> {
         if let Some(repr) = Repr::of_primitive(ty) {
             return Ok(repr);
         }
-        let ty = self.definition(ty);
-        let compute = || {
-            Ok(match self.kind(ty) {
-                TypeKind::Vector(_) | TypeKind::Array { .. } => Repr::Reference,
-                TypeKind::Pointer(_) => Repr::NativeUInt,
-                TypeKind::FunctionPointer(_) => Repr::NativeInt,
-                TypeKind::ByRef(_) => Repr::ByRef,
-                TypeKind::Parameter { .. } => Repr::Parameter,
-                TypeKind::Definition { .. } | TypeKind::Instance { .. } => match self.base_type(ty)? {
-                    Some(TypeId::ENUM) => self.repr(self.underlying_type(ty)?)?,
-                    Some(TypeId::VALUE_TYPE) if ty != TypeId::ENUM => Repr::Struct,
-                    _ => Repr::Reference,
-                },
-            })
-        };
-        cached(&self.types[ty].facts.repr, compute).copied()
+        Ok(match *self.kind(ty) {
+            TypeKind::Vector(_) | TypeKind::Array { .. } => Repr::Reference,
+            TypeKind::Pointer(_) => Repr::NativeUInt,
+            TypeKind::FunctionPointer(_) => Repr::NativeInt,
+            TypeKind::ByRef(_) => Repr::ByRef,
+            TypeKind::Parameter { .. } => Repr::Parameter,
+            TypeKind::Instance { definition, .. } => self.repr(definition)?,
+            TypeKind::Definition { .. } => match self.base_type(ty)? {
+                Some(TypeId::ENUM) => self.repr(self.underlying_type(ty)?)?,
+                Some(TypeId::VALUE_TYPE) if ty != TypeId::ENUM => Repr::Struct,
+                _ => Repr::Reference,
+            },
+        })
     }
 
     /// Whether it derives from `ValueType`, or is a parameter that is constrained to.
@@ -105,12 +109,17 @@ impl TypeSystem {
 
     /// Whether it is an enum.
     pub fn is_enum(&self, ty: TypeId) -> Result<bool> {
-        Ok(self.type_row(ty).is_some() && self.base_type(self.definition(ty))? == Some(TypeId::ENUM))
+        self.extends(ty, TypeId::ENUM)
     }
 
     /// Whether it is a delegate type.
     pub fn is_delegate(&self, ty: TypeId) -> Result<bool> {
-        Ok(self.type_row(ty).is_some() && self.base_type(self.definition(ty))? == Some(TypeId::MULTICAST_DELEGATE))
+        self.extends(ty, TypeId::MULTICAST_DELEGATE)
+    }
+
+    fn extends(&self, ty: TypeId, base: TypeId) -> Result<bool> {
+        let definition = self.definition(ty);
+        Ok(matches!(self.kind(definition), TypeKind::Definition { .. }) && self.base_type(definition)? == Some(base))
     }
 
     /// The primitive type under an enum; any other type itself.
@@ -178,6 +187,13 @@ impl TypeSystem {
         Ok(cached(&self.types[ty].facts.ancestors, compute)?)
     }
 
+    /// What `fact` says of the type's base. It is asked of each base from `Object` down, so that a fact which is
+    /// remembered, and builds on that of the base, never recurses along a chain.
+    pub(crate) fn inherited<T>(&self, ty: TypeId, fact: impl Fn(TypeId) -> Result<T>) -> Result<Option<T>> {
+        let ancestors = self.ancestors(ty)?;
+        ancestors[..ancestors.len() - 1].iter().try_fold(None, |_, &base| fact(base).map(Some))
+    }
+
     /// Every interface that the type implements or requires, inherited ones first.
     pub fn interfaces(&self, ty: TypeId) -> Result<&[TypeId]> {
         let compute = || -> Result<_> {
@@ -197,13 +213,13 @@ impl TypeSystem {
         let compute = || -> Result<_> {
             let mut all = Vec::new();
             self.add_required(ty, &mut all, 0)?;
-            Ok(all.into())
+            if all.contains(&ty) { Err(self.type_load(ty, "it requires itself")) } else { Ok(all.into()) }
         };
         Ok(cached(&self.types[ty].facts.own_interfaces, compute)?)
     }
 
     fn add_required(&self, ty: TypeId, all: &mut Vec<TypeId>, depth: usize) -> Result<()> {
-        if depth > MAX_INHERITANCE || all.len() > MAX_INTERFACES {
+        if depth > MAX_REQUIREMENT || all.len() > MAX_INTERFACES {
             return Err(self.type_load(self.definition(ty), "it requires too many interfaces"));
         }
         for interface in self.listed_interfaces(ty)? {

@@ -12,6 +12,8 @@ use crate::{Error, FieldId, Repr, Result, TypeId, TypeSystem};
 const WORD: u32 = 8;
 /// The size of the largest value or object, arrays aside.
 const MAX_SIZE: u32 = 1 << 27;
+/// The most references in one. Each is listed, and a few lines of nested structs can claim millions.
+const MAX_REFERENCES: usize = 1 << 17;
 /// How deeply value types may contain each other. One that contains itself reaches it.
 const MAX_CONTAINMENT: u32 = 256;
 
@@ -111,7 +113,7 @@ impl Placer {
 
     fn place(&mut self, field: &Pending, offset: u32) -> Result<(), &'static str> {
         self.end = self.end.max(offset.saturating_add(field.layout.size));
-        if self.end > MAX_SIZE {
+        if self.end > MAX_SIZE || self.references.len() + field.layout.references.len() > MAX_REFERENCES {
             return Err("it is too large");
         }
         self.align = self.align.max(self.alignment(field));
@@ -230,8 +232,7 @@ impl TypeSystem {
         }
         let is_value = self.is_value_type(ty)?;
         let mut placer = Placer::new(if is_value { 0 } else { header::SIZE }, self.declarations(ty).fields.len());
-        if let (false, [.., base, _]) = (is_value, self.ancestors(ty)?) {
-            let inherited = self.instance_block(*base, depth)?;
+        if !is_value && let Some(inherited) = self.inherited(ty, |base| self.instance_block(base, depth))? {
             placer.end = inherited.end;
             placer.references.extend(&inherited.layout.references);
         }

@@ -12,8 +12,6 @@ use crate::{Convention, Error, ErrorKind, FieldId, Member, MethodId, ModuleId, R
 
 /// How deeply references to nested types may go. A cycle reaches it.
 const MAX_ENCLOSING: u32 = 64;
-/// How many TypeSpecs may name the next. Compilers never chain them.
-const MAX_INDIRECTIONS: u32 = 2;
 
 /// What gives tokens their meaning: a module or a stub, and the generic arguments in force.
 #[derive(Clone, Copy)]
@@ -25,7 +23,9 @@ pub struct Scope<'a> {
     /// What `!!0`, `!!1` and so on stand for.
     pub method_arguments: &'a [TypeId],
     stub: Option<&'a Stub>,
-    indirections: u32,
+    /// Whether a TypeSpec is being read. No compiler makes one name another, and a chain of them can stand for a
+    /// type of any size.
+    is_in_spec: bool,
 }
 
 impl<'a> Scope<'a> {
@@ -36,7 +36,7 @@ impl<'a> Scope<'a> {
 
     /// The scope of a module, with these generic arguments.
     pub fn new(module: ModuleId, type_arguments: &'a [TypeId], method_arguments: &'a [TypeId]) -> Self {
-        Self { module, type_arguments, method_arguments, stub: None, indirections: 0 }
+        Self { module, type_arguments, method_arguments, stub: None, is_in_spec: false }
     }
 }
 
@@ -157,12 +157,10 @@ impl TypeSystem {
         match ty {
             TypeDefOrRef::TypeDef(row) => self.type_def(scope.module, row),
             TypeDefOrRef::TypeRef(row) => self.referenced_type(scope.module, row, 0),
-            TypeDefOrRef::TypeSpec(_) if scope.indirections > MAX_INDIRECTIONS => {
-                Err(Error::bad_image("a TypeSpec refers to itself"))
-            }
+            TypeDefOrRef::TypeSpec(_) if scope.is_in_spec => Err(Error::bad_image("a TypeSpec names a TypeSpec")),
             TypeDefOrRef::TypeSpec(row) => {
                 let sig = self.metadata(scope.module).row(row)?.sig()?;
-                self.type_from(Scope { indirections: scope.indirections + 1, ..scope }, &sig)
+                self.type_from(Scope { is_in_spec: true, ..scope }, &sig)
             }
         }
     }

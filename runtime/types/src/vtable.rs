@@ -9,6 +9,7 @@ use std::hash::BuildHasher;
 use ferrule_metadata::{self as metadata, MethodAttributes, MethodDefOrRef};
 use rustc_hash::FxBuildHasher;
 
+use crate::assign::Questions;
 use crate::ids::cached;
 use crate::{DomainId, Error, ErrorKind, MethodId, Result, TypeId, TypeKind, TypeSystem};
 
@@ -146,7 +147,7 @@ impl TypeSystem {
 
     fn build_vtable(&self, ty: TypeId) -> Result<VTable> {
         let ancestors = self.ancestors(ty)?;
-        let inherited: &[Slot] = if let [.., base, _] = ancestors { &self.vtable(*base)?.slots } else { &[] };
+        let inherited: &[Slot] = self.inherited(ty, |base| self.vtable(base))?.map_or(&[], |table| &table.slots);
         let depth = ancestors.len() as u32 - 1;
         let mut table = VTable { slots: inherited.to_vec(), own: Vec::new() };
         let Some(row) = self.type_row(ty) else { return Ok(table) };
@@ -291,7 +292,7 @@ impl TypeSystem {
                     let fits = if exactly {
                         closed == wanted
                     } else {
-                        closed != wanted && self.varies_to(closed, wanted, 0)?
+                        closed != wanted && self.varies_to(closed, wanted, &Questions::new())?
                     };
                     if fits && let Some(slot) = self.implementing_slot(definition, self.method_on(open, method))? {
                         return Ok(Some(slot));

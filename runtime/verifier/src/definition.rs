@@ -1,7 +1,7 @@
 //! What a type's definition must meet, beyond loading, for verified code that uses it to be safe (Partition II).
 
 use ferrule_metadata::GenericParamAttributes as Parameter;
-use ferrule_types::{Implementation, Member, MethodId, Result, TypeId, TypeKind, TypeSystem};
+use ferrule_types::{Error, Implementation, Member, MethodId, Result, TypeId, TypeKind, TypeSystem};
 
 /// Checks a type's definition. The error is the `TypeLoadException` that it deserves.
 pub fn verify_type(types: &TypeSystem, ty: TypeId) -> Result<()> {
@@ -46,8 +46,11 @@ impl Definition<'_> {
         }
         let is_value = types.is_value_type(self.ty)?;
         self.require(!is_value || types.is_sealed(self.ty), || "a value type must be sealed".into())?;
-        let extra_field = types.is_enum(self.ty)? && types.instance_fields(self.ty)?.len() != 1;
-        self.require(!extra_field, || "an enum has one instance field".into())
+        let is_plain =
+            || Ok::<_, Error>(types.instance_fields(self.ty)?.len() == 1 && types.methods(self.ty).is_empty());
+        self.require(!types.is_enum(self.ty)? || is_plain()?, || {
+            "an enum has one instance field, and no methods".into()
+        })
     }
 
     /// An override may not reach a method that the type cannot see, nor ask more of its generic arguments (II.9.9).

@@ -4,6 +4,7 @@ mod assembly;
 mod check;
 mod definition;
 pub mod reader;
+mod rows;
 mod rule;
 
 pub use assembly::{Report, verify_assembly, verify_metadata};

@@ -50,7 +50,7 @@ rules! {
     Receiver "receiver" "III.3.19" "A field or method is used on an instance of its type.",
     FieldKind "field-kind" "III.4.14" "A static access names a static field, and no access names a literal.",
     InitOnly "init-only" "II.16.1.2" "Only its type's constructors write an initonly field or take its address.",
-    Overlap "overlap" "II.10.7" "A field that holds references shares its bytes with no other.",
+    Overlap "overlap" "II.10.7" "A field shares no bytes with one that is inaccessible or holds references.",
     Access "access" "I.8.5.3" "Types and members are used only where they are accessible.",
     Family "family" "I.8.5.3.2" "A family member is used on an instance of the class that uses it.",
     Constraint "constraint" "II.10.1.7" "Generic arguments meet their constraints.",
@@ -75,19 +75,31 @@ pub struct Finding {
     pub detail: String,
 }
 
-/// A broken rule, before its place is known.
-pub(crate) struct Broken(pub Rule, pub String);
+/// A broken rule, before its place is known. It is one pointer wide, so that verdicts stay cheap on the good path.
+pub(crate) struct Broken(pub Box<(Rule, String)>);
 
 impl From<Error> for Broken {
     fn from(error: Error) -> Self {
-        Self(Rule::Resolution, error.to_string())
+        Rule::Resolution.broken(error.to_string())
     }
 }
 
 pub(crate) type Verdict<T = ()> = Result<T, Broken>;
 
 impl Rule {
+    #[cold]
+    pub(crate) fn broken(self, detail: impl Into<String>) -> Broken {
+        Broken(Box::new((self, detail.into())))
+    }
+
+    #[inline]
     pub(crate) fn require(self, holds: bool, detail: impl FnOnce() -> String) -> Verdict {
-        if holds { Ok(()) } else { Err(Broken(self, detail())) }
+        if holds { Ok(()) } else { Err(self.explained(detail)) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn explained(self, detail: impl FnOnce() -> String) -> Broken {
+        self.broken(detail())
     }
 }

@@ -6,7 +6,7 @@ use ferrule_types::{Member, MethodId, Repr, Result, TypeId};
 use super::values::{Facts, Value};
 use super::{Checker, Constructed, State};
 use crate::reader::{Instruction, Operand, StackType};
-use crate::rule::{Broken, Rule, Verdict};
+use crate::rule::{Rule, Verdict};
 
 impl Checker<'_> {
     pub(super) fn check_method_use(&self, block: usize, index: usize, state: &State) -> Verdict {
@@ -56,6 +56,13 @@ impl Checker<'_> {
     }
 
     fn check_instantiation(&self, method: MethodId) -> Verdict {
+        if self.types.method_definition(method) == method {
+            // Only a method that calls itself can give it its own parameters as arguments.
+            let is_bound =
+                !self.types.is_generic_method(method) || self.types.typical_method(method) == self.body.method;
+            return Rule::Constraint
+                .require(is_bound, || format!("{} has no type arguments", self.types.method_display(method)));
+        }
         self.types.method_arguments(method).iter().try_for_each(|&argument| self.check_type(argument))?;
         Rule::Constraint.require(self.types.satisfies_constraints(Member::Method(method))?, || {
             format!("the type arguments of {} break a constraint", self.types.method_display(method))
@@ -130,7 +137,7 @@ impl Checker<'_> {
 
     fn check_delegate(&self, delegate: TypeId, before: &[Instruction], operands: &[Value]) -> Verdict {
         let types = self.types;
-        let broken = |detail: &str| Broken(Rule::Delegate, detail.into());
+        let broken = |detail: &str| Rule::Delegate.broken(detail);
         let (is_direct, method) = match before {
             [.., Instruction { opcode: OpCode::Ldftn, operand: Operand::Method(method), .. }] => (true, *method),
             [

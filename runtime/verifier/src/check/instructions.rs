@@ -6,7 +6,7 @@ use ferrule_types::{Repr, TypeId, TypeKind};
 use super::values::{Value, are_like_numbers, is_index};
 use super::{Checker, Constructed, State};
 use crate::reader::{Instruction, Operand, StackType};
-use crate::rule::{Broken, Rule, Verdict};
+use crate::rule::{Rule, Verdict};
 
 impl Checker<'_> {
     pub(super) fn check_instruction(&self, block: usize, index: usize, state: &State) -> Verdict {
@@ -38,10 +38,10 @@ impl Checker<'_> {
         }
         let allowed = match (instruction.opcode, &instruction.operand) {
             (Ret, _) => {
-                return Err(Broken(Rule::Uninitialized, "the constructor returns without calling another".into()));
+                return Err(Rule::Uninitialized.broken("the constructor returns without calling another"));
             }
             (Starg | Ldarga, Operand::Variable(0)) => {
-                return Err(Broken(Rule::Uninitialized, "this may be replaced".into()));
+                return Err(Rule::Uninitialized.broken("this may be replaced"));
             }
             (Ldfld | Ldflda | Stfld, &Operand::Field(field)) => {
                 usize::from(self.types.field_owner(field) == self.owner)

@@ -13,6 +13,19 @@ use crate::rule::{Rule, Verdict};
 impl Checker<'_> {
     /// A type that the method names is accessible, and meets its constraints.
     pub(super) fn check_type(&self, ty: TypeId) -> Verdict {
+        self.once(Member::Type(ty), || self.check_new_type(ty))
+    }
+
+    /// Checks something that holds alike for every method of the owner, unless it has passed before.
+    fn once(&self, member: Member, check: impl FnOnce() -> Verdict) -> Verdict {
+        if !self.allowed.borrow().contains(&member) {
+            check()?;
+            self.allowed.borrow_mut().insert(member);
+        }
+        Ok(())
+    }
+
+    fn check_new_type(&self, ty: TypeId) -> Verdict {
         let name = || self.types.type_name(ty);
         Rule::Access.require(self.types.can_access(self.owner, Member::Type(ty))?, || {
             format!("{} is not accessible", name())
@@ -47,8 +60,14 @@ impl Checker<'_> {
             Member::Method(method) => types.method_display(method),
             Member::Type(ty) => types.type_name(ty),
         };
-        self.check_type(owner)?;
-        Rule::Access.require(types.can_access(self.owner, member)?, || format!("{} is not accessible", name()))?;
+        if owner != self.owner {
+            self.check_type(owner)?;
+        }
+        if owner != self.owner && access != MethodAttributes::PUBLIC {
+            self.once(member, || {
+                Rule::Access.require(types.can_access(self.owner, member)?, || format!("{} is not accessible", name()))
+            })?;
+        }
 
         let is_for_family = matches!(access, MethodAttributes::FAMILY | MethodAttributes::FAM_AND_ASSEM)
             || access == MethodAttributes::FAM_OR_ASSEM && !types.sees_internals(self.owner, owner);
@@ -75,8 +94,9 @@ impl Checker<'_> {
         if let Some(&instance) = instance {
             let is_copy = opcode == OpCode::Ldfld && instance.ty == StackType::of(types, owner)?;
             self.expect_type(Rule::Receiver, is_copy || self.is_instance_of(instance, owner)?, instance, owner)?;
-            Rule::Overlap
-                .require(!self.overlaps_references(field)?, || format!("{} overlaps another field", name()))?;
+            if types.type_flags(owner).layout() == TypeAttributes::EXPLICIT_LAYOUT {
+                self.check_overlap(field)?;
+            }
         }
         self.check_access(Member::Field(field), instance.map(|instance| instance.ty))?;
 
@@ -100,13 +120,11 @@ impl Checker<'_> {
         }
     }
 
-    /// Overlapping references load, but would let one be read as a class that it is not.
-    fn overlaps_references(&self, field: FieldId) -> Result<bool> {
+    /// Overlapping references load, but would let one be read as a class that it is not. And through a field, code
+    /// reaches all that overlap it (III.4.10).
+    fn check_overlap(&self, field: FieldId) -> Verdict {
         let (types, owner) = (self.types, self.types.field_owner(field));
-        let is_explicit = types.type_flags(owner).layout() == TypeAttributes::EXPLICIT_LAYOUT;
-        if !is_explicit || types.value_layout(types.field_type(field)?)?.references.is_empty() {
-            return Ok(false);
-        }
+        let has_references = !types.value_layout(types.field_type(field)?)?.references.is_empty();
         let extent = |field| -> Result<Range<u32>> {
             let FieldLocation::Instance(start) = types.field_location(field)? else { return Ok(0..0) };
             Ok(start..start + types.value_layout(types.field_type(field)?)?.size)
@@ -115,9 +133,12 @@ impl Checker<'_> {
         for other in types.instance_fields(owner)? {
             let bytes = extent(other)?;
             if other != field && bytes.start < own.end && own.start < bytes.end {
-                return Ok(true);
+                let names = || format!("{} overlaps {}", types.field_name(field), types.field_name(other));
+                Rule::Overlap.require(!has_references, names)?;
+                let is_accessible = types.can_access(self.owner, Member::Field(other))?;
+                Rule::Overlap.require(is_accessible, || names() + ", which is not accessible")?;
             }
         }
-        Ok(false)
+        Ok(())
     }
 }

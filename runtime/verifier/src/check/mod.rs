@@ -8,39 +8,55 @@ mod instructions;
 mod members;
 mod values;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use ferrule_metadata::OpCode;
-use ferrule_types::{ErrorKind, MethodId, TypeId, TypeSystem};
+use ferrule_types::{ErrorKind, Member, MethodId, TypeId, TypeSystem};
+use rustc_hash::FxHashSet;
 
-use crate::reader::{Body, ClauseKind, Instruction, Operand, Part, StackType};
+use crate::reader::{Body, ClauseKind, Instruction, Operand, Part, Pending, StackType};
 use crate::rule::{Broken, Finding, Rule, Verdict};
 use values::{Facts, Value};
 
 /// Every place where a method with an IL body breaks a rule, in the order of their offsets. A generic method is
 /// verified once, as its definition.
 pub fn verify_method(types: &TypeSystem, method: MethodId) -> Vec<Finding> {
-    let finding = |(offset, Broken(rule, detail))| Finding { method, offset, rule, detail };
+    verify_siblings(types, &[method])
+}
+
+/// The same for methods of one type, which mostly name the same things.
+pub(crate) fn verify_siblings(types: &TypeSystem, methods: &[MethodId]) -> Vec<Finding> {
     let merge = |left, right| values::common_supertype(types, left, right).unwrap_or(TypeId::OBJECT);
-    match Body::read_merging(types, method, &merge) {
-        Ok(body) => Checker::new(types, &body).run().into_iter().map(finding).collect(),
-        Err(unreadable) => {
-            let is_malformed = matches!(unreadable.error.kind(), ErrorKind::InvalidProgram | ErrorKind::BadImageFormat);
-            let rule = if is_malformed { Rule::Structure } else { Rule::Resolution };
-            vec![finding((unreadable.offset, Broken(rule, unreadable.error.to_string())))]
+    let (mut findings, mut walk, mut state) = (Vec::new(), Walk::default(), State::default());
+    let allowed = RefCell::default();
+    for &method in methods {
+        match Body::read_merging(types, method, &merge) {
+            Ok(body) => Checker::new(types, &body, &allowed).run(&mut walk, &mut state),
+            Err(unreadable) => {
+                let is_malformed =
+                    matches!(unreadable.error.kind(), ErrorKind::InvalidProgram | ErrorKind::BadImageFormat);
+                let rule = if is_malformed { Rule::Structure } else { Rule::Resolution };
+                walk.note(unreadable.offset, Err(rule.broken(unreadable.error.to_string())));
+            }
+        }
+        while let Some((offset, Broken(broken))) = walk.broken.pop_first() {
+            findings.push(Finding { method, offset, rule: broken.0, detail: broken.1 });
         }
     }
+    findings
 }
 
 /// Whether `this` has had a constructor called on it. Outside the constructors of classes it always has.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Constructed {
+    #[default]
     Yes,
     No,
     OnSomePaths,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 struct State {
     stack: Vec<Value>,
     constructed: Constructed,
@@ -53,16 +69,20 @@ struct Checker<'a> {
     owner: TypeId,
     /// Whether argument 0 is `this` throughout, as nothing stores to it or takes its address.
     keeps_this: bool,
+    /// What the owner is known to be allowed to name.
+    allowed: &'a RefCell<FxHashSet<Member>>,
 }
 
 /// The walk's own progress.
+#[derive(Default)]
 struct Walk {
     entries: Vec<Option<State>>,
-    pending: BTreeSet<usize>,
+    pending: Pending,
     broken: BTreeMap<u32, Broken>,
 }
 
 impl Walk {
+    #[inline]
     fn note(&mut self, offset: u32, verdict: Verdict) {
         if let Err(broken) = verdict {
             self.broken.entry(offset).or_insert(broken);
@@ -71,36 +91,35 @@ impl Walk {
 }
 
 impl<'a> Checker<'a> {
-    fn new(types: &'a TypeSystem, body: &'a Body) -> Self {
+    fn new(types: &'a TypeSystem, body: &'a Body, allowed: &'a RefCell<FxHashSet<Member>>) -> Self {
         let changes_first = |instruction: &Instruction| {
             matches!((instruction.opcode, &instruction.operand), (OpCode::Starg | OpCode::Ldarga, Operand::Variable(0)))
         };
         let keeps_this = !types.is_static(body.method) && !body.instructions.iter().any(changes_first);
-        Self { types, body, owner: types.method_owner(body.method), keeps_this }
+        Self { types, body, owner: types.method_owner(body.method), keeps_this, allowed }
     }
 
-    fn run(&self) -> BTreeMap<u32, Broken> {
-        let mut walk =
-            Walk { entries: vec![None; self.body.blocks.len()], pending: BTreeSet::new(), broken: BTreeMap::new() };
+    /// Leaves the broken rules in `walk`. `state` is only room to work in.
+    fn run(&self, walk: &mut Walk, state: &mut State) {
+        walk.entries.clear();
+        walk.entries.resize(self.body.blocks.len(), None);
         walk.note(
             0,
             Rule::InitLocals
                 .require(self.body.init_locals || self.body.locals.is_empty(), || "the header lacks init".into()),
         );
-        self.check_backward_branches(&mut walk);
+        self.check_backward_branches(walk);
 
-        let has_base = self.types.base_type(self.owner).is_ok_and(|base| base.is_some());
         let constructs = self.types.is_constructor(self.body.method)
-            && has_base
+            && self.types.base_type(self.owner).is_ok_and(|base| base.is_some())
             && self.types.is_value_type(self.owner) == Ok(false);
         let constructed = if constructs { Constructed::No } else { Constructed::Yes };
-        let start = self.flow_into(&mut walk, 0, &State { stack: Vec::new(), constructed });
+        let start = self.flow_into(walk, 0, &State { stack: Vec::new(), constructed });
         walk.note(0, start);
-        self.enter_handlers(&mut walk);
-        while let Some(block) = walk.pending.pop_first() {
-            self.check_block(&mut walk, block);
+        self.enter_handlers(walk);
+        while let Some(block) = walk.pending.pop() {
+            self.check_block(walk, block, state);
         }
-        walk.broken
     }
 
     fn offset_of(&self, block: usize) -> u32 {
@@ -125,6 +144,9 @@ impl<'a> Checker<'a> {
     }
 
     fn check_backward_branches(&self, walk: &mut Walk) {
+        if self.body.blocks.iter().all(|block| block.stack.as_ref().is_none_or(Vec::is_empty)) {
+            return;
+        }
         let mut is_foreseen = vec![false; self.body.blocks.len() + 1];
         self.body.scopes.iter().for_each(|scope| is_foreseen[scope.blocks.start] = true);
         for (index, block) in self.body.blocks.iter().enumerate() {
@@ -137,22 +159,24 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn check_block(&self, walk: &mut Walk, block: usize) {
-        let Some(mut state) = walk.entries[block].clone() else { return };
+    fn check_block(&self, walk: &mut Walk, block: usize, state: &mut State) {
+        let Some(entry) = &walk.entries[block] else { return };
+        state.stack.clone_from(&entry.stack);
+        state.constructed = entry.constructed;
         let mut offset = self.offset_of(block);
-        walk.note(offset, self.check_depth(&state));
+        walk.note(offset, self.check_depth(state));
         for index in self.body.blocks[block].instructions.clone() {
             let instruction = &self.body.instructions[index];
             offset = instruction.offset;
             if let Operand::Unresolved(error) = &instruction.operand {
                 return walk.note(offset, Err(error.clone().into()));
             }
-            walk.note(offset, self.check_instruction(block, index, &state));
-            self.apply(instruction, &mut state);
-            walk.note(offset, self.check_depth(&state));
+            walk.note(offset, self.check_instruction(block, index, state));
+            self.apply(instruction, state);
+            walk.note(offset, self.check_depth(state));
         }
         for next in self.body.successors(block) {
-            let verdict = self.flow_into(walk, next, &state);
+            let verdict = self.flow_into(walk, next, state);
             walk.note(offset, verdict);
         }
     }

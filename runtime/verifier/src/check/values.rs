@@ -4,7 +4,7 @@ use ferrule_types::{Repr, Result, TypeId, TypeKind, TypeSystem};
 
 use super::Checker;
 use crate::reader::StackType;
-use crate::rule::{Broken, Rule, Verdict};
+use crate::rule::{Rule, Verdict};
 
 /// What verification knows about a value beyond its type.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -100,13 +100,16 @@ impl Checker<'_> {
         rule.require(holds, || format!("found {}, expected {wanted}", self.describe(value.ty)))
     }
 
+    #[inline]
     pub(super) fn expect_type(&self, rule: Rule, holds: bool, value: Value, wanted: TypeId) -> Verdict {
         if holds { Ok(()) } else { self.expect(rule, holds, value, &self.types.type_name(wanted)) }
     }
 
+    #[inline]
     pub(super) fn check_managed(&self, ty: TypeId) -> Verdict {
-        let target = if let TypeKind::ByRef(target) = *self.types.kind(ty) { target } else { ty };
-        let is_unmanaged = matches!(self.types.kind(target), TypeKind::Pointer(_) | TypeKind::FunctionPointer(_));
+        let kind = self.types.kind(ty);
+        let target = if let TypeKind::ByRef(target) = *kind { self.types.kind(target) } else { kind };
+        let is_unmanaged = matches!(target, TypeKind::Pointer(_) | TypeKind::FunctionPointer(_));
         Rule::UnmanagedPointer.require(!is_unmanaged, || format!("a value has the type {}", self.types.type_name(ty)))
     }
 
@@ -125,7 +128,7 @@ impl Checker<'_> {
     pub(super) fn fits(&self, value: StackType, location: TypeId) -> Result<bool> {
         Ok(match (value, StackType::of(self.types, location)?) {
             (StackType::Null, StackType::Object(_)) => true,
-            (StackType::Object(from), StackType::Object(to)) => self.types.is_assignable(from, to)?,
+            (StackType::Object(from), StackType::Object(to)) => from == to || self.types.is_assignable(from, to)?,
             (StackType::ByRef(from), StackType::ByRef(to)) => self.same_storage(from, to)?,
             (StackType::Value(from), StackType::Value(to)) => from == to,
             (from, to) => are_like_numbers(from, to),
@@ -156,7 +159,7 @@ impl Checker<'_> {
     pub(super) fn target_of(&self, pointer: Value) -> Verdict<TypeId> {
         match pointer.ty {
             StackType::ByRef(target) => Ok(target),
-            other => Err(Broken(Rule::Address, format!("found {}, expected a managed pointer", self.describe(other)))),
+            other => Err(Rule::Address.broken(format!("found {}, expected a managed pointer", self.describe(other)))),
         }
     }
 }

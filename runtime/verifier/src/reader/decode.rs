@@ -9,10 +9,17 @@ pub(super) fn decode(types: &TypeSystem, method: MethodId) -> Result<Body, ReadE
     let source = types.body(method).map_err(at_start)?;
     let signature = types.signature(method).map_err(at_start)?;
     let this = signature.has_this.then(|| types.this_type(method)).transpose().map_err(at_start)?;
-    let raw = raw_instructions(source.code)?;
-    let starts = block_starts(&raw, &source.clauses, source.code.len() as u32);
-    let decoder = Decoder { types, scope: types.scope(method), starts: &starts };
-    let instructions = decoder.instructions(&raw)?;
+    if source.code.is_empty() {
+        return Err(invalid_at(0, "the body is empty"));
+    }
+    let mut decoder = Decoder { types, scope: types.scope(method), starts: Starts::new(source.code.len()) };
+    let mut instructions = decoder.instructions(source.code)?;
+    for clause in &source.clauses {
+        let filter = if let metadata::ClauseKind::Filter(start) = clause.kind { start } else { 0 };
+        let bounds = [clause.try_start, clause.try_end, clause.handler_start, clause.handler_end, filter];
+        bounds.into_iter().try_for_each(|offset| decoder.starts.add(offset, 0))?;
+    }
+    let blocks = decoder.starts.number(&mut instructions)?;
     Ok(Body {
         method,
         arguments: this.into_iter().chain(signature.parameters.iter().copied()).collect(),
@@ -20,7 +27,7 @@ pub(super) fn decode(types: &TypeSystem, method: MethodId) -> Result<Body, ReadE
         init_locals: source.init_locals,
         max_stack: source.max_stack.into(),
         code_size: source.code.len() as u32,
-        blocks: blocks(&instructions, &starts, source.code.len() as u32)?,
+        blocks,
         clauses: source.clauses.iter().map(|clause| decoder.clause(clause)).collect(),
         locals: source.locals,
         instructions,
@@ -28,63 +35,68 @@ pub(super) fn decode(types: &TypeSystem, method: MethodId) -> Result<Body, ReadE
     })
 }
 
-fn raw_instructions(code: &[u8]) -> Result<Vec<metadata::Instruction<'_>>, ReadError> {
-    if code.is_empty() {
-        return Err(invalid_at(0, "the body is empty"));
-    }
-    let mut raw: Vec<metadata::Instruction> = Vec::with_capacity(code.len() / 2 + 1);
-    for decoded in metadata::Instructions::new(code) {
-        let offset = raw.last().map_or(0, |last| last.next);
-        raw.push(decoded.map_err(|error| invalid_at(offset, error.to_string()))?.expanded());
-    }
-    Ok(raw)
+/// Where blocks start: at first only that they do, and then their numbers.
+struct Starts {
+    /// By offset, the end of the code included.
+    blocks: Vec<u32>,
+    count: usize,
 }
 
-/// The offsets where blocks start, ascending, and then the size of the code.
-fn block_starts(raw: &[metadata::Instruction], clauses: &[metadata::Clause], size: u32) -> Vec<u32> {
-    let mut starts = vec![0, size];
-    for instruction in raw {
-        match instruction.operand {
-            metadata::Operand::Target(target) => starts.push(target),
-            metadata::Operand::Switch(targets) => starts.extend(targets.iter()),
-            _ => {}
-        }
-        if !matches!(instruction.opcode.flow(), Flow::Next | Flow::Call | Flow::Prefix) {
-            starts.push(instruction.next);
-        }
-    }
-    for clause in clauses {
-        starts.extend([clause.try_start, clause.try_end, clause.handler_start, clause.handler_end]);
-        if let metadata::ClauseKind::Filter(start) = clause.kind {
-            starts.push(start);
-        }
-    }
-    starts.sort_unstable();
-    starts.dedup();
-    starts
-}
+impl Starts {
+    const NONE: u32 = u32::MAX;
+    const UNNUMBERED: u32 = u32::MAX - 1;
 
-fn blocks(instructions: &[Instruction], starts: &[u32], size: u32) -> Result<Vec<Block>, ReadError> {
-    let index_of = |offset: u32| match instructions.binary_search_by_key(&offset, |instruction| instruction.offset) {
-        Ok(index) => Ok(index),
-        Err(index) if offset == size => Ok(index),
-        Err(_) if offset > size => Err(invalid_at(0, "a branch or clause leads outside the body")),
-        Err(_) => Err(invalid_at(offset, "a branch or clause leads into the middle of an instruction")),
-    };
-    let block =
-        |pair: &[u32]| Ok(Block { instructions: index_of(pair[0])?..index_of(pair[1])?, stack: None, scope: None });
-    starts.windows(2).map(block).collect()
+    fn new(size: usize) -> Starts {
+        let mut blocks = vec![Self::NONE; size + 1];
+        (blocks[0], blocks[size]) = (Self::UNNUMBERED, Self::UNNUMBERED);
+        Starts { blocks, count: 1 }
+    }
+
+    /// Notes a start that the instruction at `from` calls for.
+    fn add(&mut self, offset: u32, from: u32) -> Result<(), ReadError> {
+        let outside = || invalid_at(from, "a branch or clause leads outside the body");
+        let start = self.blocks.get_mut(offset as usize).ok_or_else(outside)?;
+        self.count += usize::from(std::mem::replace(start, Self::UNNUMBERED) == Self::NONE);
+        Ok(())
+    }
+
+    /// Makes the blocks, and turns the offsets that branches go to into their numbers.
+    fn number(&mut self, instructions: &mut [Instruction]) -> Result<Vec<Block>, ReadError> {
+        let mut blocks: Vec<Block> = Vec::with_capacity(self.count);
+        for (index, instruction) in instructions.iter().enumerate() {
+            let start = &mut self.blocks[instruction.offset as usize];
+            if *start == Self::UNNUMBERED {
+                *start = blocks.len() as u32;
+                blocks.last_mut().into_iter().for_each(|previous| previous.instructions.end = index);
+                blocks.push(Block { instructions: index..instructions.len(), stack: None, scope: None });
+            }
+        }
+        if blocks.len() < self.count {
+            let offset = self.blocks.iter().position(|&start| start == Self::UNNUMBERED).unwrap_or(0);
+            return Err(invalid_at(offset as u32, "a branch or clause leads into the middle of an instruction"));
+        }
+        self.blocks.last_mut().into_iter().for_each(|end| *end = blocks.len() as u32);
+        for block in &blocks {
+            let targets = match &mut instructions[block.instructions.end - 1].operand {
+                Operand::Target(target) => std::slice::from_mut(target),
+                Operand::Switch(targets) => targets,
+                _ => continue,
+            };
+            targets.iter_mut().for_each(|target| *target = self.blocks[*target] as usize);
+        }
+        Ok(blocks)
+    }
 }
 
 struct Decoder<'a> {
     types: &'a TypeSystem,
     scope: Scope<'a>,
-    starts: &'a [u32],
+    starts: Starts,
 }
 
 impl Decoder<'_> {
     fn block_at(&self, offset: u32) -> usize {
-        self.starts.partition_point(|&start| start < offset)
+        self.starts.blocks[offset as usize] as usize
     }
 
     fn clause(&self, clause: &metadata::Clause) -> Clause {
@@ -100,37 +112,73 @@ impl Decoder<'_> {
         }
     }
 
-    fn instructions(&self, raw: &[metadata::Instruction]) -> Result<Vec<Instruction>, ReadError> {
-        let mut instructions = Vec::with_capacity(raw.len());
-        for group in raw.split_inclusive(|instruction| instruction.opcode.flow() != Flow::Prefix) {
-            let (offset, last) = (group[0].offset, &group[group.len() - 1]);
-            let (opcode, mut operand) = general_form(last.opcode).unwrap_or_else(|| (last.opcode, self.operand(last)));
-            if opcode.flow() == Flow::Prefix {
-                return Err(invalid_at(offset, "the body ends with a prefix"));
-            }
-            let mut prefixes = Prefixes::default();
-            for prefix in &group[..group.len() - 1] {
-                if !may_prefix(prefix.opcode, opcode) {
-                    return Err(invalid_at(
-                        offset,
-                        format!("{} cannot prefix {}", prefix.opcode.name(), opcode.name()),
-                    ));
+    /// Branches go to offsets as yet.
+    fn instructions(&mut self, code: &[u8]) -> Result<Vec<Instruction>, ReadError> {
+        let mut instructions = Vec::with_capacity(code.len() / 2 + 1);
+        let (mut offset, mut next, mut prefixes) = (0, 0, Vec::new());
+        while (next as usize) < code.len() {
+            let raw = metadata::Instruction::decode(code, next).map_err(|error| invalid_at(next, error.to_string()))?;
+            let raw = raw.expanded();
+            next = raw.next;
+            match raw.opcode.flow() {
+                Flow::Next | Flow::Call => {}
+                Flow::Prefix => {
+                    prefixes.push(raw);
+                    continue;
                 }
-                match (prefix.opcode, self.operand(prefix)) {
-                    (_, Operand::Type(ty)) => prefixes.constrained = Some(ty),
-                    (_, unresolved @ Operand::Unresolved(_)) => operand = unresolved,
-                    (OpCode::Tail, _) => prefixes.tail = true,
-                    (OpCode::Volatile, _) => prefixes.volatile = true,
-                    (OpCode::Unaligned, _) => prefixes.unaligned = true,
-                    (OpCode::Readonly, _) => prefixes.readonly = true,
-                    _ => prefixes.unchecked = true,
-                }
+                _ => self.end_block(&raw)?,
             }
-            instructions.push(Instruction { offset, opcode, operand, prefixes, pops: 0, pushes: None });
+            let (opcode, operand) = match raw.operand {
+                metadata::Operand::None => general_form(raw.opcode).unwrap_or((raw.opcode, Operand::None)),
+                _ => (raw.opcode, self.operand(&raw)),
+            };
+            instructions.push(Instruction {
+                offset,
+                opcode,
+                operand,
+                prefixes: Prefixes::default(),
+                pops: 0,
+                pushes: None,
+            });
+            if !prefixes.is_empty()
+                && let Some(instruction) = instructions.last_mut()
+            {
+                prefixes.drain(..).try_for_each(|prefix| self.apply_prefix(&prefix, instruction))?;
+            }
+            offset = next;
         }
-        Ok(instructions)
+        if prefixes.is_empty() { Ok(instructions) } else { Err(invalid_at(offset, "the body ends with a prefix")) }
     }
 
+    fn end_block(&mut self, last: &metadata::Instruction) -> Result<(), ReadError> {
+        let mut add = |offset| self.starts.add(offset, last.offset);
+        match last.operand {
+            metadata::Operand::Target(target) => add(target)?,
+            metadata::Operand::Switch(targets) => targets.iter().try_for_each(&mut add)?,
+            _ => {}
+        }
+        add(last.next)
+    }
+
+    fn apply_prefix(&self, prefix: &metadata::Instruction, instruction: &mut Instruction) -> Result<(), ReadError> {
+        let Instruction { offset, opcode, ref mut operand, ref mut prefixes, .. } = *instruction;
+        if !may_prefix(prefix.opcode, opcode) {
+            return Err(invalid_at(offset, format!("{} cannot prefix {}", prefix.opcode.name(), opcode.name())));
+        }
+        match (prefix.opcode, self.operand(prefix)) {
+            (_, Operand::Type(ty)) => prefixes.constrained = Some(ty),
+            (_, unresolved @ Operand::Unresolved(_)) => *operand = unresolved,
+            (OpCode::Tail, _) => prefixes.tail = true,
+            (OpCode::Volatile, _) => prefixes.volatile = true,
+            (OpCode::Unaligned, Operand::Integer(1 | 2 | 4)) => prefixes.unaligned = true,
+            (OpCode::Unaligned, _) => return Err(invalid_at(offset, "unaligned. takes 1, 2 or 4")),
+            (OpCode::Readonly, _) => prefixes.readonly = true,
+            _ => prefixes.unchecked = true,
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
     fn operand(&self, instruction: &metadata::Instruction) -> Operand {
         match instruction.operand {
             metadata::Operand::None => Operand::None,
@@ -139,8 +187,8 @@ impl Decoder<'_> {
             metadata::Operand::Float(number) => Operand::Single(number),
             metadata::Operand::Double(number) => Operand::Double(number),
             metadata::Operand::Variable(index) => Operand::Variable(index.into()),
-            metadata::Operand::Target(offset) => Operand::Target(self.block_at(offset)),
-            metadata::Operand::Switch(targets) => Operand::Switch(targets.iter().map(|at| self.block_at(at)).collect()),
+            metadata::Operand::Target(offset) => Operand::Target(offset as usize),
+            metadata::Operand::Switch(targets) => Operand::Switch(targets.iter().map(|at| at as usize).collect()),
             metadata::Operand::Token(token) => {
                 self.resolve(instruction.opcode, token.0).unwrap_or_else(Operand::Unresolved)
             }
@@ -171,6 +219,7 @@ impl Decoder<'_> {
     }
 }
 
+/// III.2
 fn may_prefix(prefix: OpCode, opcode: OpCode) -> bool {
     use OpCode::*;
     let is_indirect = matches!(opcode, Ldobj | Stobj | LdindRef | StindRef | Ldfld | Stfld | Initblk | Cpblk);
@@ -180,7 +229,10 @@ fn may_prefix(prefix: OpCode, opcode: OpCode) -> bool {
         Readonly => matches!(opcode, Ldelema | Call),
         Volatile => is_indirect || matches!(opcode, Ldsfld | Stsfld),
         Unaligned => is_indirect,
-        _ => true,
+        _ => {
+            matches!(opcode, Ldelem | LdelemRef | Ldelema | Stelem | StelemRef)
+                || matches!(opcode, Castclass | Unbox | Ldfld | Stfld | Callvirt | Ldvirtftn)
+        }
     }
 }
 

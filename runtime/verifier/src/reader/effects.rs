@@ -5,6 +5,7 @@ use ferrule_metadata::OpCode;
 use ferrule_types::{Result, Signature, TypeId, TypeSystem};
 
 /// How many values an instruction pops, and what it pushes.
+#[inline]
 pub(super) fn effect(
     types: &TypeSystem,
     body: &Body,
@@ -51,6 +52,7 @@ fn call(types: &TypeSystem, instruction: &Instruction) -> Result<(usize, Option<
     Ok((pops, pushes))
 }
 
+#[inline]
 fn result(
     types: &TypeSystem,
     body: &Body,

@@ -12,6 +12,8 @@ mod stack;
 pub use scopes::{Part, Scope, Transfer};
 pub use stack::StackType;
 
+pub(crate) use flow::Pending;
+
 use ferrule_metadata::OpCode;
 use ferrule_types::{Error, ErrorKind, FieldId, Local, MethodId, Signature, TypeId, TypeSystem};
 use std::ops::Range;
@@ -137,17 +139,21 @@ impl Body {
         merge: &dyn Fn(TypeId, TypeId) -> TypeId,
     ) -> Result<Body, ReadError> {
         let mut body = decode::decode(types, method)?;
-        scopes::nest(&mut body)?;
+        if !body.clauses.is_empty() {
+            scopes::nest(&mut body)?;
+        }
         flow::find_stacks(types, &mut body, merge)?;
         Ok(body)
     }
 
     /// The instructions of a block.
+    #[inline]
     pub fn instructions_of(&self, block: usize) -> &[Instruction] {
         &self.instructions[self.blocks[block].instructions.clone()]
     }
 
     /// Where a block's last instruction may go, leaving aside exceptions and `finally` handlers.
+    #[inline]
     pub fn successors(&self, block: usize) -> impl Iterator<Item = usize> {
         let last = &self.instructions[self.blocks[block].instructions.end - 1];
         let targets = match &last.operand {
@@ -161,16 +167,19 @@ impl Body {
 
 impl Instruction {
     /// Applies the instruction to the stack that it was typed with.
+    #[inline]
     pub fn apply(&self, stack: &mut Vec<StackType>) {
         stack.truncate(stack.len() - self.pops);
         stack.extend(self.pushes);
     }
 }
 
+#[cold]
 fn invalid(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::InvalidProgram, message.into())
 }
 
+#[cold]
 fn invalid_at(offset: u32, message: impl Into<String>) -> ReadError {
     ReadError { offset, error: invalid(message) }
 }

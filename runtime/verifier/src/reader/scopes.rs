@@ -4,6 +4,9 @@ use super::{Body, ClauseKind, ReadError, invalid_at};
 use std::cmp::Reverse;
 use std::ops::Range;
 
+/// How deeply protected blocks and handlers may nest. Each handler of one block is a level.
+const MAX_NESTING: usize = 1024;
+
 /// One part of a clause.
 #[derive(Clone, Debug)]
 pub struct Scope {
@@ -94,6 +97,9 @@ pub(super) fn nest(body: &mut Body) -> Result<(), ReadError> {
     for index in 0..scopes.len() {
         let blocks = scopes[index].blocks.clone();
         while open.pop_if(|&mut outer| scopes[outer].blocks.end <= blocks.start).is_some() {}
+        if open.len() == MAX_NESTING {
+            return Err(invalid_at(0, format!("the exception clauses nest more than {MAX_NESTING} deep")));
+        }
         let overhangs = open.last().is_some_and(|&outer| scopes[outer].blocks.end < blocks.end);
         if blocks.is_empty() || overhangs || open.iter().any(|&outer| scopes[outer].clause == scopes[index].clause) {
             return Err(invalid_at(0, "the exception clauses are empty or do not nest"));
