@@ -299,7 +299,7 @@ fn expand_response_files(arguments: Vec<String>, depth: usize, words: &mut Vec<S
 }
 
 /// Splits at spaces outside quotes. `\"` is a literal quote, and a word that starts with `#` begins a comment.
-fn split_line(line: &str) -> Vec<String> {
+pub fn split_line(line: &str) -> Vec<String> {
     let mut words = Vec::new();
     let mut characters = line.chars().peekable();
     loop {

@@ -2,6 +2,7 @@
 
 mod compile;
 mod completions;
+mod debug;
 mod files;
 mod flags;
 mod il;
@@ -47,6 +48,7 @@ fn all_tools() -> impl Iterator<Item = &'static Tool> {
         compile::TOOLS,
         il::TOOLS,
         tools::TOOLS,
+        debug::TOOLS,
         &[peverify::TOOL, inspect::TOOL, completions::TOOL],
     ];
     GROUPS.iter().copied().flatten()

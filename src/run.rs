@@ -48,7 +48,7 @@ fn sandbox(arguments: &Arguments) -> Result<Option<Sandbox>> {
 }
 
 /// `None` means that compilation failed, and its errors were shown.
-fn find_program(operands: &[String], sandbox: Option<Sandbox>) -> Result<Option<Program>> {
+pub fn find_program(operands: &[String], sandbox: Option<Sandbox>) -> Result<Option<Program>> {
     let Some((first, rest)) = operands.split_first() else { bail!("name a program, a project folder or source files") };
     let sources = operands.iter().take_while(|operand| is_source(operand)).count();
     if sources > 0 {

@@ -29,7 +29,9 @@ pub struct Statement {
 impl Sources {
     /// The PDB lies in `folder`. It may name any path, so only source files below `root` are read.
     pub fn of(module: &Module, folder: &Path, root: &Path) -> Sources {
-        let Some(pdb) = find_pdb(module, folder) else { return Sources::default() };
+        let Some(pdb) = module.find_pdb(Some(&folder.join(module.name().unwrap_or_default()))) else {
+            return Sources::default();
+        };
         let describe = |path: String| {
             let path = files::portable(&path);
             let text = find_source(&path, folder, root).and_then(|found| files::read_text(&found, None).ok());
@@ -65,12 +67,6 @@ impl Sources {
         let text = lines.map(|line| line.strip_prefix(indent).unwrap_or(line)).collect::<Vec<_>>().join("\n");
         Statement { offset: point.offset, place: format!("{file}:{first}"), text }
     }
-}
-
-fn find_pdb(module: &Module, folder: &Path) -> Option<Module> {
-    let (id, path) = module.pdb_link().ok()??;
-    let bytes = files::read(&folder.join(files::portable(path).file_name()?)).ok()?;
-    Module::parse_metadata(bytes).ok().filter(|pdb| pdb.pdb_id() == Some(id))
 }
 
 /// A relative path may start from the root, from the module's folder, or from the project above that.

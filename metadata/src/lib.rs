@@ -42,7 +42,7 @@ pub use bytes::Bytes;
 pub use coded::*;
 pub use column::{BlobId, Column, ColumnKind, GuidId, ListStart, StringId};
 pub use constant::ConstantValue;
-pub use debug::SequencePoint;
+pub use debug::{Checksum, HOISTED_LOCAL_SCOPES, Import, LocalValue, SequencePoint, guid};
 pub use error::{Error, Place, Result};
 pub use flags::*;
 pub use instruction::{Instruction, Instructions, Operand, SwitchTargets};

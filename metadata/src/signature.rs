@@ -199,7 +199,7 @@ fn reader_after(blob: &[u8], header: u8) -> Result<BlobReader<'_>> {
     if reader.u8()? == header { Ok(reader) } else { Err(reader.at(0).error("wrong kind of signature")) }
 }
 
-fn read_type_token(reader: &mut BlobReader) -> Result<TypeDefOrRef> {
+pub(crate) fn read_type_token(reader: &mut BlobReader) -> Result<TypeDefOrRef> {
     TypeDefOrRef::from_cell(reader.compressed()?).ok_or_else(|| reader.error("malformed type token"))
 }
 

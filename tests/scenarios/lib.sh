@@ -68,6 +68,14 @@ expect_failure_mentioning() {
   mentions "$1" || fail "${*:2}: failed without mentioning '$1': $output"
 }
 
+# expect_transcript CORDBG-ARGUMENT... <<EOF: lines that start with "> " are commands, and the rest is what they print.
+expect_transcript() {
+  local transcript
+  transcript=$(cat)
+  debug() { sed -n 's/^> //p' <<<"$transcript" | ferrule cordbg "$@" | sed "s|$PWD/||"; }
+  expect_output debug "$@" < <(grep -v '^> ' <<<"$transcript")
+}
+
 # build_version VERSION OUTPUT CSC-ARGUMENT...: compiles a C# library stamped with that version.
 build_version() {
   echo "[assembly: System.Reflection.AssemblyVersion(\"$1\")]" >version.cs

@@ -129,6 +129,7 @@ impl Thread {
                 }
                 Some((base, Progress::Running(runner))) if state.depends_on(runner, self.id()) => return Ok(base),
                 Some((_, Progress::Running(_))) => {
+                    self.check_may_wait()?;
                     state.waiting.insert(self.id(), ty);
                     drop(state);
                     self.blocking(|| {

@@ -56,6 +56,18 @@ fn blocks(clauses: &[Clause], is_boundary: impl Fn(u32) -> bool) -> Option<Vec<B
     order.eq(0..clauses.len()).then_some(blocks)
 }
 
+impl Listing<'_> {
+    /// The offset and the text of each instruction of a method.
+    pub fn instructions(&self, method: MethodDefId) -> Result<Vec<(u32, String)>> {
+        let line = |instruction: Result<Instruction>| {
+            let instruction = instruction?;
+            let text = self.piece(&|printer| printer.instruction(&instruction, &mut |_| true))?;
+            Ok((instruction.offset, text.trim().to_owned()))
+        };
+        self.module.row(method)?.body()?.iter().flat_map(MethodBody::instructions).map(line).collect()
+    }
+}
+
 impl Printer<'_> {
     pub(super) fn body(&mut self, method: MethodDefId, body: &MethodBody) -> Result<()> {
         self.line(".maxstack ");

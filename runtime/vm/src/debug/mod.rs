@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use ferrule_gc::Object;
 use ferrule_jit::Probes;
 use ferrule_metadata::{MethodDefId, Module};
-use ferrule_types::{AssemblyId, DomainId, MethodId, ModuleId, TypeId, TypeSystem};
+use ferrule_types::{AssemblyId, DomainId, MethodId, ModuleId, TypeId, TypeSystem, Unloaded};
 use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 
@@ -25,6 +25,7 @@ use crate::machine::Machine;
 use crate::thread::Thread;
 use crate::{Error, Runtime};
 
+pub use crate::platform::streams::{CapturedOutput, replace_input};
 pub use calls::Fault;
 pub use inspector::{Inspector, StackFrame, ThreadStack};
 pub use switches::{Switches, Watch};
@@ -120,6 +121,13 @@ impl Runtime {
 }
 
 impl Debugging {
+    /// The ids of unloaded domains are about to be used again.
+    pub fn forget(&self, unloaded: Unloaded) {
+        self.modules.lock().retain(|&module| !unloaded.has_module(module));
+        self.classes.lock().retain(|&class| !unloaded.has_type(class));
+        self.controls.switches.forget(unloaded);
+    }
+
     fn end(&self, types: &TypeSystem, status: i32) {
         self.threads.hold_for_good();
         self.controls.switches.force(true);

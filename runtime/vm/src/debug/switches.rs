@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
+use ferrule_types::Unloaded;
 use parking_lot::Mutex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -22,7 +23,7 @@ pub struct Switches(Mutex<State>);
 
 #[derive(Default)]
 struct State {
-    /// One switch for each byte of IL. Code embeds their addresses, so no table is ever freed.
+    /// One switch for each byte of IL. Code embeds their addresses, so a table lasts as long as its module.
     tables: FxHashMap<Definition, Box<[AtomicU8]>>,
     breakpoints: FxHashMap<Definition, Vec<u32>>,
     watch: Watch,
@@ -46,6 +47,10 @@ impl Switches {
 
     pub(super) fn force(&self, forced: bool) {
         self.change(|state| state.forced = forced);
+    }
+
+    pub(super) fn forget(&self, unloaded: Unloaded) {
+        self.0.lock().tables.retain(|&(module, _), _| !unloaded.has_module(module));
     }
 
     /// The address of a method's switches.

@@ -129,6 +129,7 @@ impl Machine {
         self.reflection_stubs.forget(unloaded);
         self.interop.forget(unloaded);
         self.symbols.forget(unloaded);
+        self.debugging.get().into_iter().for_each(|debugging| debugging.forget(unloaded));
         self.hosting.forget(unloaded);
         self.interned.forget(unloaded, &self.heap);
         self.deferred_errors.lock().retain(|_, (domain, _)| !unloaded.has_domain(*domain));

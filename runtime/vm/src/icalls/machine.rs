@@ -35,14 +35,16 @@ internal_calls! {
         managed "ParkingId" harmless => Thread::id,
         managed "NewThreadNumber" harmless => |thread: &Thread| thread.machine().new_thread_number(),
         managed "Park" harmless => |thread: &Thread, timeout| {
-            thread.park(timeout);
+            thread.wait_within_deadline(timeout, |timeout| thread.park(timeout))?;
             thread.check_abort()
         },
         managed "Unpark" harmless => |thread: &Thread, id| thread.machine().parkers.unpark(id),
         blocking "YieldThread" harmless => std::thread::yield_now,
         blocking "Spin" harmless => |iterations: i32| (0..iterations).for_each(|_| std::hint::spin_loop()),
 
-        managed "EnterLock" harmless => Thread::enter_lock,
+        managed "EnterLock" harmless => |thread: &Thread, object, timeout, levels| {
+            thread.wait_within_deadline(timeout, |timeout| thread.enter_lock(object, timeout, levels))
+        },
         managed "ExitLock" harmless => Thread::exit_lock,
         managed "ReleaseLock" harmless => Thread::release_lock,
         managed "OwnsLock" harmless => Thread::owns_lock,
@@ -75,9 +77,9 @@ internal_calls! {
         managed "Exit" guarded => Thread::exit,
     }
     "System.Diagnostics.Debugger" {
-        managed "IsLogging" => |thread: &Thread| thread.machine().debugging.get().is_some(),
-        managed "Break" => Thread::halt_at_break,
-        managed "Write" => |thread: &Thread, text| thread.machine().notice(crate::debug::Notice::Log(text)),
+        managed "IsLogging" harmless => |thread: &Thread| thread.machine().debugging.get().is_some(),
+        managed "Break" harmless => Thread::halt_at_break,
+        managed "Write" harmless => |thread: &Thread, text| thread.machine().notice(crate::debug::Notice::Log(text)),
     }
 }
 

@@ -19,7 +19,7 @@ mod values;
 
 pub(crate) use adapter::{Blocking, InternalCall, Leaf, Managed};
 pub(crate) use library::flush_output;
-pub(crate) use reflection::{ReflectionStubs, invoker};
+pub(crate) use reflection::{Job, ReflectionStubs, reflection_stub};
 
 /// What an internal call asks of its callers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,6 +3,7 @@
 mod area;
 mod low_memory;
 pub mod signals;
+pub mod streams;
 pub mod stubs;
 pub mod thunks;
 

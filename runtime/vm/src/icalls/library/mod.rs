@@ -98,7 +98,7 @@ super::internal_calls! {
         leaf "RandomBlock" harmless => system::random_block,
         leaf "ProcessorCount" harmless => system::processor_count,
         leaf "ProcessId" harmless => std::process::id,
-        blocking "Terminate" guarded => system::terminate,
+        managed "Terminate" guarded => system::terminate,
         blocking "Query" guarded => system::query,
     }
     "System.IO.NativeFile" {

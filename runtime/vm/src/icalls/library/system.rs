@@ -68,9 +68,9 @@ pub fn processor_count() -> i32 {
     std::thread::available_parallelism().map_or(1, |count| count.get() as i32)
 }
 
-pub fn terminate(status: i32) {
+pub fn terminate(thread: &crate::thread::Thread, status: i32) {
     console::flush();
-    std::process::exit(status);
+    thread.machine().end_process(status);
 }
 
 /// Answers a `System.SystemText`.

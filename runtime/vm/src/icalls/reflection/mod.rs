@@ -11,11 +11,10 @@ use std::path::Path;
 use ferrule_metadata::{Token, public_key_token};
 use ferrule_types::{Convention, Result, Scope, TypeId};
 
-pub(crate) use stubs::invoker;
+pub(crate) use stubs::{Job, get as reflection_stub};
 
 use super::internal_calls;
 use crate::thread::Thread;
-use stubs::Job;
 
 pub use stubs::ReflectionStubs;
 

@@ -68,7 +68,7 @@ fn load_instance(types: &TypeSystem, code: &mut StubBuilder, argument: u16, owne
 }
 
 /// `object (object target, object[] arguments)`. Arguments that are passed by reference are written back.
-pub fn invoker(types: &TypeSystem, method: MethodId, constructs: bool) -> Result<MethodId> {
+fn invoker(types: &TypeSystem, method: MethodId, constructs: bool) -> Result<MethodId> {
     let (signature, owner) = (types.signature(method)?, types.method_owner(method));
     let mut code = stub("Invoke", TypeId::OBJECT, &[TypeId::OBJECT, types.vector_of(TypeId::OBJECT)?]);
     if signature.has_this && !constructs {
