@@ -241,6 +241,18 @@ impl TypeSig {
         matches!(self.unmodified(), TypeSig::Primitive(Primitive::Void))
     }
 
+    /// Whether it mentions a generic parameter.
+    pub fn is_open(&self) -> bool {
+        match self {
+            Self::Var(_) | Self::MVar(_) => true,
+            Self::Primitive(_) | Self::Class(_) | Self::ValueType(_) => false,
+            Self::Ptr(inner) | Self::ByRef(inner) | Self::SzArray(inner) | Self::Pinned(inner) => inner.is_open(),
+            Self::Array(inner, _) | Self::Modified { inner, .. } => inner.is_open(),
+            Self::GenericInst { arguments, .. } => arguments.iter().any(Self::is_open),
+            Self::FnPtr(sig) => sig.ret.is_open() || sig.params.iter().any(Self::is_open),
+        }
+    }
+
     /// Decodes the blob of a TypeSpec.
     pub fn decode(blob: &[u8]) -> Result<TypeSig> {
         Self::read(&mut reader(blob))

@@ -48,6 +48,9 @@ pub(crate) struct ModuleData {
     /// These two hold members of generic definitions, so that they serve every instantiation.
     pub method_refs: IdCache<MethodId>,
     pub field_refs: IdCache<FieldId>,
+    /// These two hold only what mentions no generic parameter.
+    pub type_specs: IdCache<TypeId>,
+    pub method_specs: IdCache<MethodId>,
     pub assembly_refs: IdCache<AssemblyId>,
     /// The MemberRefs of stack-walk modifiers.
     pub modifiers: OnceLock<Box<[metadata::Token]>>,
@@ -93,6 +96,8 @@ impl TypeSystem {
             field_defs: IdCache::new(rows(Table::Field)),
             method_refs: IdCache::new(rows(Table::MemberRef)),
             field_refs: IdCache::new(rows(Table::MemberRef)),
+            type_specs: IdCache::new(rows(Table::TypeSpec)),
+            method_specs: IdCache::new(rows(Table::MethodSpec)),
             assembly_refs: IdCache::new(rows(Table::AssemblyRef)),
             modifiers: OnceLock::new(),
             metadata,

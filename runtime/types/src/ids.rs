@@ -31,10 +31,12 @@ macro_rules! ids {
         }
 
         impl Id for $name {
+            #[inline]
             fn new(index: u32) -> Self {
                 Self(index)
             }
 
+            #[inline]
             fn get(self) -> u32 {
                 self.0
             }
@@ -106,9 +108,11 @@ impl<I: Id> IdCache<I> {
 /// Failures are not remembered.
 #[inline]
 pub(crate) fn cached<T, E>(cell: &OnceLock<T>, compute: impl FnOnce() -> Result<T, E>) -> Result<&T, E> {
-    if let Some(value) = cell.get() {
-        return Ok(value);
+    #[cold]
+    #[inline(never)]
+    fn fill<T, E>(cell: &OnceLock<T>, compute: impl FnOnce() -> Result<T, E>) -> Result<&T, E> {
+        let value = compute()?;
+        Ok(cell.get_or_init(|| value))
     }
-    let value = compute()?;
-    Ok(cell.get_or_init(|| value))
+    cell.get().map_or_else(|| fill(cell, compute), Ok)
 }

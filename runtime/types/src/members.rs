@@ -283,6 +283,7 @@ impl TypeSystem {
     }
 
     /// The generic method that this one instantiates, of the same owner; any other method itself.
+    #[inline]
     pub fn method_definition(&self, method: MethodId) -> MethodId {
         self.methods[method].definition
     }
@@ -351,11 +352,13 @@ impl TypeSystem {
     }
 
     /// Whether it has no `this`.
+    #[inline]
     pub fn is_static(&self, method: MethodId) -> bool {
         self.method_flags(method).contains(MethodAttributes::STATIC)
     }
 
     /// Whether it has a slot.
+    #[inline]
     pub fn is_virtual(&self, method: MethodId) -> bool {
         self.method_flags(method).contains(MethodAttributes::VIRTUAL) && !self.is_static(method)
     }
@@ -366,6 +369,7 @@ impl TypeSystem {
     }
 
     /// Whether it has no code.
+    #[inline]
     pub fn is_abstract_method(&self, method: MethodId) -> bool {
         self.method_flags(method).contains(MethodAttributes::ABSTRACT)
     }
@@ -388,6 +392,7 @@ impl TypeSystem {
     }
 
     /// The method's signature, with its generic arguments put in.
+    #[inline]
     pub fn signature(&self, method: MethodId) -> Result<&Signature> {
         cached(&self.methods[method].signature, || match self.method_def(method) {
             Some(row) => {
@@ -499,6 +504,7 @@ impl TypeSystem {
     }
 
     /// The field's type, with its owner's generic arguments put in.
+    #[inline]
     pub fn field_type(&self, field: FieldId) -> Result<TypeId> {
         let data = &self.fields[field];
         let resolve = || {
@@ -520,11 +526,13 @@ impl TypeSystem {
     }
 
     /// Whether the field belongs to its type rather than to an instance.
+    #[inline]
     pub fn is_static_field(&self, field: FieldId) -> bool {
         self.field_flags(field).contains(FieldAttributes::STATIC)
     }
 
     /// Whether only constructors may write the field.
+    #[inline]
     pub fn is_init_only(&self, field: FieldId) -> bool {
         self.field_flags(field).contains(FieldAttributes::INIT_ONLY)
     }

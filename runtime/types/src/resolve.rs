@@ -78,6 +78,7 @@ impl TypeSystem {
     }
 
     /// The type, method or field that a token names.
+    #[inline]
     pub fn resolve_member(&self, scope: Scope, token: u32) -> Result<Member> {
         let member = match scope.stub.map(|stub| stub.item(token)) {
             Some(Some(&Item::Member(member))) => Ok(member),
@@ -125,11 +126,7 @@ impl TypeSystem {
             Some(Entity::MethodDef(row)) => self.method_in_row(scope.module, row).map(Member::Method),
             Some(Entity::Field(row)) => self.field_in_row(scope.module, row).map(Member::Field),
             Some(Entity::MemberRef(row)) => self.referenced_member(scope, module.row(row)?),
-            Some(Entity::MethodSpec(row)) => {
-                let row = module.row(row)?;
-                let generic = self.resolve_method(scope, row.method()?.token().0)?;
-                self.instantiate_method(generic, &self.types_from(scope, &row.arguments()?)?).map(Member::Method)
-            }
+            Some(Entity::MethodSpec(row)) => self.specified_method(scope, module.row(row)?).map(Member::Method),
             _ => Err(wrong_token(token.0, "a member")),
         }
     }
@@ -158,11 +155,29 @@ impl TypeSystem {
             TypeDefOrRef::TypeDef(row) => self.type_def(scope.module, row),
             TypeDefOrRef::TypeRef(row) => self.referenced_type(scope.module, row, 0),
             TypeDefOrRef::TypeSpec(_) if scope.is_in_spec => Err(Error::bad_image("a TypeSpec names a TypeSpec")),
-            TypeDefOrRef::TypeSpec(row) => {
-                let sig = self.metadata(scope.module).row(row)?.sig()?;
-                self.type_from(Scope { is_in_spec: true, ..scope }, &sig)
-            }
+            TypeDefOrRef::TypeSpec(row) => self.specified_type(scope, row),
         }
+    }
+
+    fn specified_type(&self, scope: Scope, row: metadata::TypeSpecId) -> Result<TypeId> {
+        let data = &self.modules[scope.module];
+        if let Some(ty) = data.type_specs.get(row.index()) {
+            return Ok(ty);
+        }
+        let sig = data.metadata.row(row)?.sig()?;
+        let ty = self.type_from(Scope { is_in_spec: true, ..scope }, &sig)?;
+        Ok(if sig.is_open() { ty } else { data.type_specs.settle(row.index(), ty) })
+    }
+
+    fn specified_method(&self, scope: Scope, row: metadata::MethodSpec) -> Result<MethodId> {
+        let (known, index) = (&self.modules[scope.module].method_specs, row.id().index());
+        if let Some(method) = known.get(index) {
+            return Ok(method);
+        }
+        let generic = self.resolve_method(scope, row.method()?.token().0)?;
+        let method = self.instantiate_method(generic, &self.types_from(scope, &row.arguments()?)?)?;
+        let is_closed = scope.type_arguments.is_empty() && scope.method_arguments.is_empty();
+        Ok(if is_closed { known.settle(index, method) } else { method })
     }
 
     fn referenced_type(&self, module: ModuleId, row: metadata::TypeRefId, depth: u32) -> Result<TypeId> {

@@ -14,6 +14,9 @@ use crate::{
 
 /// How deeply arrays, pointers and generic arguments may nest. It stops instantiation that would never end.
 const MAX_NESTING: u16 = 256;
+/// How often a type may mention generic parameters, were it written out. Each level of nesting can double that, and
+/// substitution visits every mention.
+const MAX_MENTIONS: u32 = 1 << 16;
 const MAX_RANK: u32 = 32;
 
 /// How a type is made.
@@ -79,6 +82,7 @@ pub(crate) struct TypeData {
     domain: DomainId,
     flags: TypeAttributes,
     nesting: u16,
+    mentions: u32,
     is_open: bool,
     pub facts: Facts,
 }
@@ -110,6 +114,7 @@ impl TypeSystem {
             return Ok(ty);
         }
         let definition = data.metadata.row(row)?;
+        let is_open = !definition.generic_params().is_empty();
         let domain = self.assembly_domain(data.assembly);
         let ty = self.types.push(domain, |id| TypeData {
             kind: TypeKind::Definition { module, row },
@@ -118,7 +123,8 @@ impl TypeSystem {
             domain,
             flags: definition.flags(),
             nesting: 0,
-            is_open: !definition.generic_params().is_empty(),
+            mentions: is_open.into(),
+            is_open,
             facts: Facts::default(),
         });
         Ok(data.type_defs.settle(row.index(), ty))
@@ -135,6 +141,7 @@ impl TypeSystem {
                 domain,
                 flags: TypeAttributes::PUBLIC,
                 nesting: 0,
+                mentions: 1,
                 is_open: true,
                 facts: Facts::default(),
             })
@@ -180,9 +187,11 @@ impl TypeSystem {
             return Ok(ty);
         }
         let nesting = 1 + kind.components().map(|ty| self.types[ty].nesting).max().unwrap_or(0);
-        self.check_construction(&kind, nesting)?;
-        let first = &self.types[kind.components().next().unwrap_or(TypeId::VOID)];
         let is_instance = matches!(kind, TypeKind::Instance { .. });
+        let parts = kind.components().skip(is_instance.into());
+        let mentions = parts.map(|ty| self.types[ty].mentions).fold(0, u32::saturating_add);
+        self.check_construction(&kind, nesting, mentions)?;
+        let first = &self.types[kind.components().next().unwrap_or(TypeId::VOID)];
         let flags = match kind {
             TypeKind::Instance { .. } => first.flags,
             TypeKind::Vector(_) | TypeKind::Array { .. } => {
@@ -197,15 +206,20 @@ impl TypeSystem {
             domain,
             flags,
             nesting,
-            is_open: kind.components().skip(is_instance.into()).any(|ty| self.is_open(ty)),
+            mentions,
+            is_open: mentions > 0,
             facts: Facts::default(),
             kind: kind.clone(),
         };
         Ok(*self.constructed.write().entry(kind.clone()).or_insert_with(|| self.types.push(domain, data)))
     }
 
-    fn check_construction(&self, kind: &TypeKind, nesting: u16) -> Result<()> {
+    fn check_construction(&self, kind: &TypeKind, nesting: u16, mentions: u32) -> Result<()> {
         match *kind {
+            _ if mentions > MAX_MENTIONS => Err(Error::new(
+                ErrorKind::TypeLoad,
+                format!("A type mentions generic parameters more than {MAX_MENTIONS} times."),
+            )),
             _ if nesting > MAX_NESTING => {
                 Err(Error::new(ErrorKind::TypeLoad, format!("A type nests other types more than {MAX_NESTING} deep.")))
             }
@@ -277,7 +291,11 @@ impl TypeSystem {
 
     /// A type that is stated in terms of the definition of `instance`, as `instance` sees it.
     pub(crate) fn seen_from(&self, instance: TypeId, ty: TypeId) -> Result<TypeId> {
-        self.substitute(ty, self.type_arguments(instance), &[])
+        if ty == self.definition(instance) {
+            Ok(instance)
+        } else {
+            self.substitute(ty, self.type_arguments(instance), &[])
+        }
     }
 
     /// How the type is made.
@@ -293,6 +311,7 @@ impl TypeSystem {
     }
 
     /// The arguments of an instantiation, or the parameters of a generic definition.
+    #[inline]
     pub fn type_arguments(&self, ty: TypeId) -> &[TypeId] {
         let data = &self.types[ty];
         match data.kind {
@@ -338,11 +357,13 @@ impl TypeSystem {
     }
 
     /// The module that defines the type, or its innermost element.
+    #[inline]
     pub fn type_module(&self, ty: TypeId) -> ModuleId {
         self.types[ty].module
     }
 
     /// The domain that the type dies with: that of its shortest-lived component.
+    #[inline]
     pub fn type_domain(&self, ty: TypeId) -> DomainId {
         self.types[ty].domain
     }
@@ -360,6 +381,7 @@ impl TypeSystem {
     }
 
     /// Whether it is an interface.
+    #[inline]
     pub fn is_interface(&self, ty: TypeId) -> bool {
         self.type_flags(ty).contains(TypeAttributes::INTERFACE)
     }
@@ -387,11 +409,13 @@ impl TypeSystem {
     }
 
     /// Whether it is a vector or a general array.
+    #[inline]
     pub fn is_array(&self, ty: TypeId) -> bool {
         self.rank(ty) != 0
     }
 
     /// The number of dimensions of an array; 0 for other types.
+    #[inline]
     pub fn rank(&self, ty: TypeId) -> u32 {
         match *self.kind(ty) {
             TypeKind::Vector(_) => 1,
@@ -401,6 +425,7 @@ impl TypeSystem {
     }
 
     /// What an array holds, or what a pointer points at.
+    #[inline]
     pub fn element_type(&self, ty: TypeId) -> Option<TypeId> {
         match *self.kind(ty) {
             TypeKind::Vector(element)
@@ -412,6 +437,7 @@ impl TypeSystem {
     }
 
     /// The `T` of a `Nullable<T>`.
+    #[inline]
     pub fn nullable_value(&self, ty: TypeId) -> Option<TypeId> {
         if self.definition(ty) == TypeId::NULLABLE { self.type_arguments(ty).first().copied() } else { None }
     }
