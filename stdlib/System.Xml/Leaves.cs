@@ -11,6 +11,11 @@ namespace System.Xml
         public override string Value { get => Data ?? ""; set => Data = value; }
         public override string LocalName => Name;
         public virtual void AppendData(string strData) => Data += strData;
+        public virtual void InsertData(int offset, string strData) => ReplaceData(offset, 0, strData);
+        public virtual void DeleteData(int offset, int count) => ReplaceData(offset, count, "");
+        public virtual void ReplaceData(int offset, int count, string strData) =>
+            Data = Value.Remove(offset, Math.Min(count, Length - offset)).Insert(offset, strData);
+        public virtual string Substring(int offset, int count) => Value.Substring(offset, Math.Min(count, Length - offset));
     }
 
     public class XmlText : XmlCharacterData
@@ -79,26 +84,26 @@ namespace System.Xml
             string.IsNullOrEmpty(value) ? "" : " " + name + "=\"" + value + "\"";
     }
 
-    /// Kept as text, so that it can be written again.
     public class XmlDocumentType : XmlLinkedNode
     {
-        private readonly string definition;
-
-        internal XmlDocumentType(string name, string definition)
-        {
-            Name = name;
-            this.definition = definition;
-        }
-
+        internal XmlDocumentType(string name) => Name = name;
+        public string PublicId { get; internal set; }
+        public string SystemId { get; internal set; }
+        public string InternalSubset { get; internal set; }
         public override XmlNodeType NodeType => XmlNodeType.DocumentType;
         public override string Name { get; }
         public override string LocalName => Name;
+        public override void WriteTo(XmlWriter w) => w.WriteDocType(Name, PublicId, SystemId, InternalSubset);
+    }
 
-        public override void WriteTo(XmlWriter w)
-        {
-            string markup = ("<!DOCTYPE " + Name + " " + definition).TrimEnd() + ">";
-            if (w is XmlTextWriter own) own.WriteNode(markup);
-            else w.WriteRaw(markup);
-        }
+    /// Inserting one inserts its children.
+    public class XmlDocumentFragment : XmlNode
+    {
+        internal XmlDocumentFragment() { }
+        public override XmlNodeType NodeType => XmlNodeType.DocumentFragment;
+        public override string Name => "#document-fragment";
+        public override string LocalName => Name;
+        public override void WriteTo(XmlWriter w) => WriteContentTo(w);
+        internal override bool Accepts(XmlNode child) => child is XmlLinkedNode;
     }
 }

@@ -6,12 +6,24 @@ namespace System.Xml
 {
     public class XmlDocument : XmlNode
     {
-        public XmlDocument() => Document = this;
+        private readonly Dictionary<string, QualifiedName> names = new Dictionary<string, QualifiedName>();
+        /// Counts the changes to the tree.
+        internal int Version;
+
+        public XmlDocument() : this(new NameTable()) { }
+
+        public XmlDocument(XmlNameTable nt)
+        {
+            Document = this;
+            NameTable = nt;
+        }
 
         public bool PreserveWhitespace { get; set; }
-        public XmlNameTable NameTable { get; } = new NameTable();
+        public XmlNameTable NameTable { get; }
+        public virtual XmlResolver XmlResolver { set => XmlReaderSettings.RefuseResolver(value); }
+        public virtual XmlDocumentType DocumentType => (XmlDocumentType)FindChild(child => child is XmlDocumentType);
         public XmlElement DocumentElement =>
-            (XmlElement)new List<XmlNode>(Children()).Find(child => child is XmlElement);
+            (XmlElement)FindChild(child => child is XmlElement);
         public override XmlNodeType NodeType => XmlNodeType.Document;
         public override string Name => "#document";
         public override string LocalName => Name;
@@ -21,12 +33,12 @@ namespace System.Xml
         public XmlElement CreateElement(string qualifiedName, string namespaceURI) =>
             CreateElement(null, qualifiedName, namespaceURI);
         public virtual XmlElement CreateElement(string prefix, string localName, string namespaceURI) =>
-            new XmlElement(Names.Qualify(prefix, localName), namespaceURI) { Document = this };
+            new XmlElement(Named(prefix, localName), namespaceURI) { Document = this };
         public XmlAttribute CreateAttribute(string name) => CreateAttribute(null, name, null);
         public XmlAttribute CreateAttribute(string qualifiedName, string namespaceURI) =>
             CreateAttribute(null, qualifiedName, namespaceURI);
         public virtual XmlAttribute CreateAttribute(string prefix, string localName, string namespaceURI) =>
-            new XmlAttribute(Names.Qualify(prefix, localName), namespaceURI) { Document = this };
+            new XmlAttribute(Named(prefix, localName), namespaceURI) { Document = this };
         public virtual XmlText CreateTextNode(string text) => new XmlText { Document = this, Data = text };
         public virtual XmlCDataSection CreateCDataSection(string data) =>
             new XmlCDataSection { Document = this, Data = data };
@@ -38,7 +50,28 @@ namespace System.Xml
         public virtual XmlDeclaration CreateXmlDeclaration(string version, string encoding, string standalone) =>
             new XmlDeclaration { Document = this, Version = version, Encoding = encoding ?? "",
             Standalone = standalone ?? "" };
-        public virtual XmlNodeList GetElementsByTagName(string name) => ElementsNamed(name);
+        public virtual XmlNodeList GetElementsByTagName(string name) => ElementsNamed(name, null);
+        public virtual XmlNodeList GetElementsByTagName(string localName, string namespaceURI) =>
+            ElementsNamed(localName, namespaceURI);
+        public virtual XmlDocumentFragment CreateDocumentFragment() => new XmlDocumentFragment { Document = this };
+        public virtual XmlDocumentType CreateDocumentType(string name, string publicId, string systemId, string internalSubset) =>
+            new XmlDocumentType(name) { Document = this, PublicId = publicId, SystemId = systemId, InternalSubset = internalSubset };
+        public virtual XmlNode CreateNode(XmlNodeType type, string name, string namespaceURI) =>
+            CreateNode(type, null, name, namespaceURI);
+        public virtual XmlNode CreateNode(string nodeTypeString, string name, string namespaceURI) =>
+            CreateNode((XmlNodeType)Enum.Parse(typeof(XmlNodeType), nodeTypeString, true), name, namespaceURI);
+
+        public virtual XmlNode CreateNode(XmlNodeType type, string prefix, string name, string namespaceURI)
+        {
+            switch (type)
+            {
+                case XmlNodeType.Element: return CreateElement(prefix, name, namespaceURI);
+                case XmlNodeType.Attribute: return CreateAttribute(prefix, name, namespaceURI);
+                case XmlNodeType.DocumentFragment: return CreateDocumentFragment();
+                default: return Leaf(type, name, "") ?? throw Error.Argument("Cannot create a node of type " + type + ".");
+            }
+        }
+
         public virtual XmlNode ImportNode(XmlNode node, bool deep) =>
             (node ?? throw Error.Null("node")) is XmlDocument
             ? throw Error.InvalidOperation("Cannot import nodes of type 'Document'.")
@@ -116,7 +149,7 @@ namespace System.Xml
         internal void ReadInto(XmlNode parent, XmlReader reader, bool keepWhitespace)
         {
             XmlNode node = ReadNode(reader, keepWhitespace);
-            if (keepWhitespace || !(node is XmlWhitespace)) parent.AppendChild(node);
+            if (keepWhitespace || !(node is XmlWhitespace)) parent.Adopt(node);
         }
 
         private XmlWriter Indenting(XmlTextWriter writer)
@@ -132,27 +165,40 @@ namespace System.Xml
             return copy;
         }
 
+        private QualifiedName Named(string prefix, string local)
+        {
+            string text = Names.Qualify(prefix, local) ?? throw Error.Null("name");
+            return names.TryGetValue(text, out QualifiedName name) ? name : names[text] = new QualifiedName(Names.Checked(text), NameTable);
+        }
+
+        private QualifiedName NameAt(XmlReader reader) => (reader as XmlTextReader)?.QualifiedName ?? Named(null, reader.Name);
+
+        private XmlNode Leaf(XmlNodeType type, string name, string value)
+        {
+            switch (type)
+            {
+                case XmlNodeType.Text: return CreateTextNode(value);
+                case XmlNodeType.CDATA: return CreateCDataSection(value);
+                case XmlNodeType.Comment: return CreateComment(value);
+                case XmlNodeType.Whitespace: return CreateWhitespace(value);
+                case XmlNodeType.ProcessingInstruction: return CreateProcessingInstruction(name, value);
+                default: return null;
+            }
+        }
+
         private XmlNode NodeAt(XmlReader reader)
         {
             switch (reader.NodeType)
             {
-                case XmlNodeType.Text: return CreateTextNode(reader.Value);
-                case XmlNodeType.CDATA: return CreateCDataSection(reader.Value);
-                case XmlNodeType.Comment: return CreateComment(reader.Value);
-                case XmlNodeType.Whitespace: return CreateWhitespace(reader.Value);
-                case XmlNodeType.ProcessingInstruction: return CreateProcessingInstruction(reader.Name, reader.Value);
-                case XmlNodeType.XmlDeclaration: return CreateXmlDeclaration(reader["version"], reader["encoding"],
-                    reader["standalone"]);
-                case XmlNodeType.DocumentType: return new XmlDocumentType(reader.Name,
-                    reader.Value) { Document = this };
+                case XmlNodeType.XmlDeclaration:
+                    return CreateXmlDeclaration(reader["version"], reader["encoding"], reader["standalone"]);
+                case XmlNodeType.DocumentType: return CreateDocumentType(reader.Name, reader["PUBLIC"], reader["SYSTEM"], reader.Value);
                 case XmlNodeType.Element:
-                    XmlElement element = CreateElement(reader.Name, reader.NamespaceURI);
-                    element.IsEmpty = reader.IsEmptyElement;
-                    while (reader.MoveToNextAttribute())
-                        element.Attributes.Append(CreateAttribute(reader.Name, reader.NamespaceURI)).Value =
-                            reader.Value;
+                    var element = new XmlElement(NameAt(reader), reader.NamespaceURI) { Document = this, IsEmpty = reader.IsEmptyElement };
+                    for (int i = 0; reader.MoveToNextAttribute(); i++)
+                        element.Attributes.Adopt(new XmlAttribute(NameAt(reader), reader.NamespaceURI) { Document = this, Value = reader.Value }, i);
                     return element;
-                default: return null;
+                default: return Leaf(reader.NodeType, reader.Name, reader.Value);
             }
         }
     }

@@ -6,11 +6,14 @@ using System.Text;
 
 namespace System.Xml
 {
-    public abstract class XmlNode : ICloneable, IEnumerable
+    public abstract class XmlNode : ICloneable, IEnumerable, XPath.IXPathNavigable
     {
         internal XmlDocument Document;
         internal XmlNode Parent;
+        /// The place in the document, as XPath last numbered it.
+        internal int Ordinal;
         private XmlNode first, last, previous, next;
+        private XmlNodeList children;
 
         internal XmlNode() { }
 
@@ -28,10 +31,12 @@ namespace System.Xml
         public virtual XmlNode PreviousSibling => previous;
         public virtual XmlNode NextSibling => next;
         public virtual bool HasChildNodes => first != null;
-        public virtual XmlNodeList ChildNodes => new NodeSequence(Children());
+        public virtual XmlNodeList ChildNodes => children ?? (children = new ChildList(this));
+        public virtual bool IsReadOnly => false;
         public virtual XmlAttributeCollection Attributes => null;
-        public virtual XmlElement this[string name] =>
-            (XmlElement)new List<XmlNode>(Children()).Find(child => child is XmlElement && child.Name == name);
+        public virtual XmlElement this[string name] => (XmlElement)FindChild(child => child is XmlElement && child.Name == name);
+        public virtual XmlElement this[string localname, string ns] =>
+            (XmlElement)FindChild(child => child is XmlElement && child.LocalName == localname && child.NamespaceURI == ns);
         public virtual string OuterXml => Markup(WriteTo);
 
         public virtual string InnerXml
@@ -51,7 +56,8 @@ namespace System.Xml
         {
             get
             {
-                var text = new StringBuilder(Value);
+                if (first == last && (first == null || first.IsText)) return (first ?? this).Value ?? "";
+                var text = new StringBuilder();
                 foreach (XmlNode node in Descendants())
                     if (node.IsText) text.Append(node.Value);
                 return text.ToString();
@@ -80,6 +86,12 @@ namespace System.Xml
             if ((newChild ?? throw Error.Null("newChild")) == refChild) return Own(refChild);
             if (newChild.Document != Document)
                 throw Error.Argument("The node to be inserted is from a different document context.");
+            if (newChild is XmlDocumentFragment)
+            {
+                XmlNode moved = newChild.first;
+                while (newChild.first != null) InsertBefore(newChild.first, refChild);
+                return moved;
+            }
             if (!Accepts(newChild))
                 throw Error.InvalidOperation("The specified node cannot be inserted as the valid child of this node.");
             for (XmlNode ancestor = this; ancestor != null
@@ -88,10 +100,16 @@ namespace System.Xml
                     throw Error.Argument("Cannot insert a node or any ancestor of that node as a child of itself.");
             if (refChild != null) Own(refChild);
             newChild.Parent?.RemoveChild(newChild);
-            Join(refChild == null ? last : refChild.previous, newChild);
-            Join(newChild, refChild);
-            newChild.Parent = this;
+            Adopt(newChild, refChild);
             return newChild;
+        }
+
+        /// Links in a node that is known to fit.
+        internal void Adopt(XmlNode child, XmlNode following = null)
+        {
+            Join(following == null ? last : following.previous, child);
+            Join(child, following);
+            child.Parent = this;
         }
 
         public virtual XmlNode RemoveChild(XmlNode oldChild)
@@ -119,16 +137,31 @@ namespace System.Xml
         public virtual XmlNode CloneNode(bool deep) => Document.ImportNode(this, deep);
         object ICloneable.Clone() => Clone();
         public IEnumerator GetEnumerator() => Children().GetEnumerator();
+        public virtual XPath.XPathNavigator CreateNavigator() => new XPath.NodeNavigator(this);
+        public virtual string GetNamespaceOfPrefix(string prefix) => Scopes.LookupNamespace(prefix) ?? "";
+        public virtual string GetPrefixOfNamespace(string namespaceURI) => Scopes.LookupPrefix(namespaceURI) ?? "";
+
+        /// Joins neighbouring text, and drops empty text.
+        public virtual void Normalize()
+        {
+            foreach (XmlNode node in new List<XmlNode>(Descendants()))
+            {
+                if (!(node is XmlText)) continue;
+                if (node.previous is XmlText before) before.AppendData(node.Value);
+                if (node.previous is XmlText || node.Value.Length == 0) node.Parent.RemoveChild(node);
+            }
+        }
+
         public abstract void WriteTo(XmlWriter w);
 
         public virtual void WriteContentTo(XmlWriter w)
         {
-            foreach (XmlNode child in Children()) child.WriteTo(w);
+            for (XmlNode child = first; child != null; child = child.next) child.WriteTo(w);
         }
 
         public XmlNodeList SelectNodes(string xpath) => SelectNodes(xpath, null);
         public XmlNodeList SelectNodes(string xpath, XmlNamespaceManager nsmgr) =>
-            new NodeSequence(XPath.Compiler.Select(this, xpath, nsmgr));
+            new NodeSequence(XPath.Values.Nodes(XPath.Compiler.Evaluate(this, xpath, nsmgr)));
         public XmlNode SelectSingleNode(string xpath) => SelectNodes(xpath)[0];
         public XmlNode SelectSingleNode(string xpath, XmlNamespaceManager nsmgr) => SelectNodes(xpath, nsmgr)[0];
 
@@ -139,6 +172,8 @@ namespace System.Xml
         {
             var copy = (XmlNode)MemberwiseClone();
             copy.Document = document;
+            copy.children = null;
+            copy.Ordinal = 0;
             copy.Parent = copy.first = copy.last = copy.previous = copy.next = null;
             return copy;
         }
@@ -153,16 +188,36 @@ namespace System.Xml
             for (XmlNode node = first; node != null; node = node.first ?? After(node)) yield return node;
         }
 
-        internal XmlNodeList ElementsNamed(string name) =>
-            new NodeSequence(
-            new List<XmlNode>(Descendants()).FindAll(node => node is XmlElement && (name == "*" || node.Name == name)));
+        /// Without a namespace, the name is the qualified one.
+        internal XmlNodeList ElementsNamed(string name, string ns) =>
+            new NodeSequence(new List<XmlNode>(Descendants()).FindAll(node =>
+                node is XmlElement && (name == "*" || (ns == null ? node.Name : node.LocalName) == name)
+                && (ns == null || ns == "*" || node.NamespaceURI == ns)));
+
+        internal XmlNode FindChild(Predicate<XmlNode> test)
+        {
+            XmlNode child = first;
+            while (child != null && !test(child)) child = child.next;
+            return child;
+        }
+
+        private XmlNamespaceManager Scopes
+        {
+            get
+            {
+                var scopes = new XmlNamespaceManager(null);
+                DeclareScopes(scopes);
+                return scopes;
+            }
+        }
 
         internal void RemoveChildren()
         {
             while (first != null) RemoveChild(first);
         }
 
-        private XmlNode After(XmlNode node)
+        /// The next node in the document after one and all that it holds, if that is within this node.
+        internal XmlNode After(XmlNode node)
         {
             while (node != this && node.next == null) node = node.Parent;
             return node == this ? null : node.next;
@@ -173,6 +228,7 @@ namespace System.Xml
 
         private void Join(XmlNode before, XmlNode after)
         {
+            Document.Version++;
             if (before == null) first = after;
             else before.next = after;
             if (after == null) last = before;
@@ -185,7 +241,8 @@ namespace System.Xml
             if (Attributes == null) return;
             scopes.AddNamespace(Prefix, NamespaceURI);
             foreach (XmlNode attribute in Attributes)
-                if (attribute.Prefix == "xmlns") scopes.AddNamespace(attribute.LocalName, attribute.Value);
+                if (Names.IsDeclaration(attribute.Name))
+                    scopes.AddNamespace(attribute.Prefix == "" ? "" : attribute.LocalName, attribute.Value);
         }
 
         private static string Markup(Action<XmlWriter> write)
@@ -209,18 +266,57 @@ namespace System.Xml
 
     internal sealed class NodeSequence : XmlNodeList
     {
-        private readonly IEnumerable<XmlNode> nodes;
+        private readonly List<XmlNode> nodes;
 
-        public NodeSequence(IEnumerable<XmlNode> nodes) => this.nodes = nodes;
+        public NodeSequence(List<XmlNode> nodes) => this.nodes = nodes;
 
-        private List<XmlNode> Listed => nodes as List<XmlNode> ?? new List<XmlNode>(nodes);
-        public override int Count => Listed.Count;
+        public override int Count => nodes.Count;
         public override IEnumerator GetEnumerator() => nodes.GetEnumerator();
+        public override XmlNode Item(int index) => (uint)index < (uint)Count ? nodes[index] : null;
+    }
+
+    /// A live view. While the document is unchanged it keeps its count and its place, so that a loop by index is linear.
+    internal sealed class ChildList : XmlNodeList
+    {
+        private readonly XmlNode parent;
+        private XmlNode node;
+        private int version = -1, place, count;
+
+        public ChildList(XmlNode parent) => this.parent = parent;
+
+        public override IEnumerator GetEnumerator() => parent.GetEnumerator();
+
+        public override int Count
+        {
+            get
+            {
+                lock (this)
+                {
+                    Refresh();
+                    if (count < 0) count = new List<XmlNode>(parent.Children()).Count;
+                    return count;
+                }
+            }
+        }
 
         public override XmlNode Item(int index)
         {
-            List<XmlNode> list = Listed;
-            return (uint)index < (uint)list.Count ? list[index] : null;
+            lock (this)
+            {
+                Refresh();
+                for (; place < index && node?.NextSibling != null; place++) node = node.NextSibling;
+                for (; place > Math.Max(0, index); place--) node = node.PreviousSibling;
+                return place == index ? node : null;
+            }
+        }
+
+        private void Refresh()
+        {
+            if (version == parent.Document.Version) return;
+            version = parent.Document.Version;
+            node = parent.FirstChild;
+            place = 0;
+            count = -1;
         }
     }
 }

@@ -6,7 +6,7 @@ namespace System.Xml
 {
     public class XmlTextWriter : XmlWriter
     {
-        private sealed class Level
+        private struct Level
         {
             public string Name;
 
@@ -16,15 +16,19 @@ namespace System.Xml
 
         private readonly TextWriter output;
         private readonly bool closesOutput = true;
-        private readonly List<Level> levels = new List<Level> { new Level() };
+        private Growable<Level> levels = new Growable<Level>(8) { Count = 1 };
         private readonly XmlNamespaceManager scopes = new XmlNamespaceManager(null);
 
         // The namespaces that the open tag needs, unless its attributes declare them.
         private readonly Dictionary<string, string> undeclared = new Dictionary<string, string>();
-        private readonly string indentText, newLine;
+        private readonly string newLine;
+        private readonly XmlWriterSettings settings;
         private bool inTag, declarationDue, declarationBarred, closed;
-        private string attributeName;
-        private readonly StringBuilder attributeValue = new StringBuilder();
+        private bool inAttribute;
+        // The prefix that the open attribute declares, and its value so far.
+        private string declaredPrefix, declaredUri;
+        // Bytes that wait for the rest of their group of three.
+        private byte[] unwritten;
         internal bool NamesEncoding = true;
 
         public XmlTextWriter(TextWriter w)
@@ -39,10 +43,9 @@ namespace System.Xml
 
         internal XmlTextWriter(TextWriter output, XmlWriterSettings settings, bool closesOutput) : this(output)
         {
-            settings = settings ?? new XmlWriterSettings();
+            this.settings = settings = settings?.Clone() ?? new XmlWriterSettings();
             this.closesOutput = closesOutput;
             Formatting = settings.Indent ? Formatting.Indented : Formatting.None;
-            indentText = settings.IndentChars;
             newLine = settings.NewLineChars;
             declarationBarred = settings.OmitXmlDeclaration;
             declarationDue = settings.ConformanceLevel == ConformanceLevel.Document;
@@ -51,7 +54,13 @@ namespace System.Xml
         public Formatting Formatting { get; set; }
         public int Indentation { get; set; } = 2;
         public char IndentChar { get; set; } = ' ';
-        private Level Top => levels[levels.Count - 1];
+        public char QuoteChar { get; set; } = '"';
+        public Stream BaseStream => (output as StreamWriter)?.BaseStream;
+        public override XmlWriterSettings Settings => settings;
+        public override WriteState WriteState =>
+            closed ? WriteState.Closed : inAttribute ? WriteState.Attribute : inTag ? WriteState.Element
+            : levels.Count > 1 ? WriteState.Content : Top.HasChildren ? WriteState.Prolog : WriteState.Start;
+        private ref Level Top => ref levels.Items[levels.Count - 1];
 
         public override void WriteStartDocument() => Declare(null);
         public override void WriteStartDocument(bool standalone) =>
@@ -66,7 +75,8 @@ namespace System.Xml
         {
             prefix = prefix ?? (ns == null ? "" : scopes.LookupPrefix(ns) ?? "");
             string name = Names.Checked(Names.Qualify(prefix, localName));
-            WriteNode("<" + name);
+            WriteMarkup("<");
+            output.Write(name);
             levels.Add(new Level { Name = name, HasText = Top.HasText });
             scopes.PushScope();
             Require(prefix, ns);
@@ -78,7 +88,7 @@ namespace System.Xml
 
         public override void WriteStartAttribute(string prefix, string localName, string ns)
         {
-            if (attributeName != null) WriteEndAttribute();
+            if (inAttribute) WriteEndAttribute();
             if (!inTag) throw Error.InvalidOperation("An attribute can only be written in a start tag.");
             if (!string.IsNullOrEmpty(ns) && ns != XmlNamespaceManager.XmlnsUri)
             {
@@ -86,46 +96,69 @@ namespace System.Xml
                 if (string.IsNullOrEmpty(prefix)) prefix = "d" + (levels.Count - 1) + "p" + (undeclared.Count + 1);
                 Require(prefix, ns);
             }
-            attributeName = Names.Checked(Names.Qualify(prefix, localName));
+            string name = Names.Checked(Names.Qualify(prefix, localName));
+            declaredPrefix = !Names.IsDeclaration(name) ? null : name == "xmlns" ? "" : Names.Local(name);
+            declaredUri = "";
+            OpenAttribute(name);
+            inAttribute = true;
         }
 
         public override void WriteEndAttribute()
         {
-            string name = attributeName ?? throw Error.InvalidOperation("No attribute has been started."),
-                value = attributeValue.ToString();
-            output.Write(" " + name + "=\"" + value + "\"");
-            attributeName = null;
-            attributeValue.Clear();
-            if (!Names.IsDeclaration(name)) return;
-            string prefix = name == "xmlns" ? "" : Names.Local(name);
-            if (!undeclared.Remove(prefix)) scopes.AddNamespace(prefix, value);
+            if (!inAttribute) throw Error.InvalidOperation("No attribute has been started.");
+            FinishBytes();
+            output.Write(QuoteChar);
+            inAttribute = false;
+            if (declaredPrefix != null && !undeclared.Remove(declaredPrefix)) scopes.AddNamespace(declaredPrefix, declaredUri);
         }
 
-        public override void WriteString(string text) => WriteRaw(Escape(text ?? "", attributeName != null));
+        public override void WriteString(string text)
+        {
+            WriteRaw(Escape(text ?? "", inAttribute));
+            if (inAttribute && declaredPrefix != null) declaredUri += text;
+        }
+
+        public override string LookupPrefix(string ns) => scopes.LookupPrefix(ns);
+        public override void WriteChars(char[] buffer, int index, int count) => WriteString(new string(buffer, index, count));
+        public override void WriteRaw(char[] buffer, int index, int count) => WriteRaw(new string(buffer, index, count));
+        public override void WriteEntityRef(string name) => WriteRaw("&" + Names.Checked(name) + ";");
+        public override void WriteCharEntity(char ch) => WriteRaw(Reference(ch));
+
+        public override void WriteBase64(byte[] buffer, int index, int count)
+        {
+            CarryingDecoder.Prepend(unwritten, ref buffer, ref index, ref count);
+            unwritten = null;
+            WriteRaw(Convert.ToBase64String(buffer, index, count - count % 3));
+            unwritten = Array.Slice(buffer, index + count - count % 3, count % 3);
+        }
+
+        public override void WriteDocType(string name, string pubid, string sysid, string subset) =>
+            WriteMarkup("<!DOCTYPE " + Names.Checked(name)
+                + (pubid != null ? " PUBLIC \"" + pubid + "\" \"" + sysid + "\"" : sysid != null ? " SYSTEM \"" + sysid + "\"" : "")
+                + (subset != null ? "[" + subset + "]>" : ">"));
         public override void WriteWhitespace(string ws) =>
             WriteRaw(string.IsNullOrWhiteSpace(ws) ? ws
             : throw Error.Argument("Only white space characters should be used."));
         public override void WriteCData(string text) =>
             WriteRaw("<![CDATA[" + text?.Replace("]]>", "]]]]><![CDATA[>") + "]]>");
         public override void WriteComment(string text) =>
-            WriteNode("<!--" + Without(text, "--") + (text != null && text.EndsWith("-") ? " -->" : "-->"));
+            WriteMarkup("<!--" + Without(text, "--") + (text != null && text.EndsWith("-") ? " -->" : "-->"));
 
         public override void WriteProcessingInstruction(string name, string text)
         {
             if (name == "xml") declarationDue = false;
             if (name != "xml" || !declarationBarred)
-                WriteNode("<?" + Names.Checked(name) + " " + Without(text, "?>") + "?>");
+                WriteMarkup("<?" + Names.Checked(name) + " " + Without(text, "?>") + "?>");
         }
 
         public override void WriteRaw(string data)
         {
-            if (attributeName != null)
+            FinishBytes();
+            if (!inAttribute)
             {
-                attributeValue.Append(data);
-                return;
+                CloseTag(">");
+                Top.HasText = true;
             }
-            CloseTag(">");
-            Top.HasText = true;
             output.Write(data);
         }
 
@@ -141,7 +174,7 @@ namespace System.Xml
         }
 
         /// Markup that may go on a line of its own.
-        internal void WriteNode(string markup)
+        private void WriteMarkup(string markup)
         {
             if (declarationDue) Declare(null);
             CloseTag(">");
@@ -154,18 +187,49 @@ namespace System.Xml
             text != null && text.Contains(ending) ? throw Error.Argument("The text may not contain '" + ending + "'.")
             : text;
 
-        internal static string Escape(string text, bool inAttribute)
+        internal string Escape(string text, bool inAttribute)
         {
-            var escaped = new StringBuilder(text.Length);
-            foreach (char c in text)
+            StringBuilder escaped = null;
+            int done = 0;
+            for (int i = 0; i < text.Length; i++)
             {
-                if (c == '<' || c == '>' || c == '&') escaped.Append(c == '<' ? "&lt;" : c == '>' ? "&gt;" : "&amp;");
-                else if (c == '"' && inAttribute) escaped.Append("&quot;");
-                else if (c < ' ' && (inAttribute || !Names.IsSpace(c)))
-                    escaped.Append("&#x" + ((int)c).ToString("X") + ";");
-                else escaped.Append(c);
+                char c = text[i];
+                if (c > '>' || c >= ' ' && c != '<' && c != '>' && c != '&' && (c != QuoteChar || !inAttribute)) continue;
+                escaped = (escaped ?? new StringBuilder(text.Length + 16)).Append(text, done, i - done);
+                done = i + 1;
+                if (c >= ' ') escaped.Append(c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '&' ? "&amp;" : c == '"' ? "&quot;" : "&apos;");
+                else if (c != '\r' || inAttribute || text.At(i + 1) != '\n' || settings?.NewLineHandling != NewLineHandling.Replace)
+                    escaped.Append(Control(c, inAttribute));
             }
-            return escaped.ToString();
+            return escaped?.Append(text, done, text.Length - done).ToString() ?? text;
+        }
+
+        /// What is written for a character below the space.
+        private string Control(char c, bool inAttribute)
+        {
+            if (!Names.IsSpace(c))
+                return settings?.CheckCharacters != true ? Reference(c)
+                    : throw Error.Argument("Hexadecimal value 0x" + ((int)c).ToString("X2") + " is an invalid character.");
+            NewLineHandling? handling = settings?.NewLineHandling;
+            if (inAttribute ? handling != NewLineHandling.None : c == '\r' && handling == NewLineHandling.Entitize) return Reference(c);
+            return c != '\t' && handling == NewLineHandling.Replace ? newLine : c.ToString();
+        }
+
+        private static string Reference(char c) => "&#x" + ((int)c).ToString("X") + ";";
+
+        private void FinishBytes()
+        {
+            if (unwritten == null) return;
+            output.Write(Convert.ToBase64String(unwritten));
+            unwritten = null;
+        }
+
+        private void OpenAttribute(string name)
+        {
+            if (Formatting != Formatting.None && settings?.NewLineOnAttributes == true) Indent(levels.Count - 1);
+            else output.Write(' ');
+            output.Write(name);
+            output.Write(QuoteChar == '"' ? "=\"" : "='");
         }
 
         private void Declare(string standalone) =>
@@ -180,14 +244,22 @@ namespace System.Xml
 
         private void CloseTag(string ending)
         {
-            if (attributeName != null) WriteEndAttribute();
+            if (inAttribute) WriteEndAttribute();
+            FinishBytes();
             if (!inTag) return;
-            foreach (KeyValuePair<string, string> needed in undeclared)
-                output.Write(" xmlns" + (needed.Key.Length > 0 ? ":" : "") + needed.Key + "=\""
-                    + Escape(needed.Value, true) + "\"");
-            undeclared.Clear();
+            if (undeclared.Count > 0) DeclareNamespaces();
             output.Write(ending);
             inTag = false;
+        }
+
+        private void DeclareNamespaces()
+        {
+            foreach (KeyValuePair<string, string> needed in undeclared)
+            {
+                output.Write(" xmlns" + (needed.Key.Length > 0 ? ":" : "") + needed.Key + "=");
+                output.Write(QuoteChar + Escape(needed.Value, true) + QuoteChar);
+            }
+            undeclared.Clear();
         }
 
         private void EndElement(bool full)
@@ -196,16 +268,25 @@ namespace System.Xml
             bool brief = inTag && !full;
             CloseTag(brief ? " />" : ">");
             if (Top.HasChildren) BreakLine(levels.Count - 2);
-            if (!brief) output.Write("</" + Top.Name + ">");
-            levels.RemoveAt(levels.Count - 1);
+            if (!brief)
+            {
+                output.Write("</");
+                output.Write(Top.Name);
+                output.Write('>');
+            }
+            levels.Count--;
             scopes.PopScope();
         }
 
         private void BreakLine(int depth)
         {
-            if (Formatting == Formatting.None || Top.HasText) return;
+            if (Formatting != Formatting.None && !Top.HasText) Indent(depth);
+        }
+
+        private void Indent(int depth)
+        {
             output.Write(newLine);
-            for (int i = 0; i < depth; i++) output.Write(indentText ?? new string(IndentChar, Indentation));
+            for (int i = 0; i < depth; i++) output.Write(settings?.IndentChars ?? new string(IndentChar, Indentation));
         }
     }
 }

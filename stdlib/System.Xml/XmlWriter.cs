@@ -7,6 +7,10 @@ namespace System.Xml
 
     public enum ConformanceLevel { Auto, Fragment, Document }
 
+    public enum NewLineHandling { Replace, Entitize, None }
+
+    public enum WriteState { Start, Prolog, Element, Attribute, Content, Closed, Error }
+
     public sealed class XmlWriterSettings
     {
         public bool Indent { get; set; }
@@ -14,8 +18,13 @@ namespace System.Xml
         public string NewLineChars { get; set; } = "\n";
         public bool OmitXmlDeclaration { get; set; }
         public bool CloseOutput { get; set; }
+        public bool NewLineOnAttributes { get; set; }
+        public NewLineHandling NewLineHandling { get; set; }
+        public bool CheckCharacters { get; set; } = true;
         public Encoding Encoding { get; set; } = Encoding.UTF8;
         public ConformanceLevel ConformanceLevel { get; set; } = ConformanceLevel.Document;
+
+        public XmlWriterSettings Clone() => (XmlWriterSettings)MemberwiseClone();
     }
 
     public abstract class XmlWriter : IDisposable
@@ -34,6 +43,9 @@ namespace System.Xml
         public static XmlWriter Create(TextWriter output, XmlWriterSettings settings) =>
             new XmlTextWriter(output, settings, settings != null && settings.CloseOutput);
 
+        public virtual XmlWriterSettings Settings => null;
+        public abstract WriteState WriteState { get; }
+
         public abstract void WriteStartDocument();
         public abstract void WriteStartDocument(bool standalone);
         public abstract void WriteEndDocument();
@@ -48,6 +60,13 @@ namespace System.Xml
         public abstract void WriteCData(string text);
         public abstract void WriteComment(string text);
         public abstract void WriteProcessingInstruction(string name, string text);
+        public abstract void WriteDocType(string name, string pubid, string sysid, string subset);
+        public abstract void WriteEntityRef(string name);
+        public abstract void WriteCharEntity(char ch);
+        public abstract void WriteChars(char[] buffer, int index, int count);
+        public abstract void WriteRaw(char[] buffer, int index, int count);
+        public abstract void WriteBase64(byte[] buffer, int index, int count);
+        public abstract string LookupPrefix(string ns);
         public abstract void Flush();
         public virtual void Close() { }
         public void Dispose() => Dispose(true);
@@ -58,6 +77,34 @@ namespace System.Xml
         public virtual void WriteValue(long value) => WriteString(XmlConvert.ToString(value));
         public virtual void WriteValue(double value) => WriteString(XmlConvert.ToString(value));
         public virtual void WriteValue(decimal value) => WriteString(XmlConvert.ToString(value));
+        public virtual void WriteValue(float value) => WriteString(XmlConvert.ToString(value));
+        public virtual void WriteValue(DateTime value) => WriteValue((object)value);
+        public virtual void WriteValue(DateTimeOffset value) => WriteValue((object)value);
+        public virtual void WriteValue(object value) =>
+            WriteString(XmlConvert.Write(value ?? throw Error.Null("value")) ?? throw Error.InvalidCast(value.GetType().Name, "String"));
+        public virtual void WriteName(string name) => WriteString(Names.Checked(name));
+        public virtual void WriteQualifiedName(string localName, string ns) =>
+            WriteString(Names.Qualify(string.IsNullOrEmpty(ns) ? "" : LookupPrefix(ns)
+                ?? throw Error.Argument("The '" + ns + "' namespace is not defined."), localName));
+        public virtual void WriteBinHex(byte[] buffer, int index, int count) =>
+            WriteString(BitConverter.ToString(buffer, index, count).Replace("-", ""));
+
+        public virtual void WriteAttributes(XmlReader reader, bool defattr)
+        {
+            bool onElement = reader.NodeType != XmlNodeType.Attribute;
+            for (bool more = !onElement || reader.MoveToFirstAttribute(); more; more = reader.MoveToNextAttribute())
+                WriteAttributeString(reader.Prefix, reader.LocalName, reader.NamespaceURI, reader.Value);
+            if (onElement) reader.MoveToElement();
+        }
+
+        /// Copies the reader's node with all that it holds, or everything if the reader has not started.
+        public virtual void WriteNode(XmlReader reader, bool defattr)
+        {
+            bool everything = (reader ?? throw Error.Null("reader")).NodeType == XmlNodeType.None;
+            var document = new XmlDocument { PreserveWhitespace = true };
+            do document.ReadNode(reader)?.WriteTo(this);
+            while (everything && reader.NodeType != XmlNodeType.None);
+        }
         public void WriteStartElement(string localName) => WriteStartElement(null, localName, null);
         public void WriteStartElement(string localName, string ns) => WriteStartElement(null, localName, ns);
         public void WriteElementString(string localName, string value) =>

@@ -18,19 +18,19 @@ namespace System.Xml.XPath
         private const string Levels = "or,and,= !=,<= >= < >,+ -,* div mod,|";
         private const int MaxLength = 10000;
 
-        private readonly string[] levels = Levels.Split(',');
+        private static readonly string[][] levels = Array.ConvertAll(Levels.Split(','), level => level.Split(' '));
         private string text;
-        private XmlNamespaceManager namespaces;
+        private IXmlNamespaceResolver namespaces;
         private int position;
 
-        public static List<XmlNode> Select(XmlNode node, string xpath, XmlNamespaceManager namespaces)
+        public static object Evaluate(XmlNode node, string xpath, IXmlNamespaceResolver namespaces)
         {
             if ((xpath ?? throw Error.Null("xpath")).Length > MaxLength)
                 throw new XPathException("The xpath query is too complex.");
             var compiler = new Compiler { text = xpath, namespaces = namespaces };
             Expression expression = compiler.Binary(0);
             if (compiler.Next != 0) throw compiler.Malformed();
-            return Values.Nodes(expression(new Context { Node = node, Position = 1, Size = 1 }));
+            return expression(new Context { Node = node, Position = 1, Size = 1 });
         }
 
         private char Next
@@ -64,7 +64,7 @@ namespace System.Xml.XPath
         {
             if (level == levels.Length) return Path();
             Expression left = Binary(level + 1);
-            for (string sign; (sign = Array.Find(levels[level].Split(' '), Accept)) != null;)
+            for (string sign; (sign = Array.Find(levels[level], Accept)) != null;)
                 left = Apply(left, sign, Binary(level + 1));
             return left;
         }
@@ -85,7 +85,7 @@ namespace System.Xml.XPath
                     {
                         var nodes = new List<XmlNode>(Values.Nodes(left(context)));
                         nodes.AddRange(Values.Nodes(right(context)));
-                        return Values.Ordered(nodes);
+                        return Axes.Ordered(nodes);
                     };
                 default: return context => Values.Compare(left(context), sign, right(context));
             }
@@ -93,11 +93,11 @@ namespace System.Xml.XPath
 
         private Expression Path()
         {
-            Expression path = context => new List<XmlNode> { Values.Root(context.Node) };
+            Expression path = context => new List<XmlNode> { Axes.Root(context.Node) };
             if (Next != '/') path = Primary() ?? Step(context => new List<XmlNode> { context.Node });
             while (Accept("/"))
             {
-                if (Accept("/")) path = Along(path, "descendant-or-self", node => true, null);
+                if (Accept("/")) path = Along(path, Axis.DescendantOrSelf, node => true, null);
                 if (Names.IsStart(Next) || Next == '@' || Next == '*' || Next == '.') path = Step(path);
             }
             return path;
@@ -114,7 +114,7 @@ namespace System.Xml.XPath
                 Expression inner = Closed(Binary(0), ")");
                 List<Expression> predicates = Predicates();
                 return context =>
-                    predicates.Count == 0 ? inner(context) : Filter(Values.Nodes(inner(context)), predicates);
+                    predicates.Count == 0 ? inner(context) : Filter(Values.Nodes(inner(context)), 0, predicates);
             }
             if (c == '"' || c == '\'')
             {
@@ -138,22 +138,29 @@ namespace System.Xml.XPath
         {
             var arguments = new List<Expression>();
             while (arguments.Count == 0 ? Next != ')' : Accept(",")) arguments.Add(Binary(0));
+            string signature = name == "concat" ? name : name + "/" + Math.Max(1, arguments.Count);
             return Closed<Expression>(context =>
-                Values.Call(name, arguments.ConvertAll(argument => argument(context)).ToArray(), context), ")");
+            {
+                var values = new object[arguments.Count];
+                for (int i = 0; i < values.Length; i++) values[i] = arguments[i](context);
+                return Values.Call(signature, values, context);
+            }, ")");
         }
 
         private Expression Step(Expression from)
         {
-            if (Accept(".")) return Along(from, Accept(".") ? "parent" : "self", node => true, null);
-            string axis = Accept("@") ? "attribute" : "child", name = Accept("*") ? "*" : Word();
+            if (Accept(".")) return Along(from, Accept(".") ? Axis.Parent : Axis.Self, node => true, null);
+            Axis axis = Accept("@") ? Axis.Attribute : Axis.Child;
+            string name = Accept("*") ? "*" : Word();
             if (Accept("::"))
             {
-                axis = name;
+                if (!Enum.TryParse(name.Replace("-", ""), true, out axis))
+                    throw new XPathException("The axis '" + name + "' is not supported.");
                 name = Accept("*") ? "*" : Word();
             }
             if (name.EndsWith(":")) name += Closed("*", "*");
             Predicate<XmlNode> test = Accept("(") ? Closed(KindTest(name) ?? throw Malformed(), ")")
-                : NameTest(name, axis == "attribute" ? XmlNodeType.Attribute : XmlNodeType.Element);
+                : NameTest(name, axis == Axis.Attribute ? XmlNodeType.Attribute : XmlNodeType.Element);
             return Along(from, axis, test, Predicates());
         }
 
@@ -183,30 +190,36 @@ namespace System.Xml.XPath
             return predicates;
         }
 
-        private static Expression Along(Expression from, string axis, Predicate<XmlNode> test,
-            List<Expression> predicates)
+        private static Expression Along(Expression from, Axis axis, Predicate<XmlNode> test, List<Expression> predicates)
         {
             return context =>
             {
                 List<XmlNode> origins = Values.Nodes(from(context)), found = new List<XmlNode>();
                 foreach (XmlNode origin in origins)
-                    found.AddRange(Filter(Values.Axis(axis, origin).FindAll(test), predicates));
-                if (origins.Count > 1) return Values.Ordered(found);
-                if (axis.StartsWith("ancestor") || axis == "preceding-sibling") found.Reverse();
+                {
+                    int start = found.Count;
+                    Axes.Collect(axis, origin, test, found);
+                    Filter(found, start, predicates);
+                }
+                if (origins.Count > 1) return Axes.Ordered(found);
+                if (axis >= Axis.Ancestor) found.Reverse();
                 return found;
             };
         }
 
-        private static List<XmlNode> Filter(List<XmlNode> nodes, List<Expression> predicates)
+        /// Keeps, of the nodes from an index on, those that pass.
+        private static List<XmlNode> Filter(List<XmlNode> nodes, int start, List<Expression> predicates)
         {
-            foreach (Expression predicate in predicates ?? new List<Expression>())
+            for (int i = 0; i < predicates?.Count; i++)
             {
-                int size = nodes.Count, place = 0;
-                nodes = nodes.FindAll(node =>
+                int size = nodes.Count - start, kept = start;
+                for (int place = 1; place <= size; place++)
                 {
-                    object value = predicate(new Context { Node = node, Position = ++place, Size = size });
-                    return value is double number ? number == place : Values.Truth(value);
-                });
+                    XmlNode node = nodes[start + place - 1];
+                    object value = predicates[i](new Context { Node = node, Position = place, Size = size });
+                    if (value is double number ? number == place : Values.Truth(value)) nodes[kept++] = node;
+                }
+                nodes.RemoveRange(kept, nodes.Count - kept);
             }
             return nodes;
         }

@@ -16,14 +16,14 @@ namespace System.Xml.XPath
         public static List<XmlNode> Nodes(object value) =>
             value as List<XmlNode> ?? throw new XPathException("Expression must evaluate to a node-set.");
         public static bool Truth(object value) =>
-            value is List<XmlNode> nodes ? nodes.Count > 0 : value is string text ? text.Length > 0
+            value is bool truth ? truth
+            : value is List<XmlNode> nodes ? nodes.Count > 0 : value is string text ? text.Length > 0
             : Math.Abs(Number(value)) > 0;
 
         public static string Text(object value)
         {
             if (value is List<XmlNode> nodes) return nodes.Count > 0 ? nodes[0].InnerText : "";
-            return value is bool truth ? XmlConvert.ToString(truth) : value is double number
-                ? XmlConvert.ToString(number) : (string)value;
+            return value is bool truth ? XmlConvert.ToString(truth) : value is double number ? number.ToString("R", CultureInfo.InvariantCulture) : (string)value;
         }
 
         public static double Number(object value)
@@ -47,48 +47,11 @@ namespace System.Xml.XPath
             return (relation[0] == '<' ? a < b : a > b) || relation.Length == 2 && a == b;
         }
 
-        /// Without duplicates, and in the order of the document.
-        public static List<XmlNode> Ordered(List<XmlNode> nodes)
-        {
-            if (nodes.Count < 2) return nodes;
-            var wanted = new Dictionary<XmlNode, bool>();
-            foreach (XmlNode node in nodes) wanted[node] = true;
-            var all = new List<XmlNode>();
-            foreach (XmlNode node in Axis("descendant-or-self", Root(nodes[0])))
-            {
-                all.Add(node);
-                if (node.Attributes != null) all.AddRange(node.Attributes.Items);
-            }
-            return all.FindAll(wanted.ContainsKey);
-        }
-
-        public static XmlNode Root(XmlNode node)
-        {
-            while (node.Parent != null) node = node.Parent;
-            return node;
-        }
-
-        public static List<XmlNode> Axis(string axis, XmlNode node)
-        {
-            var nodes = new List<XmlNode>();
-            if (axis.EndsWith("self")) nodes.Add(node);
-            if (axis == "child") nodes.AddRange(node.Children());
-            else if (axis.StartsWith("descendant")) nodes.AddRange(node.Descendants());
-            else if (axis == "attribute")
-                nodes.AddRange(node.Attributes?.Items.FindAll(item => !Names.IsDeclaration(item.Name))
-                    ?? new List<XmlAttribute>());
-            else if (axis == "parent" || axis.StartsWith("ancestor"))
-                Follow(nodes, node, item => axis == "parent" && item != node ? null : item.Parent);
-            else if (axis == "following-sibling") Follow(nodes, node, item => item.NextSibling);
-            else if (axis == "preceding-sibling") Follow(nodes, node, item => item.PreviousSibling);
-            else if (axis != "self") throw new XPathException("The axis '" + axis + "' is not supported.");
-            return nodes;
-        }
-
-        public static object Call(string name, object[] arguments, Compiler.Context context)
+        /// The signature is a name and, after a slash, the number of arguments or else one.
+        public static object Call(string signature, object[] arguments, Compiler.Context context)
         {
             object first = arguments.Length > 0 ? arguments[0] : new List<XmlNode> { context.Node };
-            switch (name + "/" + Math.Max(1, arguments.Length))
+            switch (signature)
             {
                 case "position/1": return (double)context.Position;
                 case "last/1": return (double)context.Size;
@@ -107,14 +70,41 @@ namespace System.Xml.XPath
                     Text(first).Split(new char[0], StringSplitOptions.RemoveEmptyEntries));
                 case "contains/2": return Text(first).Contains(Text(arguments[1]));
                 case "starts-with/2": return Text(first).StartsWith(Text(arguments[1]));
-                default: return name == "concat" ? string.Concat(Array.ConvertAll(arguments, Text))
-                    : throw new XPathException("The function '" + name + "' is not supported with these arguments.");
+                case "concat": return string.Concat(Array.ConvertAll(arguments, Text));
+                case "substring-before/2": return Around(Text(first), Text(arguments[1]), true);
+                case "substring-after/2": return Around(Text(first), Text(arguments[1]), false);
+                case "substring/2": return Substring(Text(first), Round(arguments[1]), double.PositiveInfinity);
+                case "substring/3": return Substring(Text(first), Round(arguments[1]), Round(arguments[1]) + Round(arguments[2]));
+                case "translate/3": return Translate(Text(first), Text(arguments[1]), Text(arguments[2]));
+                case "floor/1": return Math.Floor(Number(first));
+                case "ceiling/1": return Math.Ceiling(Number(first));
+                case "round/1": return Round(first);
+                case "sum/1":
+                    double sum = 0;
+                    foreach (XmlNode node in Nodes(first)) sum += Number(node.InnerText);
+                    return sum;
+                default: throw new XPathException("The function '" + signature + "' is not supported.");
             }
         }
 
-        private static void Follow(List<XmlNode> nodes, XmlNode node, Func<XmlNode, XmlNode> step)
+        private static double Round(object value) => Math.Floor(Number(value) + 0.5);
+
+        private static string Around(string text, string mark, bool before)
         {
-            while ((node = step(node)) != null) nodes.Add(node);
+            int found = text.IndexOf(mark, StringComparison.Ordinal);
+            return found < 0 ? "" : before ? text.Substring(0, found) : text.Substring(found + mark.Length);
         }
+
+        /// Positions count from one, and the end is excluded.
+        private static string Substring(string text, double start, double end)
+        {
+            start = Math.Max(start, 1);
+            end = Math.Min(end, text.Length + 1);
+            return start < end ? text.Substring((int)start - 1, (int)(end - start)) : "";
+        }
+
+        private static string Translate(string text, string from, string to) =>
+            new string(Array.ConvertAll(Array.FindAll(text.ToCharArray(), c => from.IndexOf(c) < to.Length),
+                c => from.IndexOf(c) < 0 ? c : to[from.IndexOf(c)]));
     }
 }
