@@ -48,6 +48,7 @@ static class Program
             writer.WriteAttributeString(XmlConvert.EncodeLocalName("1 a:b"), XmlConvert.DecodeName("a_x0020_b\n"));
             for (int i = 0; i < 2; i++) writer.WriteBase64(new byte[] { 1, 2, 3, 4 }, 0, 4);
             writer.WriteValue(new DateTime(2020, 1, 2, 3, 4, 5, 60, DateTimeKind.Utc));
+            writer.Flush();
             Console.WriteLine(writer.WriteState);
         }
         Console.WriteLine();
