@@ -44,9 +44,10 @@ static class Shared {
     public static void MixRow(Array a) { foreach (object v in a) if (v is long) Mix((long)v); else Mix(Convert.ToDouble(v)); }
     public static int G;
     public static int[] H;
+    public static Wide[] W;
     public delegate int Method(int n, int[] x, Cell c, Pair p, ref int r);
     public static void Run(int seed, Method method) {
-        Hash = G = 0; H = new int[7];
+        Hash = G = 0; H = new int[7]; W = new Wide[2];
         for (int n = -1; n < 7; n++) {
             int[] x = n == 5 ? null : new int[n + 6]; int r = n;
             Cell c = n == 4 ? null : n == 3 ? new Thrower() : n < 1 ? new Twice() : new Cell();
@@ -168,7 +169,7 @@ static class Shared {
     void Loop(int depth)
     {
         string counter = "n" + names++;
-        string start = Pick("0", "0", "1", "(#I & 3)", "-1"), limit = Pick("4", "6", "y.Length", "#A.Length", "(#I & 7)", "y.Length - 1");
+        string start = Pick("0", "0", "1", "(#I & 3)", "-1"), limit = Pick("4", "6", "y.Length", "#A.Length", "m.GetLength(1)", "m.GetUpperBound(0)", "(#I & 7)", "y.Length - 1");
         string head = Pick(
             "for (int @ = S; @ < L; @++)", "for (int @ = S; @ < L; @++)", "for (int @ = S; @ <= L; @ += 2)", "for (int @ = S; @ + 1 < L; @++)",
             "for (int @ = L - 1; @ >= S; @--)", "for (int @ = L; @ > S; @ -= 2)", "for (int @ = S; @ < L; @ += (n & 3) + 1)",
@@ -230,7 +231,7 @@ static class Shared {
         if (kind == 10 && helper != null && counters.Count < 2) return "j += " + helper + "(#I & 7, #A, #C, #P, ref " + Pick("i", "r", "e.A", "q.A") + ")";
         return Pick(
             "k = #L", "q.C += #L", "u = (uint)#L", "b = (byte)#I", "s += (short)#I", "e.B = (short)#I", "q.B ^= (byte)#I", "d = #D", "f = (float)#D", "t.D += #D",
-            "#S = #P", "#S = #P", "#S.Add(#I)", "w = Shared.Turn(w)", "t = new Nest { P = #P, Link = #C }", "w.Link = #C", "e = #C ?? e", "e.Next = #C", "cs[#X] = #C",
+            "#S = #P", "#S = #P", "#S.Add(#I)", "w = Shared.Turn(w)", "Shared.Swap(ref w, ref Shared.W[#X & 1])", "t = new Nest { P = #P, Link = #C }", "w.Link = #C", "e = #C ?? e", "e.Next = #C", "cs[#X] = #C",
             "Shared.Bump(ref #V, ref #V)", "Shared.Swap(ref #V, ref #V)", "Shared.Swap(ref #S, ref #S)", "Shared.Swap(ref x, ref y); y = y ?? Shared.H", "c.A = #I",
             "if (list.Count < 9) list.Add(#I)",
             "o = " + Pick("#I", "#L", "#C", "z", "new Boxed { A = #I }"), "z = #B ? #I : (int?)null", "Shared.Mix(#I)");

@@ -80,7 +80,7 @@ pub struct Stubs {
 
 impl Machine {
     pub fn new(library: Library, binder: Binder, options: Options) -> Result<Machine, Error> {
-        let (code, data) = (CodeMemory::new()?, DataMemory::new()?);
+        let (code, data) = (CodeMemory::new(options.perf_map)?, DataMemory::new()?);
         let near = |stub: unsafe extern "C" fn()| code.far_jump(stub as usize);
         let stubs = Stubs {
             exit: near(stubs::exit)?,

@@ -28,6 +28,23 @@ impl Builder<'_> {
         self.load(Access::LENGTH, object)
     }
 
+    /// `Array`'s method of this name, if the dimension is sure to be one of a general array's.
+    pub fn array_bound(&mut self, name: &str, array: Value, dimension: Value) -> Option<Value> {
+        let TypeKind::Array { rank: rank @ 2.., .. } = *self.cx.types.kind(self.f[array].known.ty?) else { return None };
+        let dimension = u32::try_from(self.f.as_constant(dimension)?).ok().filter(|&dimension| dimension < rank)?;
+        self.null_check(array);
+        let [lower_bound, length] = [array::lower_bound(dimension), array::dimension_length(dimension)]
+            .map(|offset| self.load(Access::fixed(Mem::I32, offset), array));
+        Some(match name {
+            "GetLength" => length,
+            "GetLowerBound" => lower_bound,
+            _ => {
+                let (end, one) = (self.binary(Binary::Add, lower_bound, length), self.int(1));
+                self.binary(Binary::Sub, end, one)
+            }
+        })
+    }
+
     /// Checks an index of either width, and gives it as an `I64`.
     pub fn checked_index(&mut self, mut index: Value, mut length: Value) -> Value {
         if matches!(self.f[index].op, Op::Unary(Unary::SignExtend | Unary::ZeroExtend)) {

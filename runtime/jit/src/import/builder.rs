@@ -27,6 +27,8 @@ pub enum Setting {
     Seldom,
     Plain,
     Loop,
+    /// A loop that has hardly run, so that the counts of its callees say nothing.
+    UntriedLoop,
 }
 
 /// An open block, and the values that it has for the place where paths join.

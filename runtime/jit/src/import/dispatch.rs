@@ -1,7 +1,7 @@
 //! Finding a call's target: exactly from known types, or by guarded guesses.
 
-use super::{Builder, Setting};
 use super::objects::boxed;
+use super::{Builder, Setting};
 use crate::Tier;
 use crate::context::Context;
 use crate::ir::{Access, Callee, Cond, Function, Known, Mem, Op, Results, Type, Value, Values};
@@ -154,7 +154,9 @@ impl Builder<'_> {
         let env = env?;
         profiles.common_samples(self.here.method, self.here.il_offset).or_else(|| {
             let Callee::Virtual(method) = callee else { return None };
-            let owner = Some(types.method_owner(method)).filter(|&owner| owner != TypeId::OBJECT && self.setting == Setting::Loop)?;
+            let owner = Some(types.method_owner(method)).filter(|&owner| {
+                owner != TypeId::OBJECT && matches!(self.setting, Setting::Loop | Setting::UntriedLoop)
+            })?;
             let classes = profiles.allocated_below(types, owner)?;
             Some(Guesses {
                 receivers: classes.iter().filter_map(|&ty| env.record(ty).ok()).collect(),

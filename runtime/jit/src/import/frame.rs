@@ -2,8 +2,9 @@
 
 use super::builder::{Outcome, Setting};
 use super::frequency::{Frequencies, Frequency};
-use super::replacement::Confinement;
 use super::regions::{Regions, Version};
+use super::replacement::Confinement;
+use super::shortcut::Remainder;
 use super::source::invalid_at;
 use super::values::{Item, Place};
 use super::{Builder, Source};
@@ -35,6 +36,8 @@ pub struct Frame<'a, 'b> {
     pub returns: Vec<Outcome>,
     /// Present if only one of the method's loops is imported.
     pub confinement: Option<Confinement<'b>>,
+    /// Present if only the method's shortcut is imported, until the call for the rest has been made.
+    pub remainder: Option<Remainder>,
     pub frequencies: Option<Frequencies>,
     blocks: FxHashMap<(usize, Version), Block>,
     pending: BTreeSet<(usize, Version)>,
@@ -92,6 +95,7 @@ impl<'a, 'b> Frame<'a, 'b> {
         let counts = is_guided.then(|| b.cx.profiles.counted_blocks(source.body.method)).flatten();
         Frame {
             confinement: None,
+            remainder: None,
             frequencies: counts.map(|counts| Frequencies::new(&source.body, &counts)),
             regions: Regions::new(b.f[b.block].region),
             caller: (b.f[b.block].cold, b.setting),
@@ -159,7 +163,9 @@ impl<'a, 'b> Frame<'a, 'b> {
             self.b.setting = self.setting_of(next.0);
             self.stack_from_params(next.0)?;
             self.count_block(next.0)?;
-            self.import_block(next.0)?;
+            if !self.call_remainder(next.0) {
+                self.import_block(next.0)?;
+            }
         }
         self.finish_finally_handlers();
         Ok(std::mem::take(&mut self.returns))
@@ -171,10 +177,11 @@ impl<'a, 'b> Frame<'a, 'b> {
 
     /// Code that counts its blocks makes nothing of its loops, as they are replaced if they matter.
     fn setting_of(&self, block: usize) -> Setting {
-        match self.caller.1 {
-            _ if self.frequency(block) != Frequency::Usual => Setting::Seldom,
-            Setting::Plain if self.source.in_loop[block] && self.source.counts.is_none() => Setting::Loop,
-            inherited => inherited,
+        match (self.frequency(block), self.caller.1) {
+            (Frequency::Cold | Frequency::Seldom, _) | (_, Setting::Seldom) => Setting::Seldom,
+            (Frequency::Untried, _) => Setting::UntriedLoop,
+            (_, Setting::Plain) if self.source.in_loop[block] && self.source.counts.is_none() => Setting::Loop,
+            (_, inherited) => inherited,
         }
     }
 
@@ -249,7 +256,10 @@ impl<'a, 'b> Frame<'a, 'b> {
         let throws = body.instructions_of(target).last().is_some_and(|last| last.opcode == OpCode::Throw);
         let in_catch = body.handler_around(target).is_some_and(|scope| body.is_catch_handler(scope));
         let region = self.region_of(body.blocks[target].scope, version)?;
-        let block = self.b.f.new_block(region, self.caller.0 || throws || in_catch || self.frequency(target) == Frequency::Cold);
+        let block = self
+            .b
+            .f
+            .new_block(region, self.caller.0 || throws || in_catch || self.frequency(target) == Frequency::Cold);
         for &ty in body.blocks[target].stack.iter().flatten() {
             for part in self.b.part_types(ty)? {
                 self.b.f.add_param(block, part);

@@ -15,6 +15,8 @@ pub enum Frequency {
     /// Not worth inlining into.
     Seldom,
     Usual,
+    /// In a loop that has hardly run, but may yet.
+    Untried,
 }
 
 pub struct Frequencies {
@@ -28,7 +30,9 @@ impl Frequencies {
         let runs: Vec<u64> = counts.iter().map(|count| count.runs.load(Relaxed).into()).collect();
         let mut predecessors = vec![Vec::new(); runs.len()];
         for block in (0..runs.len()).filter(|&block| is_reached(body, block)) {
-            body.successors(block).filter(|&next| is_reached(body, next)).for_each(|next| predecessors[next].push(block));
+            body.successors(block)
+                .filter(|&next| is_reached(body, next))
+                .for_each(|next| predecessors[next].push(block));
         }
         let mut frequencies = Frequencies { blocks: classify(body, &runs), runs, predecessors };
         frequencies.warm_approaches(body);
@@ -49,7 +53,10 @@ impl Frequencies {
         let mut settled = vec![false; self.runs.len()];
         let mut pending = vec![0];
         while let Some(block) = pending.pop() {
-            if is_reached(body, block) && self.blocks[block] != Frequency::Cold && !std::mem::replace(&mut settled[block], true) {
+            if is_reached(body, block)
+                && self.blocks[block] != Frequency::Cold
+                && !std::mem::replace(&mut settled[block], true)
+            {
                 pending.extend(body.successors(block));
             }
         }
@@ -73,7 +80,8 @@ fn classify(body: &Body, runs: &[u64]) -> Vec<Frequency> {
         headers.extend((ends[block] > 0).then_some(block));
         let usual = runs[headers.last().copied().unwrap_or(0)];
         match runs[block] {
-            _ if usual < SAMPLE => Frequency::Usual,
+            _ if usual < SAMPLE && headers.is_empty() => Frequency::Usual,
+            _ if usual < SAMPLE => Frequency::Untried,
             runs if runs * 1000 < usual => Frequency::Cold,
             runs if runs * 100 < usual => Frequency::Seldom,
             _ => Frequency::Usual,

@@ -1,6 +1,8 @@
 //! Which calls to inline, and inlining them.
 
 use super::frame::Frame;
+use super::frequency::Frequencies;
+use super::shortcut::Remainder;
 use super::{Builder, Setting, Source};
 use crate::ir::{Callee, Exit, Op, Results, Value, Values};
 use crate::profile::Heat;
@@ -23,6 +25,8 @@ const HOT: u32 = 150;
 const HOT_IN_LOOP: u32 = 260;
 /// The limit for `AggressiveInlining`.
 const AGGRESSIVE: u32 = 600;
+/// The largest method that is searched for a shortcut.
+const WITH_SHORTCUT: u32 = 2000;
 
 /// Past this many instructions in the function, only tiny methods are inlined; past four times as many, none.
 const BUDGET: usize = 1600;
@@ -42,11 +46,17 @@ impl Builder<'_> {
         let takes_local = args.iter().any(|&arg| matches!(self.f[arg].op, Op::SlotAddress(_)));
         let source = self.candidate(method, takes_local);
         if let Some(source) = source.as_deref().filter(|source| source.returns && source.inlinable)
-            && let Some(values) = self.inline(source, results, args)
+            && let Some(values) = self.inline(source, results, args, None)
         {
             if self.cx.tier == Tier::First {
                 self.cx.note_inlined(method);
             }
+            return Ok(values);
+        }
+        if let Some((source, block)) = self.shortcut(method)
+            && let remainder = (Remainder { block, site: self.here, args: Values::from_slice(args), results })
+            && let Some(values) = self.inline(&source, results, args, Some(remainder))
+        {
             return Ok(values);
         }
         let values = self.call(Callee::Method(method), results, args);
@@ -56,8 +66,13 @@ impl Builder<'_> {
         Ok(values)
     }
 
+    /// Whether this code has run, and its callees have been counted.
+    fn is_proven(&self) -> bool {
+        self.cx.tier == Tier::Hot && self.setting != Setting::UntriedLoop
+    }
+
     fn heat(&self, method: MethodId) -> Heat {
-        if self.cx.tier == Tier::Hot { self.cx.profiles.heat(self.cx.root, method) } else { Heat::Unknown }
+        if self.is_proven() { self.cx.profiles.heat(self.cx.root, method) } else { Heat::Unknown }
     }
 
     pub fn would_inline(&self, method: MethodId) -> bool {
@@ -65,69 +80,110 @@ impl Builder<'_> {
     }
 
     pub fn has_room(&self) -> bool {
-        self.f.insts.len() < if self.cx.tier == Tier::Hot { BUDGET } else { BUDGET / 2 }
+        self.f.insts.len() < if self.is_proven() { BUDGET } else { BUDGET / 2 }
     }
 
     /// The body of a method that is small enough for this call.
     fn candidate(&self, method: MethodId, takes_local: bool) -> Option<Arc<Source>> {
+        let limit = self.size_limit(method, takes_local)?;
+        let is_hot = self.cx.tier == Tier::Hot;
+        // Code that throws is compiled too, but it is in nobody's way.
+        let source = self.source_within(method, if is_hot && limit > TINY { 2 * limit } else { limit })?;
+        let fits = if is_hot {
+            // A loop gains little from its caller, and on its own it keeps its registers.
+            source.working_size <= if source.has_loops() { limit / 2 } else { limit }
+        } else {
+            !source.has_loops() && source.body.clauses.is_empty()
+        };
+        fits.then_some(source)
+    }
+
+    /// The body of a method whose shortcut is worth inlining here, and the block where the rest starts.
+    fn shortcut(&self, method: MethodId) -> Option<(Arc<Source>, usize)> {
+        let is_worthwhile = self.cx.tier == Tier::Hot && !self.f[self.block].cold && self.setting != Setting::Seldom;
+        let counts = (is_worthwhile && self.has_room()).then(|| self.cx.profiles.counted_blocks(method))??;
+        let source = self.may_inline(method).then(|| self.source_within(method, WITH_SHORTCUT))??;
+        let block = source.block_after_shortcut(&Frequencies::new(&source.body, &counts))?;
+        Some((source, block))
+    }
+
+    fn source_within(&self, method: MethodId, limit: u32) -> Option<Arc<Source>> {
         let (types, caches) = (self.cx.types, self.cx.caches);
-        if self.cx.tier == Tier::Unoptimized || types.implementation(method) != Implementation::Il {
-            return None;
-        }
-        let limit = self.size_limit(method, takes_local).filter(|_| !self.cx.env.is_some_and(|env| env.is_debugged(method)))?;
         types.without_loading(|| {
             let size = caches.code_sizes.get(method, || Ok(types.body(method)?.code.len() as u32)).ok()?;
             let read = || match Source::read(types, method)? {
                 source if source.fully_resolved => Ok(Arc::new(source)),
                 _ => Err(Error::new(ErrorKind::NotLoaded, String::new())),
             };
-            let source = (size <= limit).then(|| caches.inlinees.get(method, read).ok())??;
-            // A loop gains little from its caller, and on its own it keeps its registers and its chance to be recompiled.
-            let is_apart = match self.cx.tier {
-                Tier::Hot => source.has_loops() && size > limit / 2,
-                _ => source.has_loops() || !source.body.clauses.is_empty(),
-            };
-            (!is_apart).then_some(source)
+            (size <= limit).then(|| caches.inlinees.get(method, read).ok())?
         })
     }
 
-    fn size_limit(&self, method: MethodId, takes_local: bool) -> Option<u32> {
-        let flags = self.cx.types.method_impl_flags(method);
+    /// This position, and those of the calls that it was inlined into.
+    fn chain(&self) -> impl Iterator<Item = Position> {
+        std::iter::successors(Some(self.here), |at| at.caller.map(|at| self.f.positions[at as usize]))
+    }
+
+    fn may_inline(&self, method: MethodId) -> bool {
+        let types = self.cx.types;
         let forbidding = MethodImplAttributes::NO_INLINING
             | MethodImplAttributes::NO_OPTIMIZATION
             | MethodImplAttributes::SYNCHRONIZED;
-        let chain = || std::iter::successors(Some(self.here), |at| at.caller.map(|at| self.f.positions[at as usize]));
-        let (size, is_hot) = (self.f.insts.len(), self.cx.tier == Tier::Hot);
-        let recursion = chain().filter(|position| position.method == method).count();
-        if flags.intersects(forbidding)
-            || self.cx.types.method_flags(method).contains(MethodAttributes::REQUIRE_SEC_OBJECT)
-            || chain().count() > MAX_DEPTH
-            || size > 4 * BUDGET
-            || recursion > 0 && (!is_hot || recursion > MAX_RECURSION || size > RECURSION_BUDGET)
-        {
+        self.cx.tier != Tier::Unoptimized
+            && types.implementation(method) == Implementation::Il
+            && !types.method_impl_flags(method).intersects(forbidding)
+            && !types.method_flags(method).contains(MethodAttributes::REQUIRE_SEC_OBJECT)
+            && self.chain().count() <= MAX_DEPTH
+            && self.f.insts.len() <= 4 * BUDGET
+            && !self.cx.env.is_some_and(|env| env.is_debugged(method))
+    }
+
+    fn size_limit(&self, method: MethodId, takes_local: bool) -> Option<u32> {
+        let is_hot = self.cx.tier == Tier::Hot;
+        let recursion = self.chain().filter(|position| position.method == method).count();
+        let may_recurse = is_hot && recursion <= MAX_RECURSION && self.f.insts.len() <= RECURSION_BUDGET;
+        if !self.may_inline(method) || recursion > 0 && !may_recurse {
             return None;
         }
+        let flags = self.cx.types.method_impl_flags(method);
         Some(match (is_hot, self.setting == Setting::Loop) {
-            (false, false) if chain().count() > QUICK_DEPTH => ACCESSOR,
+            (false, false) if self.chain().count() > QUICK_DEPTH => ACCESSOR,
             // However rare the call, it would keep the local in memory everywhere.
-            (true, _) if takes_local && self.has_room() && (self.f[self.block].cold || self.setting == Setting::Seldom) => IN_LOOP,
+            (true, _)
+                if takes_local && self.has_room() && (self.f[self.block].cold || self.setting == Setting::Seldom) =>
+            {
+                IN_LOOP
+            }
+            // What was cold in the counts may be hot in the program's next phase.
+            (true, _) if self.setting == Setting::Seldom => TINY,
             _ if self.f[self.block].cold => ACCESSOR,
             (false, false) => QUICK,
-            _ if self.setting == Setting::Seldom || self.heat(method) != Heat::Unknown => TINY,
+            _ if self.heat(method) != Heat::Unknown => TINY,
             _ if flags.contains(MethodImplAttributes::AGGRESSIVE_INLINING) => AGGRESSIVE,
             _ if !self.has_room() => TINY,
             (false, true) => IN_LOOP,
+            (true, false) if self.setting == Setting::UntriedLoop => IN_LOOP,
             (true, false) => HOT,
             (true, true) => HOT_IN_LOOP,
         })
     }
 
     /// Gives `None`, leaving no trace, if the body is malformed or would load an assembly.
-    fn inline(&mut self, source: &Source, results: Results, args: &[Value]) -> Option<Values> {
+    fn inline(
+        &mut self,
+        source: &Source,
+        results: Results,
+        args: &[Value],
+        remainder: Option<Remainder>,
+    ) -> Option<Values> {
         let types = self.cx.types;
         let (block, length, here, setting) = (self.block, self.f[self.block].insts.len(), self.here, self.setting);
         self.here = Position { method: source.body.method, il_offset: 0, caller: Some(self.position()) };
-        let outcomes = types.without_loading(|| Frame::new(self, source, args)?.run(0, Values::new()));
+        let outcomes = types.without_loading(|| {
+            let mut frame = Frame::new(self, source, args)?;
+            frame.remainder = remainder;
+            frame.run(0, Values::new())
+        });
         (self.here, self.setting) = (here, setting);
         let fits = |values: &Values| values.iter().map(|&value| self.f[value].ty).eq(results.iter());
         match outcomes {

@@ -126,7 +126,7 @@ impl Frame<'_, '_> {
         Ok(())
     }
 
-    fn leave_with(&mut self, values: Values) {
+    pub fn leave_with(&mut self, values: Values) {
         self.returns.extend(self.b.outcome(values));
         self.b.end(Exit::default());
     }

@@ -54,6 +54,9 @@ impl Builder<'_> {
                 float_function(name).map(|op| self.unary(op, self.f[value].ty, value))
             }
             ("String" | "Array", "get_Length", &[object]) => Some(self.length(object)),
+            ("Array", "GetLength" | "GetLowerBound" | "GetUpperBound", &[array, dimension]) => {
+                self.array_bound(name, array, dimension)
+            }
             ("String", "get_Chars", &[text, index]) => {
                 let length = self.length(text);
                 let index = self.checked_index(index, length);

@@ -22,6 +22,7 @@ mod probes;
 mod proxies;
 mod regions;
 mod replacement;
+mod shortcut;
 mod source;
 mod spans;
 mod values;

@@ -15,6 +15,8 @@ pub struct Source {
     pub variables: Vec<Usage>,
     /// For each block, whether a backward branch spans it.
     pub in_loop: Vec<bool>,
+    /// The bytes of IL, without those of the blocks that throw.
+    pub working_size: u32,
     pub uses_localloc: bool,
     /// Some path ends other than by throwing.
     pub returns: bool,
@@ -51,6 +53,7 @@ impl Source {
         let mut source = Source {
             variables: vec![Usage::default(); body.arguments.len() + body.locals.len()],
             in_loop: loop_spans(&body),
+            working_size: working_size(&body),
             uses_localloc: false,
             returns: false,
             inlinable: body.clauses.iter().all(|clause| matches!(clause.kind, ClauseKind::Finally | ClauseKind::Fault)),
@@ -146,6 +149,13 @@ impl Source {
 pub fn invalid_at(types: &TypeSystem, method: MethodId, offset: u32, error: &Error) -> Error {
     let method = types.method_display(method);
     Error::new(ErrorKind::InvalidProgram, format!("Invalid IL in {method} at IL_{offset:04x}: {}.", error.message()))
+}
+
+fn working_size(body: &Body) -> u32 {
+    let start = |block: usize| body.instructions_of(block)[0].offset;
+    let throws = |&block: &usize| body.instructions_of(block).last().is_some_and(|last| last.opcode == OpCode::Throw);
+    let size = |block: usize| if block + 1 < body.blocks.len() { start(block + 1) } else { body.code_size } - start(block);
+    body.code_size - (0..body.blocks.len()).filter(throws).map(size).sum::<u32>()
 }
 
 fn loop_spans(body: &Body) -> Vec<bool> {

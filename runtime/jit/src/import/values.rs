@@ -1,12 +1,16 @@
 //! Values of any type: loading, storing, and the conversions that IL makes without being asked (III.1.6).
 
 use super::Builder;
+use crate::Tier;
 use crate::context::invalid;
 use crate::ir::{Access, Class, ENTRY, Known, Mem, Op, Type, Unary, Value, Values};
-use crate::shape::Part;
+use crate::shape::{Part, Shape};
 use ferrule_types::{Member, Result, TypeId};
 use ferrule_verifier::reader::StackType;
 use smallvec::{SmallVec, smallvec};
+
+/// The most fields of a struct in memory that are copied one by one.
+const MAX_COPIED_FIELDS: usize = 20;
 
 /// An entry of the evaluation stack; see [`crate::shape`] for its parts.
 #[derive(Clone)]
@@ -110,11 +114,7 @@ impl Builder<'_> {
     /// Reads a value that is used at once, so that a struct that stays in memory needs no copy.
     pub fn borrow_value(&mut self, ty: TypeId, place: Place) -> Result<Values> {
         let Some(parts) = self.cx.shape(ty)?.parts else { return Ok(smallvec![self.address(place)]) };
-        let load = |part: Part| {
-            let access = place.plus(part.offset).access(part.mem);
-            self.emit_known(Op::Load(access), part.mem.ty(), &[place.base], self.known_part(part))
-        };
-        Ok(parts.into_iter().map(load).collect())
+        Ok(self.load_parts(&parts, place))
     }
 
     /// A value that shares no memory with the given one.
@@ -127,16 +127,50 @@ impl Builder<'_> {
 
     pub fn store_value(&mut self, ty: TypeId, place: Place, values: &[Value]) -> Result<()> {
         let shape = self.cx.shape(ty)?;
+        if shape.parts.is_none() && self.copy_fields(ty, &shape, place, values[0])? {
+            return Ok(());
+        }
         let Some(parts) = shape.parts else {
             let copy = Op::Copy { size: shape.size, references: shape.references, class: place.class };
             let destination = self.address(place);
             self.emit(copy, Type::Void, &[destination, values[0]]);
             return Ok(());
         };
+        self.store_parts(&parts, place, values);
+        Ok(())
+    }
+
+    /// Copies a struct field by field, where that lets a local become its fields, or saves a call for the barrier.
+    fn copy_fields(&mut self, ty: TypeId, shape: &Shape, to: Place, from: Value) -> Result<bool> {
+        let is_local = |address: Value| match self.f[address].op {
+            Op::Offset { class, .. } => class == Class::STACK,
+            op => matches!(op, Op::SlotAddress(_)),
+        };
+        let is_worthwhile = self.cx.tier == Tier::Hot && (shape.references || is_local(to.base) || is_local(from));
+        if !is_worthwhile || shape.size as usize > 8 * MAX_COPIED_FIELDS {
+            return Ok(false);
+        }
+        let leaves = self.cx.leaves(ty)?;
+        if !leaves.complete || leaves.parts.len() > MAX_COPIED_FIELDS {
+            return Ok(false);
+        }
+        let values = self.load_parts(&leaves.parts, Place::at(from));
+        self.store_parts(&leaves.parts, to, &values);
+        Ok(true)
+    }
+
+    fn load_parts(&mut self, parts: &[Part], place: Place) -> Values {
+        let load = |&part: &Part| {
+            let access = place.plus(part.offset).access(part.mem);
+            self.emit_known(Op::Load(access), part.mem.ty(), &[place.base], self.known_part(part))
+        };
+        parts.iter().map(load).collect()
+    }
+
+    fn store_parts(&mut self, parts: &[Part], place: Place, values: &[Value]) {
         for (part, &value) in parts.iter().zip(values) {
             self.store(place.plus(part.offset).access(part.mem), place.base, value);
         }
-        Ok(())
     }
 
     pub fn zero_value(&mut self, ty: TypeId, place: Place) -> Result<()> {

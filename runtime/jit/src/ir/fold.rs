@@ -141,6 +141,10 @@ fn constant_unary(f: &mut Function, op: Unary, ty: Type, operand: Value, bits: i
 }
 
 fn float_binary(f: &mut Function, inst: &mut Inst, op: Binary) -> Option<Value> {
+    // Only a constant on the right can stay in memory.
+    if op.is_commutative() && f.as_constant(inst.args[0]).is_some() {
+        inst.args.swap(0, 1);
+    }
     let right = as_float(f, inst.args[1])?;
     let Some(left) = as_float(f, inst.args[0]) else {
         // The reciprocal of a power of two is exact.

@@ -48,15 +48,18 @@ impl Lowerer<'_> {
 
     fn bump(&mut self, record: Symbol, size: clif::Value, length: Option<clif::Value>) -> clif::Value {
         let (fast, slow, done) = (self.next_block(), self.new_block(true), self.next_block());
-        if length.is_some() {
+        let is_known_small = matches!(self.c.func.dfg.value_def(size).inst().map(|inst| self.c.func.dfg.insts[inst]),
+            Some(clif::InstructionData::UnaryImm { imm, .. }) if imm.bits() < heap::LARGE_OBJECT as i64);
+        if !is_known_small {
             let (is_small, small) =
                 (self.c.ins().icmp_imm_u(IntCC::UnsignedLessThan, size, heap::LARGE_OBJECT as i64), self.next_block());
             self.c.ins().brif(is_small, small, &[], slow, &[]);
             self.go_to(small);
         }
-        let object = self.thread_word(offset_of!(ThreadBlock, cursor));
+        let thread = self.thread();
+        let object = self.c.ins().load(types::I64, SAFE, thread, offset_of!(ThreadBlock, cursor) as i32);
         let end = self.c.ins().iadd(object, size);
-        let limit = self.thread_word(offset_of!(ThreadBlock, limit));
+        let limit = self.c.ins().load(types::I64, SAFE, thread, offset_of!(ThreadBlock, limit) as i32);
         let fits = self.c.ins().icmp(IntCC::UnsignedLessThanOrEqual, end, limit);
         self.c.ins().brif(fits, fast, &[], slow, &[]);
 
@@ -65,7 +68,7 @@ impl Lowerer<'_> {
         self.c.ins().jump(done, &[allocated.into()]);
 
         self.go_to(fast);
-        let (thread, record) = (self.thread(), self.symbol(types::I32, record));
+        let record = self.symbol(types::I32, record);
         self.c.ins().store(SAFE, end, thread, offset_of!(ThreadBlock, cursor) as i32);
         self.c.ins().store(SAFE, record, object, header::RECORD as i32);
         if let Some(length) = length {

@@ -34,6 +34,10 @@ pub fn insert_polls(f: &mut Function, cfg: &Cfg, loops: &[Loop]) {
 /// One that counts its blocks needs no count of polls.
 /// Tells whether it did; precompiled code with nothing more to gain is left alone.
 pub fn count_calls(cx: &Context, f: &mut Function, counts_blocks: bool) -> bool {
+    // A huge method would not be optimised, so it is better off with its loops replaced.
+    if f.insts.len() > super::MAX_SIZE * 3 / 4 {
+        return false;
+    }
     let cfg = Cfg::new(f);
     let has_cycles = || cfg.order.iter().any(|&block| cfg.is_cycle_head(block));
     let is_final = cx.env.is_none() && !counts_blocks && !may_improve(f, &cfg) && !has_cycles();

@@ -9,9 +9,13 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::collections::VecDeque;
 
+/// The search for a slot's value may visit every block, so this bounds the product of their numbers.
+const SEARCH_BUDGET: usize = 200_000;
+
 /// Tells whether an address was kept in a promoted slot, so that another slot may be free now.
 pub fn promote_slots(f: &mut Function, cfg: &Cfg) -> bool {
-    let (slots, pieces) = survey(f, cfg);
+    let (mut slots, pieces) = survey(f, cfg);
+    limit_searches(&mut slots, (SEARCH_BUDGET / cfg.order.len()).max(16));
     if !slots.values().any(SlotUse::is_promoted) {
         return false;
     }
@@ -37,6 +41,9 @@ struct SlotUse {
     /// A landing pad reads it.
     keeps_stores: bool,
     pieces: SmallVec<[usize; 2]>,
+    last_stored_in: Option<Block>,
+    /// How many of its loads follow no store in their block.
+    searches: u32,
 }
 
 impl SlotUse {
@@ -75,6 +82,10 @@ fn survey(f: &Function, cfg: &Cfg) -> (SecondaryMap<Slot, SlotUse>, Vec<Piece>) 
             if let Some(slot) = accessed {
                 let usage = &mut slots[slot];
                 usage.used = true;
+                match f[value].op {
+                    Op::Load(_) => usage.searches += u32::from(usage.last_stored_in != Some(block)),
+                    _ => usage.last_stored_in = Some(block),
+                }
                 usage.escapes |= f.slots[slot].observed || !add_piece(f, value, slot, usage, &mut pieces);
             }
             for slot in f[value].args[usize::from(accessed.is_some())..].iter().filter_map(|&arg| slot_at(f, arg)) {
@@ -86,6 +97,15 @@ fn survey(f: &Function, cfg: &Cfg) -> (SecondaryMap<Slot, SlotUse>, Vec<Piece>) 
         }
     }
     (slots, pieces)
+}
+
+/// Leaves in memory all but the most read of the slots that are carried between blocks.
+fn limit_searches(slots: &mut SecondaryMap<Slot, SlotUse>, most: usize) {
+    let mut carried: Vec<&mut SlotUse> = slots.values_mut().filter(|usage| usage.is_promoted() && usage.searches > 0).collect();
+    if carried.len() > most {
+        carried.sort_by_key(|usage| std::cmp::Reverse(usage.searches));
+        carried[most..].iter_mut().for_each(|usage| usage.escapes = true);
+    }
 }
 
 /// False if the access does not line up with the slot's other pieces.

@@ -28,6 +28,36 @@ impl View {
         }
     }
 
+    /// An executable and a writable view of one new file.
+    fn of_code_file() -> io::Result<(View, View)> {
+        // SAFETY: the name is a C string, and a descriptor that was just made has no other owner.
+        let file = unsafe {
+            match libc::memfd_create(c"ferrule-code".as_ptr(), libc::MFD_CLOEXEC) {
+                -1 => return Err(io::Error::last_os_error()),
+                descriptor => std::fs::File::from(OwnedFd::from_raw_fd(descriptor)),
+            }
+        };
+        file.set_len(CODE_SIZE.into())?;
+        let map = |protection, flags| View::map(CODE_SIZE, protection, libc::MAP_SHARED | flags, file.as_raw_fd());
+        Ok((map(libc::PROT_READ | libc::PROT_EXEC, libc::MAP_32BIT)?, map(libc::PROT_READ | libc::PROT_WRITE, 0)?))
+    }
+
+    /// The same of anonymous memory.
+    fn of_anonymous_code() -> io::Result<(View, View)> {
+        let flags = libc::MAP_SHARED | libc::MAP_ANONYMOUS | libc::MAP_32BIT;
+        let executable = View::map(CODE_SIZE, libc::PROT_READ | libc::PROT_EXEC, flags, -1)?;
+        // SAFETY: with an old size of zero, this maps the shared pages again where the kernel chooses.
+        let writable = match unsafe { libc::mremap(executable.start as *mut _, 0, CODE_SIZE as usize, libc::MREMAP_MAYMOVE) } {
+            libc::MAP_FAILED => return Err(io::Error::last_os_error()),
+            start => View { start: start as usize, size: CODE_SIZE },
+        };
+        // SAFETY: nothing uses the new view yet.
+        match unsafe { libc::mprotect(writable.start as *mut _, CODE_SIZE as usize, libc::PROT_READ | libc::PROT_WRITE) } {
+            0 => Ok((executable, writable)),
+            _ => Err(io::Error::last_os_error()),
+        }
+    }
+
     /// The addresses of a view that lies low.
     fn range(&self) -> Range<u32> {
         self.start as u32..self.start as u32 + self.size
@@ -71,7 +101,7 @@ impl DataMemory {
     }
 }
 
-/// One file mapped twice, so that no address is both writable and executable.
+/// The same memory mapped twice, so that no address is both writable and executable.
 pub struct CodeMemory {
     executable: View,
     writable: View,
@@ -83,18 +113,9 @@ impl CodeMemory {
     /// The size and alignment of a thunk.
     pub const THUNK: u32 = 16;
 
-    pub fn new() -> io::Result<CodeMemory> {
-        // SAFETY: the name is a C string, and a descriptor that was just made has no other owner.
-        let file = unsafe {
-            match libc::memfd_create(c"ferrule-code".as_ptr(), libc::MFD_CLOEXEC) {
-                -1 => return Err(io::Error::last_os_error()),
-                descriptor => std::fs::File::from(OwnedFd::from_raw_fd(descriptor)),
-            }
-        };
-        file.set_len(CODE_SIZE.into())?;
-        let map = |protection, flags| View::map(CODE_SIZE, protection, libc::MAP_SHARED | flags, file.as_raw_fd());
-        let executable = map(libc::PROT_READ | libc::PROT_EXEC, libc::MAP_32BIT)?;
-        let writable = map(libc::PROT_READ | libc::PROT_WRITE, 0)?;
+    /// Linux `perf` reads its map of names only for memory that is anonymous, which not every tool can map twice.
+    pub fn new(anonymous: bool) -> io::Result<CodeMemory> {
+        let (executable, writable) = if anonymous { View::of_anonymous_code()? } else { View::of_code_file()? };
         let Range { start, end } = executable.range();
         let (thunks, bodies) = (Area::new(start..start + THUNKS_SIZE), Area::new(start + THUNKS_SIZE..end));
         Ok(CodeMemory { executable, writable, thunks, bodies })
