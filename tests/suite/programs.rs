@@ -83,6 +83,12 @@ impl Program {
         for (variable, value) in SETTINGS {
             self.prints_expected(self.sandbox.ferrule().env(variable, value), &format!("with {variable}={value}"))?;
         }
+        // Without the library's image, every run has been one without images.
+        if cfg!(feature = "library-image") {
+            self.prints_expected(self.sandbox.ferrule().env("FERRULE_NO_IMAGES", "1"), "without images")?;
+            succeed(self.sandbox.ferrule().args(["ngen", "install", "a.exe"]))?;
+            self.prints_expected(&mut self.sandbox.ferrule(), "after ngen")?;
+        }
         self.verifies(self.sandbox.ferrule())
     }
 
