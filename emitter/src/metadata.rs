@@ -54,7 +54,8 @@ impl MetadataBuilder {
     /// Adds a name to `#Strings`. The heap cannot hold a zero character, so the name ends at the first.
     pub fn string(&mut self, text: &str) -> StringId {
         StringId(self.strings.add(|out| {
-            out.extend_from_slice(text.split('\0').next().unwrap_or_default().as_bytes());
+            let length = text.bytes().position(|byte| byte == 0).unwrap_or(text.len());
+            out.extend_from_slice(&text.as_bytes()[..length]);
             out.push(0);
         }))
     }

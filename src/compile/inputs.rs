@@ -32,8 +32,8 @@ pub fn sources(arguments: &Arguments) -> Result<Vec<Source>> {
     if paths.is_empty() {
         bail!("no source files were named");
     }
-    let mut seen = HashSet::new();
-    paths.retain(|path| seen.insert(std::path::absolute(path).unwrap_or_else(|_| path.clone())));
+    let (folder, mut seen) = (std::env::current_dir().unwrap_or_default(), HashSet::new());
+    paths.retain(|path| seen.insert(folder.join(path)));
     let read = |path: &PathBuf| match files::read_text(path, code_page)? {
         text if text.len() > MAX_SOURCE_SIZE => bail!("'{}' is larger than the limit of 1 GB", path.display()),
         text => Ok(Source::new(path.to_string_lossy(), text)),
@@ -105,8 +105,8 @@ pub fn files_read(arguments: &Arguments, input: Input, key: Option<&KeySource>) 
     let resources =
         flags.into_iter().flat_map(|flag| arguments.values(flag)).filter_map(|value| value.split(',').next());
     let key = key.and_then(|key| if let KeySource::File(path) = key { Some(path.as_str()) } else { None });
-    let sources = input.sources.iter().map(|source| source.path.as_str());
-    sources.chain(modules).chain(resources).chain(key).map(|path| files::locate(Path::new(path))).collect()
+    let sources = input.sources.iter().map(|source| PathBuf::from(&source.path));
+    sources.chain(modules.chain(resources).chain(key).map(|path| files::locate(Path::new(path)))).collect()
 }
 
 /// An assembly in the current folder, in a `/lib` folder, or in the built-in library.

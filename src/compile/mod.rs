@@ -64,21 +64,26 @@ impl Compiled {
         files::write(&self.path, &self.bytes)
     }
 
-    /// A rule for Make or Ninja that names the inputs.
+    /// A rule for Make or Ninja that names the inputs. Each gets an empty rule too, so that it may be deleted.
     fn dependency_rule(&self) -> String {
-        let escape = |path: &PathBuf| path.to_string_lossy().replace('$', "$$").replace('#', "\\#").replace(' ', "\\ ");
+        let escape = |path: &PathBuf| {
+            path.to_string_lossy().replace('$', "$$").replace('#', "\\#").replace(' ', "\\ ").replace(':', "\\:")
+        };
         let inputs: String = self.inputs.iter().map(|input| format!(" \\\n  {}", escape(input))).collect();
-        format!("{}:{inputs}\n", escape(&self.path))
+        let empty_rules: String = self.inputs.iter().map(|input| format!("{}:\n", escape(input))).collect();
+        format!("{}:{inputs}\n{empty_rules}", escape(&self.path))
     }
 }
 
 /// Does what `ferrule compile` does with these arguments, but writes no file. `None` means that errors were shown.
 pub fn in_memory(arguments: &[String]) -> Result<Option<Compiled>> {
-    build(&COMPILE.parse(arguments)?, None)
+    let arguments = &COMPILE.parse(arguments)?;
+    build(arguments, options::from_flags(arguments)?, None)
 }
 
 fn run(arguments: &Arguments, only: Option<&str>) -> Result<ExitCode> {
-    let Some(compiled) = build(arguments, only)? else { return Ok(ExitCode::FAILURE) };
+    let options = Options { is_last_job: true, ..options::from_flags(arguments)? };
+    let Some(compiled) = build(arguments, options, only)? else { return Ok(ExitCode::FAILURE) };
     if let Some(path) = arguments.value("depfile") {
         files::write(Path::new(path), compiled.dependency_rule().as_bytes())?;
     }
@@ -86,13 +91,13 @@ fn run(arguments: &Arguments, only: Option<&str>) -> Result<ExitCode> {
 }
 
 /// Compiles in the one language with the extension `only`, or in all of them.
-fn build(arguments: &Arguments, only: Option<&str>) -> Result<Option<Compiled>> {
+fn build(arguments: &Arguments, mut options: Options, only: Option<&str>) -> Result<Option<Compiled>> {
     let is_wanted =
         |language: &&dyn Language| only.is_none_or(|extension| language.dialect().extensions.contains(&extension));
     let languages: Vec<_> = crate::languages().iter().copied().filter(is_wanted).collect();
     let sources = &inputs::sources(arguments)?;
+    crate::ALLOCATOR.expect_input(sources.iter().map(|source| source.text.len()).sum());
     let (references, added_modules) = (&inputs::references(arguments)?, &inputs::added_modules(arguments)?);
-    let mut options = options::from_flags(arguments)?;
     let key = keys::from_flags(arguments).filter(|_| options.target != Target::Module);
     options.public_key = key.as_ref().map(keys::public_key).transpose()?;
 
@@ -101,7 +106,9 @@ fn build(arguments: &Arguments, only: Option<&str>) -> Result<Option<Compiled>> 
         anyhow::Ok(ferrule_core::compile(&languages, Input { sources, references, added_modules, options }))
     };
     // Without /out, a program is named after the file with its entry point, which is known for sure only afterwards.
-    let follows_main = only != Some("vb") && matches!(options.target, Target::Exe | Target::WinExe);
+    let follows_main = arguments.value("out").is_none()
+        && only != Some("vb")
+        && matches!(options.target, Target::Exe | Target::WinExe);
     let likely = sources.iter().find(|source| follows_main && sources.len() > 1 && source.text.contains(" Main("));
     let mut path = output_path(arguments, options.target, likely.unwrap_or(&sources[0]));
     let mut output = compile_as(&path, &mut options)?;

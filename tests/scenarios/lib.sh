@@ -108,3 +108,11 @@ tamper() {
   LC_ALL=C sed -i "s/$pattern/X${pattern:1}/" "$1"
   [[ $(cksum <"$1") != "$before" ]] || fail "no literal '$2' in $1"
 }
+
+# repeat N TEXT: N lines of TEXT, in which @ stands for the line's number from 0, and ~ for the next one's.
+repeat() {
+  paste <(seq 0 $(($1 - 1))) <(seq "$1") | sed -E "s/(.*)\t(.*)/$(sed 's/[&/]/\\&/g; s/@/\\1/g; s/~/\\2/g' <<<"$2")/"
+}
+
+# run_of N TEXT: the same on one line.
+run_of() { repeat "$@" | tr -d '\n'; }

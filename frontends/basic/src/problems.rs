@@ -17,6 +17,7 @@ pub fn code(problem: Problem) -> Option<Code> {
         NotSupported => error(36716),
         Emit => error(36970),
         KeyFile => error(36980),
+        TypeTooLarge | HierarchyTooDeep | DependenciesTooDeep | TooManyBindings => error(37249),
         UnknownLanguage => error(2015),
         NoEntryPoint | MainTypeNotFound => error(30420),
         SeveralEntryPoints => error(30738),

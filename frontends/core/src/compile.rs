@@ -7,27 +7,26 @@ use bumpalo_herd::Herd;
 use crate::tree::Body;
 use crate::*;
 
-/// Binders and lowering recurse as deep as the source nests. Untouched stack costs nothing.
-const STACK_SIZE: usize = 512 << 20;
-
 /// Compiles sources in any of the given languages, of which there must be one at least, into one module.
 pub fn compile(languages: &[&dyn Language], input: Input) -> Output {
-    match rayon::ThreadPoolBuilder::new().num_threads(thread_count(input)).stack_size(STACK_SIZE).build() {
-        Ok(pool) => pool.install(|| compile_on_pool(languages, input)),
-        // Address space is limited: all but extremely deep sources compile on ordinary stacks.
-        Err(_) => compile_on_pool(languages, input),
-    }
+    // All but extremely deep sources compile on ordinary stacks too.
+    let Some(threads) = threads::Threads::for_sources(input.sources) else { return compile_on_pool(languages, input) };
+    let output = threads.pool.install(|| compile_on_pool(languages, input));
+    release(threads, input.options);
+    output
 }
 
-/// Starting a thread costs more than it saves on a small program. Zero means one for each core.
-fn thread_count(input: Input) -> usize {
-    usize::from(input.sources.iter().map(|source| source.text.len()).sum::<usize>() < 16 << 10)
+fn release<T>(value: T, options: &Options) {
+    if options.is_last_job {
+        std::mem::forget(value);
+    }
 }
 
 fn compile_on_pool(languages: &[&dyn Language], input: Input) -> Output {
     let arena = Herd::new();
     let mut c = Compilation::new(input, &arena, languages.iter().map(|language| language.dialect()).collect());
     let image = c.declare_types(languages, input).and_then(|()| {
+        c.resolve_hierarchy()?;
         c.complete_declarations();
         codegen::emit(&c, &|method| c.checked_body(method))
     });
@@ -36,6 +35,8 @@ fn compile_on_pool(languages: &[&dyn Language], input: Input) -> Output {
     let diagnostics = c.take_diagnostics();
     let image = image.filter(|_| !diagnostics.iter().any(Diagnostic::is_error));
     let (key, main_file) = (c.key_of_attribute().map(|(key, _)| key), c.entry_point.map(|main| c[main].span.file));
+    release(c, input.options);
+    release(arena, input.options);
     Output { image, diagnostics, delay_sign, key, main_file }
 }
 
@@ -71,11 +72,16 @@ impl<'s> Compilation<'s> {
         self.dialects.iter().position(claims).map(|index| LanguageId(index as u8))
     }
 
-    /// Phases 2 to 6, and the checks of what they declared.
-    fn complete_declarations(&mut self) {
+    /// Phase 2. Gives `None` for a hierarchy so deep that walking it for each type would take too long.
+    fn resolve_hierarchy(&self) -> Option<()> {
         for &def in self.source_types() {
             self.bases(def);
         }
+        checks::is_hierarchy_within_limit(self).then_some(())
+    }
+
+    /// Phases 3 to 6, and the checks of what they declared.
+    fn complete_declarations(&mut self) {
         let mut front_ends = std::mem::take(&mut self.front_ends);
         front_ends.iter_mut().flatten().for_each(|front_end| front_end.declare_members(self));
         front_ends.iter_mut().flatten().for_each(|front_end| front_end.link_members(self));

@@ -18,10 +18,12 @@ mod lower;
 mod options;
 pub mod overload;
 mod problem;
+mod report;
 mod semantics;
 mod source;
 mod symbols;
 mod synthesize;
+mod threads;
 pub mod tree;
 
 pub use checks::Slots;
@@ -37,3 +39,4 @@ pub use semantics::{ConstraintFailure, Conversion, Enumeration, Lookup, LookupOp
 pub use source::{FileId, Position, Renumbering, Source, Span};
 pub use symbols::*;
 pub use synthesize::AnonymousMember;
+pub use threads::MAX_TREE_DEPTH;

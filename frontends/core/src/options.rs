@@ -107,6 +107,8 @@ pub struct Options {
     /// `optioninfer`, `optionexplicit`, `optioncompare`. A switch has the value `+` or `-`.
     pub language_settings: Vec<(String, String)>,
     pub warnings: WarningPolicy,
+    /// The process ends soon afterwards, so taking the symbols and threads apart would be a waste of time.
+    pub is_last_job: bool,
 }
 
 impl Options {

@@ -39,6 +39,12 @@ problems! {
     MainTypeNotFound "Could not find '{0}' specified for the Main method",
     MainTypeWithoutMain "'{0}' does not have a suitable static 'Main' method",
 
+    // Limits
+    TypeTooLarge "A type is made of more than 10000 names",
+    HierarchyTooDeep "'{0}' has a chain of more than {1} bases",
+    DependenciesTooDeep "This depends on too long a chain of other declarations",
+    TooManyBindings "These lambdas nest too deeply to choose among overloads; write the types of their parameters",
+
     // Types
     DuplicateType "The namespace '{0}' already contains a definition for '{1}'",
     DuplicateTypeParam "Duplicate type parameter '{0}'",

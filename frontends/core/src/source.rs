@@ -60,12 +60,17 @@ pub struct Source {
     pub path: String,
     pub text: String,
     line_starts: OnceLock<Vec<u32>>,
+    /// How many UTF-16 units come before each multiple of `STRIDE`. Only long lines need it.
+    unit_counts: OnceLock<Vec<u32>>,
     renumberings: OnceLock<Vec<Renumbering>>,
 }
 
+const STRIDE: usize = 256;
+
 impl Source {
     pub fn new(path: impl Into<String>, text: impl Into<String>) -> Source {
-        Source { path: path.into(), text: text.into(), line_starts: OnceLock::new(), renumberings: OnceLock::new() }
+        let (line_starts, unit_counts, renumberings) = Default::default();
+        Source { path: path.into(), text: text.into(), line_starts, unit_counts, renumberings }
     }
 
     /// The line and column of a byte offset.
@@ -73,8 +78,24 @@ impl Source {
         let offset = self.text.floor_char_boundary(offset as usize);
         let starts = self.line_starts();
         let line = starts.partition_point(|&start| start as usize <= offset);
-        let column = self.text[starts[line - 1] as usize..offset].encode_utf16().count();
-        Position { line: line as u32, column: column as u32 + 1 }
+        let start = starts[line - 1] as usize;
+        let column = match offset - start {
+            ..STRIDE => count_units(&self.text.as_bytes()[start..offset]),
+            _ => self.units_before(offset) - self.units_before(start),
+        };
+        Position { line: line as u32, column: column + 1 }
+    }
+
+    fn units_before(&self, offset: usize) -> u32 {
+        let bytes = self.text.as_bytes();
+        let counts = self.unit_counts.get_or_init(|| {
+            let totals = bytes.chunks(STRIDE).scan(0, |total, chunk| {
+                *total += count_units(chunk);
+                Some(*total)
+            });
+            std::iter::once(0).chain(totals).collect()
+        });
+        counts[offset / STRIDE] + count_units(&bytes[offset - offset % STRIDE..offset])
     }
 
     /// Records the file's `#line` directives, in order. Only the first call counts.
@@ -108,5 +129,25 @@ impl Source {
                 |&at: &usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
             std::iter::once(0).chain((0..bytes.len()).filter(ends_line).map(|at| at as u32 + 1)).collect()
         })
+    }
+}
+
+/// The UTF-16 units of the characters that start in a piece of UTF-8.
+fn count_units(bytes: &[u8]) -> u32 {
+    bytes.iter().map(|&byte| u32::from(byte & 0xC0 != 0x80) + u32::from(byte >= 0xF0)).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_count_utf16_units_on_lines_of_any_length() {
+        let line = "a\u{e9}\u{20ac}\u{1f600}".repeat(128);
+        let source = Source::new("", format!("\u{e9}\n{line}"));
+        for (at, _) in line.char_indices().chain([(line.len(), '\n')]) {
+            let column = line[..at].encode_utf16().count() as u32 + 1;
+            assert_eq!(source.position(at as u32 + 3), Position { line: 2, column });
+        }
     }
 }

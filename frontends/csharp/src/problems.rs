@@ -17,6 +17,7 @@ pub fn code(problem: Problem) -> Option<Code> {
         NotSupported => error(8000),
         Emit => error(7038),
         KeyFile => error(7027),
+        TypeTooLarge | HierarchyTooDeep | DependenciesTooDeep | TooManyBindings => error(8078),
         UnknownLanguage => error(2015),
         NoEntryPoint => error(5001),
         SeveralEntryPoints => error(17),

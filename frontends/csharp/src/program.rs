@@ -59,6 +59,8 @@ pub struct Site {
 pub struct SourceType<'a> {
     pub def: TypeDefId,
     pub parts: Vec<TypePart<'a>>,
+    /// Those of all its parts.
+    pub modifiers: ast::Modifiers,
 }
 
 /// One declaration of a type; only a partial type has several.

@@ -4,17 +4,20 @@
 //! own objects do not come from here at all. Until the choice is made, memory comes from a buffer that is never freed,
 //! so every other block belongs to the allocator that was chosen.
 //!
-//! mimalloc's huge pages are off: clearing them costs a short-lived tool more than they save.
+//! Huge pages wait for a large input: clearing them costs a small job more than they save.
 
 #![allow(unsafe_code)]
+
+mod fast;
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::UnsafeCell;
 use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
 
-use mimalloc::MiMalloc;
+use fast::Fast;
 
 const EARLY_BYTES: usize = 1024 * 1024;
+const LARGE_INPUT: usize = 100 * 1024;
 const UNDECIDED: u8 = 0;
 
 /// What matters most to a process.
@@ -38,7 +41,7 @@ unsafe impl Sync for Allocator {}
 macro_rules! chosen {
     ($self:ident.$method:ident($($argument:expr),*)) => {
         if $self.priority.load(Relaxed) == Priority::Speed as u8 {
-            MiMalloc.$method($($argument),*)
+            Fast.$method($($argument),*)
         } else {
             System.$method($($argument),*)
         }
@@ -55,6 +58,13 @@ impl Allocator {
     /// The first choice stands. If the buffer ran out before it, that was `Footprint`.
     pub fn choose(&self, priority: Priority) {
         let _ = self.priority.compare_exchange(UNDECIDED, priority as u8, Relaxed, Relaxed);
+    }
+
+    /// Prepares a tool for work on so many bytes.
+    pub fn expect_input(&self, size: usize) {
+        if size >= LARGE_INPUT && self.priority.load(Relaxed) == Priority::Speed as u8 {
+            Fast::use_huge_pages();
+        }
     }
 
     /// Zeroed memory from the buffer; otherwise the choice has been made.

@@ -126,7 +126,8 @@ impl Binder<'_> {
         Expr::new(ExprKind::Element { array: Box::new(array), indices }, element, span)
     }
 
-    /// Chooses among a group's members and the extension methods of its name. Says whether an extension was chosen.
+    /// Chooses among a group's members and the extension methods of its name. Says whether an extension was chosen,
+    /// for which it puts a stand-in for the receiver before the arguments.
     pub(super) fn choose<'e>(
         &mut self,
         group: &Group,
@@ -139,6 +140,8 @@ impl Binder<'_> {
         };
         let object = match &group.receiver {
             _ if is_settled || group.members.iter().any(|member| member.as_method().is_none()) => None,
+            // Copying a chain of calls at each link would take the square of its length.
+            Receiver::Value(Expr { kind: ExprKind::Call(_), ty, span }) => Some(Expr::current(*ty, *span)),
             Receiver::Value(object) => Some(object.clone()),
             Receiver::Implicit if self.this == super::This::Available => Some(self.me(group.span)),
             _ => None,
@@ -201,8 +204,8 @@ impl Binder<'_> {
 
     pub(super) fn call_group(&mut self, group: Group, mut arguments: Vec<Argument>) -> Expr {
         let (c, span) = (self.c, group.span);
-        let candidate = match (self.choose(&group, &mut arguments), &group.receiver) {
-            (Ok((chosen, _)), _) => chosen.candidate,
+        let (Chosen { candidate, .. }, is_extension) = match (self.choose(&group, &mut arguments), &group.receiver) {
+            (Ok(choice), _) => choice,
             (Err(Unresolved::Inapplicable(failures)), Receiver::Value(object)) if failures.is_empty() => {
                 return self.fail(
                     30456,
@@ -213,7 +216,14 @@ impl Binder<'_> {
             (Err(why), _) => return self.unresolved(why, c.text(group.name), &arguments, span),
         };
         let is_virtual = !matches!(group.receiver, Receiver::NonVirtual(_));
-        let Ok(receiver) = self.receiver_for(group.receiver, candidate.member, span) else { return Expr::error(span) };
+        let receiver = match group.receiver {
+            Receiver::Value(object) if is_extension => {
+                arguments[0] = Argument::positional(object);
+                Receiver::None
+            }
+            other => other,
+        };
+        let Ok(receiver) = self.receiver_for(receiver, candidate.member, span) else { return Expr::error(span) };
         let arguments = self.pass(&candidate, arguments, span);
         match candidate.member {
             Member::Method(method) => self.call(receiver, method, arguments, is_virtual, span),

@@ -70,6 +70,7 @@ impl Binder<'_> {
         let ty = expression.ty;
         self.c.fold(expression).unwrap_or_else(|(error, span)| match error {
             FoldError::DivideByZero => self.fail(30542, span, "division by zero"),
+            FoldError::TooLong => self.fail(37255, span, "this string constant is too long for a module to hold"),
             _ => self.fail(30439, span, format!("this constant does not fit in '{}'", self.show(ty))),
         })
     }

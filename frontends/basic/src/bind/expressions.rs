@@ -106,10 +106,7 @@ impl Binder<'_> {
                 let operand = self.value(operand);
                 self.unary(*op, operand, span)
             }
-            Syntax::Binary(op, left, right) => {
-                let (left, right) = (self.value(left), self.value(right));
-                self.binary(*op, left, right, span)
-            }
+            Syntax::Binary(..) => self.binary_chain(syntax),
             Syntax::If(operands) => match &operands[..] {
                 [condition, then, otherwise] => self.ternary(condition, then, otherwise, span),
                 [first, second] => self.coalesce(first, second, span),

@@ -203,6 +203,7 @@ impl Binder<'_> {
             let declare = |(index, param)| binder.lambda_parameter(lambda.signature.parameters.get(index), param, out);
             let locals = params.iter().enumerate().map(declare).collect();
             match &lambda.body {
+                _ if !binder.lambda_budget.allows(binder.c, span) => out.push(Stmt::hidden(StmtKind::Throw(None))),
                 LambdaBody::Block(block) => binder.statements(block, out),
                 LambdaBody::Expression(value) => out.push(binder.return_statement(Some(value), binder.at(value.span))),
             }

@@ -47,6 +47,7 @@ pub struct Binder<'a> {
     in_import: bool,
     /// Whether a lambda is being tried, so that the tree will be thrown away.
     on_trial: bool,
+    lambda_budget: overload::LambdaBudget,
     method: Option<MethodId>,
     /// The method, property or field whose code this is, for `CallerMemberName`.
     caller: Name,
@@ -104,7 +105,7 @@ impl From<Expr> for Operand<'_> {
 
 impl Drop for Binder<'_> {
     fn drop(&mut self) {
-        if !self.diagnostics.is_empty() {
+        if !self.diagnostics.is_empty() && !self.lambda_budget.is_spent() {
             self.c.report_all(self.diagnostics.drain(..));
         }
     }
@@ -122,6 +123,7 @@ impl<'a> Binder<'a> {
             strict: program.files[scope.file as usize].options.strict,
             in_import: false,
             on_trial: false,
+            lambda_budget: overload::LambdaBudget::default(),
             named_result: None,
             anonymous_members: None,
             method: None,
@@ -180,11 +182,12 @@ impl<'a> Binder<'a> {
         Expr::error(span)
     }
 
-    /// Adds advice to the diagnostic just reported. Finding it is slow, so only a body's first errors get any.
+    /// Adds advice to the diagnostic just reported.
     fn help(&mut self, advise: impl FnOnce(&Self) -> Option<String>) {
-        const ADVISED: usize = 20;
-        let help = if self.diagnostics.len() <= ADVISED { advise(self) } else { None };
-        self.diagnostics.last_mut().into_iter().zip(help).for_each(|(last, help)| last.help = Some(help));
+        let is_wanted = self.diagnostics.last().is_some_and(|last| self.c.wants_advice(last.span));
+        if let (Some(help), Some(last)) = (is_wanted.then(|| advise(self)), self.diagnostics.last_mut()) {
+            last.help = help;
+        }
     }
 
     fn unsupported(&mut self, span: Span, message: impl Into<String>) -> Expr {

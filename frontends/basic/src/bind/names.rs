@@ -323,6 +323,7 @@ impl Binder<'_> {
     pub(super) fn readable(&mut self, value: Expr) -> Expr {
         match &value.kind {
             _ if value.ty == Type::VOID => self.fail(30491, value.span, "this does not produce a value"),
+            _ if self.c.is_too_large(value.ty) => self.fail(37249, value.span, Problem::TypeTooLarge.message(&[])),
             ExprKind::Property(access) => match access.getter {
                 None => self.fail(30524, value.span, "this property is 'WriteOnly'"),
                 Some(getter) if !self.can_use(getter, access.receiver.as_ref()) => {

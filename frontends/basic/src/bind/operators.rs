@@ -1,6 +1,6 @@
 //! Unary and binary operators: intrinsic, lifted and user-defined.
 
-use ferrule_basic_syntax::ast::{BinaryOp, UnaryOp};
+use ferrule_basic_syntax::ast::{self, BinaryOp, UnaryOp};
 use ferrule_core::tree::{self, ConvertKind, Expr, ExprKind, WhenNull};
 use ferrule_core::*;
 
@@ -59,6 +59,29 @@ impl Binder<'_> {
             _ if self.is_char_array(ty) => Type::STRING,
             _ => self.c.strip_enum(self.c.strip_nullable(ty)),
         }
+    }
+
+    /// Binds `a + b + c ...` in a loop, as generated code makes very long ones.
+    pub(super) fn binary_chain(&mut self, mut syntax: &ast::Expr) -> Expr {
+        let mut steps = Vec::new();
+        while let ast::ExprKind::Binary(op, left, right) = &syntax.kind {
+            steps.push((*op, right, self.at(syntax.span)));
+            syntax = left;
+        }
+        let mut result = self.value(syntax);
+        for (op, right, span) in steps.into_iter().rev() {
+            let right = self.value(right);
+            let appends_text = matches!(op, BinaryOp::Add | BinaryOp::Concatenate)
+                && matches!(right.as_constant(), Some(Constant::String(_) | Constant::Char(_)));
+            let left = if appends_text { result } else { self.fold_text(result) };
+            result = self.binary(op, left, right, span);
+        }
+        self.fold_text(result)
+    }
+
+    /// A run of constant strings is joined once it has ended, as joining at each step would copy it each time.
+    fn fold_text(&mut self, value: Expr) -> Expr {
+        if matches!(value.kind, ExprKind::Concat(_)) { self.fold(value) } else { value }
     }
 
     pub(super) fn binary(&mut self, op: BinaryOp, left: Expr, right: Expr, span: Span) -> Expr {
@@ -208,9 +231,7 @@ impl Binder<'_> {
         if left.is_error() || right.is_error() {
             return Expr::error(span);
         }
-        let mut parts = if let ExprKind::Concat(parts) = left.kind { parts } else { vec![left] };
-        parts.push(right);
-        self.fold(Expr::new(ExprKind::Concat(parts), Type::STRING, span))
+        left.concatenate(right, span)
     }
 
     pub(super) fn compares_text(&self, span: Span) -> Expr {

@@ -33,6 +33,12 @@ impl Binder<'_> {
         let described: Vec<_> = arguments.iter().map(|argument| self.describe(argument)).collect();
         let request = Request { arguments: &described, type_args, case: CASE };
         let mut rules = Call { binder: self, arguments, is_only_member: members.len() == 1, typed_lambdas: Vec::new() };
+        if members.len() > 1
+            && arguments.iter().all(|argument| matches!(argument.value, Some(Operand::Value(_))))
+            && let Some(candidate) = overload::exact_match(c, members, &request, &mut rules)
+        {
+            return Ok(Chosen { candidate, strength: Strength::Widening });
+        }
         let (mut candidates, mut failures, mut strength) = (Vec::new(), Vec::new(), Strength::None);
         for &member in members {
             match rules.applicable(member, &request) {

@@ -56,7 +56,7 @@ impl Binder<'_> {
 
     fn check_members(&mut self, ty: &SourceType) {
         let c = self.c;
-        let mut by_name: FxHashMap<Name, Vec<MemberId>> = FxHashMap::default();
+        let (mut first_named, mut first_with_types) = (FxHashMap::default(), FxHashMap::default());
         let mut default_name = None;
         for &member in c.members(ty.def) {
             let header = c.header(member);
@@ -68,9 +68,12 @@ impl Binder<'_> {
             if matches!(member, MemberId::Method(method) if c[method].kind == MethodKind::Accessor) {
                 continue;
             }
-            let namesakes = by_name.entry(header.name.folded()).or_default();
-            self.check_overload(member, namesakes);
-            namesakes.push(member);
+            let first = *first_named.entry(header.name.folded()).or_insert(member);
+            let types: Vec<_> = c.params_of(c.self_member(member)).iter().map(|param| param.ty).collect();
+            let alike = *first_with_types.entry((first, types)).or_insert(member);
+            if first != member && discriminant(&first) == discriminant(&member) {
+                self.check_overload(member, first, alike);
+            }
             self.check_member(ty, c.self_member(member));
         }
     }
@@ -112,24 +115,16 @@ impl Binder<'_> {
         }
     }
 
-    /// Compares a member with the earlier ones of its name. The core finds those whose signatures are equal.
-    fn check_overload(&mut self, member: MemberId, earlier: &[MemberId]) {
+    /// Compares a member with the first of its name, and the first that also has its parameter types. The core finds
+    /// those whose signatures are equal.
+    fn check_overload(&mut self, member: MemberId, first: MemberId, alike: MemberId) {
         let (c, header) = (self.c, self.c.header(member));
-        let Some(&first) = earlier.first().filter(|&&first| discriminant(&first) == discriminant(&member)) else {
-            return;
-        };
-        let params = c.params_of(c.self_member(member));
-        let differs_by_passing = |&other: &MemberId| {
-            let pairs = || params.iter().zip(c.params_of(c.self_member(other)));
-            params.len() == c.params_of(c.self_member(other)).len()
-                && pairs().all(|(a, b)| a.ty == b.ty)
-                && pairs().any(|(a, b)| a.ref_kind != b.ref_kind)
-        };
+        let passing = |member| c.params_of(c.self_member(member)).iter().map(|param| param.ref_kind);
         let [own, other] = [header.flags, c.header(first).flags].map(|flags| {
             (flags.contains(MemberFlags::NEW | MemberFlags::HIDE_BY_NAME), flags.contains(MemberFlags::HIDE_BY_NAME))
         });
         let (number, message) = match () {
-            _ if earlier.iter().any(differs_by_passing) => (30345, "overloads cannot differ only by 'ByRef'"),
+            _ if passing(member).ne(passing(alike)) => (30345, "overloads cannot differ only by 'ByRef'"),
             _ if own.0 != other.0 => (30695, "if one overload is 'Shadows', all must be"),
             _ if own.1 != other.1 => (31409, "if one overload is 'Overloads' or 'Overrides', all must be"),
             _ => return,

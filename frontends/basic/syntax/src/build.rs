@@ -20,7 +20,7 @@ pub enum Line {
     Inherits(Vec<Type>),
     Implements(Vec<Type>),
     Attributes(Vec<Attribute>),
-    Declaration(Declaration),
+    Declaration(Box<Declaration>),
 }
 
 pub fn expr(start: u32, kind: ExprKind, end: u32) -> Expr {
@@ -179,15 +179,15 @@ pub fn as_new(value: Expr) -> Typing {
 }
 
 /// Gives each bare name the `As` clause of the next name that has one.
-pub fn group_variables(list: Vec<(Declarator, Typing)>) -> Vec<Variables> {
+pub fn group_variables(list: Vec<(Declarator, Box<Typing>)>) -> Vec<Variables> {
     let mut groups: Vec<Variables> = Vec::with_capacity(list.len());
     for (name, typing) in list {
         match groups.last_mut() {
             Some(open) if open.typing.ty.is_none() && open.typing.value.is_none() => {
                 open.names.push(name);
-                open.typing = typing;
+                open.typing = *typing;
             }
-            _ => groups.push(Variables { names: vec![name], typing }),
+            _ => groups.push(Variables { names: vec![name], typing: *typing }),
         }
     }
     groups

@@ -1,7 +1,13 @@
 //! Names and signatures declared twice.
 
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
+
 use super::Checker;
-use crate::{Container, GenericParamId, Member, MemberFlags, MemberId, MethodKind, Name, Problem, Span, TypeDefKind};
+use crate::{
+    Case, Container, GenericParamId, Member, MemberFlags, MemberId, MethodKind, Name, Problem, Span, Type, TypeDefKind,
+};
 
 /// Operators that come in pairs, with their symbols.
 const OPERATOR_PAIRS: [[(&str, &str); 2]; 4] = [
@@ -49,11 +55,31 @@ impl Checker<'_> {
             Container::Type(_) => {}
         }
         self.check_generic_param_names(def.own_generic_params());
-        for &id in c.members(self.def) {
-            if !c.header(id).flags.contains(MemberFlags::COMPILER_GENERATED) || self.is_accessor(id) {
-                self.check_member(Member::new(id, self.ty));
+        // A member can clash only with its first namesake, or with an overload that has much the same signature.
+        let mut overloads = FxHashMap::<_, Vec<_>>::default();
+        let is_visible =
+            |&id: &MemberId| !c.header(id).flags.contains(MemberFlags::COMPILER_GENERATED) || self.is_accessor(id);
+        for id in c.members(self.def).iter().copied().filter(is_visible) {
+            let (member, name) = (Member::new(id, self.ty), c.header(id).name);
+            let first =
+                c.members_named(self.def, name, self.dialect.case).find(is_visible).filter(|&first| first != id);
+            match first {
+                None => self.check_member(member, &[]),
+                Some(first) => {
+                    let earlier = overloads.entry((first, self.signature_hash(member))).or_insert_with(|| vec![first]);
+                    self.check_member(member, earlier);
+                    earlier.push(id);
+                }
             }
         }
+    }
+
+    /// Equal for members with the same parameters, whatever their own type parameters are called.
+    fn signature_hash(&self, member: Member) -> u64 {
+        let (c, mut hasher) = (self.c, FxHasher::default());
+        let erased = |param: GenericParamId| c[param].of_method.then_some(Type::OBJECT);
+        c.params_of(member).iter().for_each(|param| c.map_params(param.ty, &erased).hash(&mut hasher));
+        hasher.finish()
     }
 
     fn report_again(&self, problem: Problem, span: Span, first: Option<Span>, container: &str, name: Name) {
@@ -70,19 +96,24 @@ impl Checker<'_> {
     }
 
     fn check_distinct(&self, names: &[(Name, Span)], problem: Problem) {
-        for (index, &(name, span)) in names.iter().enumerate() {
-            if name != Name::EMPTY && names[..index].iter().any(|(earlier, _)| earlier.matches(name, self.dialect.case))
+        if names.len() < 2 {
+            return;
+        }
+        let mut seen = FxHashSet::default();
+        for &(name, span) in names {
+            if name != Name::EMPTY
+                && !seen.insert(if self.dialect.case == Case::Sensitive { name } else { name.folded() })
             {
                 self.report(problem, span, &[self.c.text(name)]);
             }
         }
     }
 
-    fn check_member(&self, member: Member) {
+    fn check_member(&self, member: Member, earlier: &[MemberId]) {
         let (c, header) = (self.c, self.c.header(member.id()));
-        let earlier = c.members_named(self.def, header.name, self.dialect.case).take_while(|&id| id != member.id());
         let clash = earlier
-            .map(|id| Member::new(id, self.ty))
+            .iter()
+            .map(|&id| Member::new(id, self.ty))
             .find_map(|other| Some((self.clash(other, member)?, c.header(other.id()).span)));
         let nested = c.source_type(Container::Type(self.def), header.name, 0, self.dialect.case);
         if let Some((problem, first)) = clash.or(nested.map(|nested| (Problem::DuplicateMember, c[nested].span))) {
@@ -124,9 +155,6 @@ impl Checker<'_> {
     fn clash(&self, first: Member, second: Member) -> Option<Problem> {
         let c = self.c;
         let accessors = [first, second].map(|member| self.is_accessor(member.id()));
-        if c.header(first.id()).flags.contains(MemberFlags::COMPILER_GENERATED) && !accessors[0] {
-            return None;
-        }
         let problem = match (first, second) {
             (Member::Method(a), Member::Method(b)) => match c[b.def].kind {
                 // The properties or events themselves are reported.

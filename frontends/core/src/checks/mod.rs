@@ -1,12 +1,14 @@
 //! The checks of declarations that all languages share. What passes them can be loaded by a runtime.
 
 mod attributes;
+mod depth;
 mod duplicates;
 mod entry_point;
 mod inheritance;
 mod interfaces;
 mod signatures;
 
+pub(crate) use depth::{MAX_BASES, is_hierarchy_within_limit};
 pub(crate) use entry_point::find_entry_point;
 pub use interfaces::Slots;
 use rayon::prelude::*;

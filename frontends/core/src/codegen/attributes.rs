@@ -157,7 +157,12 @@ impl Writer<'_> {
     }
 
     pub(super) fn mark_generated(&mut self, parent: md::HasCustomAttribute) {
-        self.add_marker(parent, COMPILER_SERVICES, "CompilerGeneratedAttribute", &[]);
+        if self.generated_marker.is_none() {
+            self.generated_marker = self.marker(COMPILER_SERVICES, "CompilerGeneratedAttribute", Vec::new());
+        }
+        if let Some(attribute) = self.generated_marker.clone() {
+            self.write_attribute(parent, &attribute);
+        }
     }
 
     pub(super) fn has_pseudo(&self, owner: AttributeOwner, wanted: Pseudo) -> bool {

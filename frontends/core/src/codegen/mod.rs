@@ -23,7 +23,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use self::body::{Compiled, Workspace};
 use crate::lower::{self, Additions};
 use crate::tree::Body;
-use crate::{Compilation, FieldId, Image, Implementation, MemberId, Method, MethodId, Origin, TypeDefId, TypeFlags};
+use crate::{
+    Attribute, Compilation, FieldId, Image, Implementation, MemberId, Method, MethodId, Origin, TypeDefId, TypeFlags,
+};
 
 type Bind<'a> = &'a (dyn Fn(MethodId) -> Option<Body> + Sync);
 
@@ -139,6 +141,8 @@ struct Writer<'a> {
     data: data::Blocks,
     pdb: Option<debug::DebugWriter>,
     has_extension_methods: bool,
+    /// `CompilerGeneratedAttribute`, once it has been needed.
+    generated_marker: Option<Attribute>,
 }
 
 impl<'a> Writer<'a> {
@@ -174,6 +178,7 @@ impl<'a> Writer<'a> {
             data: data::Blocks::new(field_count),
             pdb: c.options.debug.then(debug::DebugWriter::default),
             has_extension_methods: false,
+            generated_marker: None,
         }
     }
 

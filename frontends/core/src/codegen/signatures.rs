@@ -6,8 +6,8 @@ use super::Writer;
 use super::references::Slot;
 use crate::lower::library_type;
 use crate::{
-    Compilation, FieldId, GenericParamId, Member, MemberFlags, MethodId, Modifier, Param, PropertyId, Type, TypeDefId,
-    TypeKind, TypeList,
+    Compilation, FieldId, GenericParamId, Member, MemberFlags, MethodId, Modifier, Param, Problem, PropertyId, Span,
+    Type, TypeDefId, TypeKind, TypeList,
 };
 
 /// Numbers generic parameters for the definition that is being encoded.
@@ -53,6 +53,10 @@ impl Writer<'_> {
             return primitive.into();
         }
         match c.kind(ty) {
+            _ if c.is_too_large(ty) => {
+                c.report_problem(Problem::TypeTooLarge, c.def_of(ty).map_or(Span::NONE, |def| c[def].span), &[]);
+                Primitive::Object.into()
+            }
             TypeKind::Named(def, arguments) => {
                 match (self.definition_token(def), c.is_value_type(ty), c.types(arguments)) {
                     (token, true, []) => TypeSig::ValueType(token),

@@ -6,10 +6,15 @@ use super::{Constant, Decimal};
 use crate::tree::{BinaryOp, ConvertKind, Expr, ExprKind, UnaryOp};
 use crate::{Compilation, Span, Type};
 
+/// The UTF-16 units that fill the heap of string literals.
+const MAX_STRING_LENGTH: usize = 1 << 23;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FoldError {
     Overflow,
     DivideByZero,
+    /// A string that no module could hold.
+    TooLong,
     /// The operation has no constant result for these operands.
     NotConstant,
 }
@@ -185,6 +190,9 @@ impl Compilation<'_> {
                 let mut units = Vec::new();
                 for operand in operands {
                     match value(operand)? {
+                        Constant::String(part) if units.len() + part.len() > MAX_STRING_LENGTH => {
+                            return Err(FoldError::TooLong);
+                        }
                         Constant::String(part) => units.extend_from_slice(&part),
                         Constant::Null => {}
                         _ => return Err(FoldError::NotConstant),

@@ -112,7 +112,8 @@ struct Flow<'a> {
     findings: Vec<(Problem, Span, Option<Name>)>,
     warned_unreachable: bool,
     saw_error: bool,
-    labels_changed: bool,
+    /// The labels whose state changed after this run had passed them.
+    stale_labels: Vec<LabelId>,
     effects_changed: bool,
 }
 
@@ -135,7 +136,7 @@ impl<'a> Flow<'a> {
             findings: Vec::new(),
             warned_unreachable: false,
             saw_error: false,
-            labels_changed: false,
+            stale_labels: Vec::new(),
             effects_changed: false,
         }
     }
@@ -144,11 +145,12 @@ impl<'a> Flow<'a> {
         for run in 1.. {
             self.findings.clear();
             self.labels.values_mut().for_each(|(_, passed)| *passed = false);
-            (self.state, self.labels_changed, self.effects_changed) = (State::default(), false, false);
+            self.stale_labels.clear();
+            (self.state, self.effects_changed) = (State::default(), false);
             walk(self);
             if self.effects_changed && run < MAX_EFFECT_RUNS {
                 self.labels.clear();
-            } else if !self.labels_changed {
+            } else if self.stale_labels.is_empty() {
                 break;
             }
         }

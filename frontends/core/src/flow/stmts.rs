@@ -1,5 +1,7 @@
 //! Flow through statements, and jumps.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::{Flow, Region, State, Target};
 use crate::tree::{ExprKind, ForEach, Iteration, LabelId, Loop, Node, Stmt, StmtKind, Switch, Try};
 use crate::{Problem, Span};
@@ -24,7 +26,7 @@ impl Flow<'_> {
         match &stmt.kind {
             StmtKind::Block(block) => {
                 self.declare(&block.locals);
-                block.statements.iter().for_each(|stmt| self.stmt(stmt));
+                self.statements(&block.statements);
             }
             StmtKind::Expr(value) | StmtKind::YieldReturn(value) => self.expr(value),
             StmtKind::Let(local, value) => {
@@ -68,6 +70,37 @@ impl Flow<'_> {
         }
     }
 
+    fn statements(&mut self, statements: &[Stmt]) {
+        let known = self.stale_labels.len();
+        statements.iter().for_each(|stmt| self.stmt(stmt));
+        if self.stale_labels.len() > known {
+            self.follow_backward_jumps(statements, known);
+        }
+    }
+
+    /// Walks again from each stale label among `statements` to the next label. Without this, a chain of backward
+    /// jumps would take a run over the whole body for each of its links.
+    fn follow_backward_jumps(&mut self, statements: &[Stmt], mut next_stale: usize) {
+        let label_of = |stmt: &Stmt| if let StmtKind::Label(label) = stmt.kind { Some(label) } else { None };
+        let places: FxHashMap<_, _> =
+            statements.iter().enumerate().filter_map(|(index, stmt)| Some((label_of(stmt)?, index))).collect();
+        let mut end = self.state.take();
+        while let Some(&label) = self.stale_labels.get(next_stale) {
+            next_stale += 1;
+            let Some(&place) = places.get(&label) else { continue };
+            self.label(label);
+            for stmt in &statements[place + 1..] {
+                if let Some(next) = label_of(stmt) {
+                    self.jump(Target::Label(next), Span::NONE);
+                    break;
+                }
+                self.stmt(stmt);
+            }
+            end.join(&self.state.take());
+        }
+        self.state = end;
+    }
+
     fn label(&mut self, label: LabelId) {
         let (incoming, passed) = self.labels.entry(label).or_insert_with(|| (State::unreachable(), false));
         incoming.join(&self.state);
@@ -89,7 +122,7 @@ impl Flow<'_> {
                 let (incoming, passed) = self.labels.entry(label).or_insert_with(|| (State::unreachable(), false));
                 let before = passed.then(|| incoming.clone());
                 incoming.join(&state);
-                self.labels_changed |= before.is_some_and(|before| before != *incoming);
+                self.stale_labels.extend(before.is_some_and(|before| before != *incoming).then_some(label));
             }
         }
     }
@@ -135,7 +168,7 @@ impl Flow<'_> {
                 State::unreachable()
             };
             self.label(section.label);
-            section.statements.iter().for_each(|stmt| self.stmt(stmt));
+            self.statements(&section.statements);
             if self.state.reachable {
                 let problem = if index + 1 == switch.sections.len() {
                     Problem::SwitchFallsOut
@@ -189,7 +222,7 @@ impl Flow<'_> {
         statements: impl IntoIterator<Item = &'t Stmt>,
         walk: impl FnOnce(&mut Self),
     ) -> Vec<(Target, State, Span)> {
-        let mut labels = rustc_hash::FxHashSet::default();
+        let mut labels = FxHashSet::default();
         for stmt in statements {
             Node::Stmt(stmt).for_each(&mut |node| {
                 let Node::Stmt(stmt) = node else { return };

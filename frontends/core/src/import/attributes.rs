@@ -10,8 +10,15 @@ impl Compilation<'_> {
     /// The attributes of one class on an imported type, member or optional parameter. Only arguments that are
     /// constants are kept, which is all that a compiler reads.
     pub(crate) fn import_attributes(&self, owner: AttributeOwner, namespace: &str, name: &str) -> Vec<Attribute> {
+        let may_have_some = |member| {
+            let header = self.header(member);
+            !header.flags.contains(MemberFlags::UNADORNED) && !self.is_source(header.owner)
+        };
         let row = match owner {
             AttributeOwner::Type(def) => self.row_of(def).map(|(module, row)| (module, row.id().into())),
+            AttributeOwner::Method(id) if !may_have_some(MemberId::Method(id)) => None,
+            AttributeOwner::Field(id) if !may_have_some(MemberId::Field(id)) => None,
+            AttributeOwner::Property(id) if !may_have_some(MemberId::Property(id)) => None,
             _ => self.imports.attribute_rows.get(&owner).map(|entry| *entry),
         };
         let Some((module, parent)) = row else { return Vec::new() };

@@ -55,7 +55,13 @@ impl MemberImporter<'_> {
 
     fn add(&mut self, member: MemberId, row: impl Into<md::HasCustomAttribute>) {
         self.members.push(member);
-        self.note_attributes(member.into(), row.into());
+        if !self.c.header(member).flags.contains(MemberFlags::UNADORNED) {
+            self.note_attributes(member.into(), row.into());
+        }
+    }
+
+    fn adornment(&self, row: impl Into<md::HasCustomAttribute>) -> MemberFlags {
+        if self.row.module().attributes(row).is_empty() { MemberFlags::UNADORNED } else { MemberFlags::empty() }
     }
 
     fn note_attributes(&self, owner: AttributeOwner, row: md::HasCustomAttribute) {
@@ -67,7 +73,7 @@ impl MemberImporter<'_> {
     fn field(&mut self, row: md::Field) -> md::Result<()> {
         let c = self.c;
         let Param { ty, ref_kind, modifiers, .. } = self.slot(self.scope, &row.sig()?);
-        let mut flags = MemberFlags::empty();
+        let mut flags = self.adornment(row.id());
         flags.set(MemberFlags::STATIC, row.flags().contains(FieldAttributes::STATIC));
         flags.set(MemberFlags::READ_ONLY, row.flags().contains(FieldAttributes::INIT_ONLY));
         flags.set(MemberFlags::UNSUPPORTED, ty == Type::ERROR || ref_kind.is_ref());
@@ -111,7 +117,7 @@ impl MemberImporter<'_> {
             self.describe_param(&mut params[usize::from(param.sequence()) - 1], param)?;
         }
 
-        let mut flags = method_flags(row.flags(), self.owner);
+        let mut flags = method_flags(row.flags(), self.owner) | self.adornment(row.id());
         flags.set(MemberFlags::VARARG, sig.kind == md::CallKind::VarArg);
         flags.set(MemberFlags::UNSUPPORTED, params.iter().chain([&ret]).any(|param| param.ty == Type::ERROR));
         flags.set(MemberFlags::EXTENSION, has_extensions && has_marker(row.module(), row.id(), "ExtensionAttribute"));
@@ -181,7 +187,8 @@ impl MemberImporter<'_> {
         let Some(widest) = getter.into_iter().chain(setter).map(|id| &c[id]).max_by_key(|def| def.access) else {
             return Ok(());
         };
-        let (name, owner, access, mut flags) = (row.name()?, self.owner, widest.access, widest.flags);
+        let (name, owner, access) = (row.name()?, self.owner, widest.access);
+        let mut flags = (widest.flags - MemberFlags::UNADORNED) | self.adornment(row.id());
         flags.set(MemberFlags::DEFAULT, default_member == Some(name));
         flags.set(MemberFlags::WITH_EVENTS, setter.is_some() && flags.is_virtual() && self.is_with_events(name));
         let def =
@@ -211,7 +218,7 @@ impl MemberImporter<'_> {
             name: c.name(row.name()?),
             owner,
             access,
-            flags,
+            flags: flags - MemberFlags::UNADORNED,
             ty,
             adder,
             remover,

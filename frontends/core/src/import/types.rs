@@ -5,12 +5,11 @@ use ferrule_metadata::{
 };
 
 use super::split_arity;
+use crate::checks::MAX_BASES;
 use crate::*;
 
 /// How deep types may nest in each other; a damaged file can make the links circular.
 const MAX_NESTING: u32 = 128;
-/// A longer chain of base classes is taken for a cycle.
-const MAX_BASES: usize = 5000;
 
 /// What the tokens and variables of a signature refer to.
 #[derive(Clone, Copy)]

@@ -29,6 +29,25 @@ pub fn applicable(
     }
 }
 
+/// The overload whose parameters have the very types of the arguments, if that spares trying the others. It beats
+/// all that its own type declares, whatever the language.
+pub fn exact_match(c: &Compilation, members: &[Member], request: &Request, rules: &mut dyn Rules) -> Option<Candidate> {
+    let is_exact = |&member: &Member| {
+        let (params, arguments) = (c.params_of(member), request.arguments);
+        params.len() == arguments.len()
+            && c.generic_params_of(member).is_empty()
+            && params.iter().zip(arguments).all(|(param, argument)| {
+                (argument.name, argument.ref_kind) == (None, param.ref_kind)
+                    && argument.ty == Some(c.substitute_member(param.ty, member))
+            })
+    };
+    let mut exact = members.iter().copied().filter(is_exact);
+    let only = exact.next().filter(|_| exact.next().is_none())?;
+    let has_no_rival = members.iter().all(|member| member.owner() == only.owner())
+        && !c.header(only.id()).flags.contains(MemberFlags::OVERRIDE);
+    has_no_rival.then(|| applicable(c, only, request, rules).ok())?.filter(|found| !found.narrowing && !found.expanded)
+}
+
 /// An override has a `params` array if its original does, whatever it says itself.
 fn has_params_array(c: &Compilation, member: Member) -> bool {
     c.params_of(member).last().is_some_and(|last| c.is_array(last.ty))
@@ -89,6 +108,7 @@ fn match_arguments(
         }
         parameter_of.push(position);
     }
+    let in_place = request.arguments.iter().take_while(|argument| argument.name.is_none() && !argument.omitted).count();
     let is_given = |position: usize| {
         parameter_of
             .iter()
@@ -96,7 +116,7 @@ fn match_arguments(
             .any(|(&own, argument)| usize::from(own) == position && !argument.omitted)
     };
     let mut uses_defaults = false;
-    for position in (0..required).filter(|&position| !is_given(position)) {
+    for position in (in_place..required).filter(|&position| !is_given(position)) {
         // An override may give a `params` array a default value, but the array is still made.
         if !c.is_optional(member, position) || position + 1 == params.len() && has_params_array(c, member) {
             return Err(Failure::MissingArgument(position));

@@ -3,12 +3,14 @@
 
 mod applicability;
 mod betterness;
+mod budget;
 mod inference;
 
 use std::cmp::Ordering;
 
-pub use applicability::applicable;
+pub use applicability::{applicable, exact_match};
 pub use betterness::best;
+pub use budget::LambdaBudget;
 pub use inference::infer;
 use smallvec::SmallVec;
 
@@ -144,6 +146,13 @@ pub enum Resolution {
 
 /// Chooses among the members that lookup found.
 pub fn resolve(c: &Compilation, members: &[Member], request: &Request, rules: &mut dyn Rules) -> Resolution {
+    if let [only] = *members {
+        let failed = |failure| Resolution::Inapplicable(vec![(only, failure)]);
+        return applicable(c, only, request, rules).map_or_else(failed, Resolution::Best);
+    }
+    if let Some(candidate) = exact_match(c, members, request, rules) {
+        return Resolution::Best(candidate);
+    }
     let (mut candidates, mut failures) = (Vec::new(), Vec::new());
     for &member in members {
         match applicable(c, member, request, rules) {
@@ -190,6 +199,14 @@ pub fn arrange(
     default: &mut dyn FnMut(usize, &Param, Type) -> Expr,
 ) -> Arguments {
     let params = c.params_of(candidate.member);
+    let is_in_order = candidate.parameter_of.is_sorted();
+    if is_in_order && !candidate.expanded && !candidate.uses_defaults {
+        return converted
+            .into_iter()
+            .map(|value| value.unwrap_or_else(|| Expr::error(span)))
+            .collect::<Vec<_>>()
+            .into();
+    }
     let mut slots: Vec<Option<Expr>> = params.iter().map(|_| None).collect();
     let (mut elements, mut order) = (Vec::new(), Vec::new());
     for (value, &position) in converted.into_iter().zip(&candidate.parameter_of) {
@@ -198,7 +215,7 @@ pub fn arrange(
             Some(slot) if !(candidate.expanded && usize::from(position) + 1 == params.len()) => *slot = Some(value),
             _ => elements.push(value),
         }
-        if !candidate.parameter_of.is_sorted() && !order.contains(&position) {
+        if !is_in_order && !order.contains(&position) {
             order.push(position);
         }
     }

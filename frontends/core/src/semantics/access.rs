@@ -20,7 +20,8 @@ impl Compilation<'_> {
     /// requires to be the using class or derived from it; pass `None` for `base`.
     pub fn is_accessible(&self, member: MemberId, within: Option<TypeDefId>, through: Option<Type>) -> bool {
         let header = self.header(member);
-        self.allows(header.owner, header.access, within, through.filter(|_| !header.flags.is_static()))
+        header.access == Access::Public
+            || self.allows(header.owner, header.access, within, through.filter(|_| !header.flags.is_static()))
     }
 
     fn allows(&self, owner: TypeDefId, access: Access, within: Option<TypeDefId>, through: Option<Type>) -> bool {

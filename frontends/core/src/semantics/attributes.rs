@@ -7,6 +7,7 @@ use crate::{
 };
 
 const INTEROP_SERVICES: &str = "System.Runtime.InteropServices";
+const OBSOLETE: &str = "ObsoleteAttribute";
 
 impl Compilation<'_> {
     /// The attributes written on something in source, pseudo-attributes included.
@@ -72,7 +73,9 @@ impl Compilation<'_> {
             .source_attributes(owner)
             .iter()
             .filter(|attribute| self.is_named(attribute.constructor.owner, namespace, name));
-        source.cloned().chain(self.import_attributes(owner, namespace, name)).collect()
+        let mut found = self.import_attributes(owner, namespace, name);
+        source.for_each(|attribute| found.push(attribute.clone()));
+        found
     }
 
     pub fn has_attribute(&self, owner: AttributeOwner, namespace: &str, name: &str) -> bool {
@@ -91,7 +94,14 @@ impl Compilation<'_> {
 
     /// The message of an `Obsolete` attribute, and whether a use is an error.
     pub fn obsolete(&self, owner: AttributeOwner) -> Option<(Option<String>, bool)> {
-        let attribute = self.find_attributes(owner, "System", "ObsoleteAttribute").pop()?;
+        // Types are named often, and finding the attributes of an imported one takes a search.
+        if let AttributeOwner::Type(def) = owner
+            && !self.is_source(def)
+            && !self.symbols.entry(def).is_marked_obsolete.get_or_init(|| self.is_imported_type_marked(def, OBSOLETE))
+        {
+            return None;
+        }
+        let attribute = self.find_attributes(owner, "System", OBSOLETE).pop()?;
         Some((
             attribute.argument(0).and_then(Constant::as_string),
             attribute.argument(1) == Some(&Constant::Bool(true)),

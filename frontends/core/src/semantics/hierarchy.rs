@@ -1,5 +1,7 @@
 //! Base classes and interfaces of constructed types.
 
+use rustc_hash::FxHashSet;
+
 use crate::{Compilation, GenericParamId, Type, TypeDefId, TypeKind};
 
 /// Bounds every walk up a hierarchy, as a damaged reference may have a circular or ever-growing one.
@@ -16,9 +18,17 @@ pub(crate) const VECTOR_INTERFACES: [TypeDefId; 5] = [
 
 impl Compilation<'_> {
     /// The direct base class: `Array` for an array, the effective base of a type parameter, none for an interface.
+    #[inline]
     pub fn base_type(&self, ty: Type) -> Option<Type> {
+        self.facts(ty).base.get().copied().unwrap_or_else(|| self.find_base_type(ty))
+    }
+
+    fn find_base_type(&self, ty: Type) -> Option<Type> {
         match self.kind(ty) {
-            TypeKind::Named(def, _) => Some(self.substitute_in(self.bases(def).class?, ty)),
+            TypeKind::Named(def, _) => {
+                let base = self.bases(def).class.map(|class| self.substitute_in(class, ty));
+                if self.known_bases(def).is_some() { *self.facts(ty).base.get_or_init(|| base) } else { base }
+            }
             TypeKind::Array(..) => Some(Type::ARRAY),
             TypeKind::Param(param) => Some(self.effective_base(param)),
             TypeKind::Pointer(_) | TypeKind::Null | TypeKind::Error => None,
@@ -53,23 +63,20 @@ impl Compilation<'_> {
 
     /// Every interface that a type implements or inherits, through its bases and constraints too.
     pub fn all_interfaces(&self, ty: Type) -> &[Type] {
-        if let Some(list) = self.symbols.interface_sets.get(&ty) {
-            return self.types(*list);
+        if let Some(&list) = self.facts(ty).interfaces.get() {
+            return self.types(list);
         }
-        let mut ancestors = vec![ty];
+        let (mut ancestors, mut seen) = (vec![ty], FxHashSet::default());
         let mut next = 0;
         while next < ancestors.len().min(MAX_ANCESTORS) {
-            for parent in self.direct_supertypes(ancestors[next]) {
-                if !ancestors.contains(&parent) {
-                    ancestors.push(parent);
-                }
-            }
+            let parents = self.direct_supertypes(ancestors[next]);
+            ancestors.extend(parents.into_iter().filter(|&parent| seen.insert(parent)));
             next += 1;
         }
         ancestors.retain(|&ancestor| ancestor != ty && self.is_interface(ancestor));
         let list = self.list(&ancestors);
         if self.symbols.hierarchy_is_complete {
-            self.symbols.interface_sets.insert(ty, list);
+            self.facts(ty).interfaces.get_or_init(|| list);
         }
         self.types(list)
     }
@@ -91,15 +98,9 @@ impl Compilation<'_> {
 
     /// The interfaces that a type's InterfaceImpl rows list: those written, and all that they inherit.
     pub fn emitted_interfaces(&self, def: TypeDefId) -> Vec<Type> {
-        let mut interfaces = Vec::new();
-        for &written in &self.bases(def).interfaces {
-            for &interface in std::iter::once(&written).chain(self.all_interfaces(written)) {
-                if !interfaces.contains(&interface) {
-                    interfaces.push(interface);
-                }
-            }
-        }
-        interfaces
+        let (written, mut seen) = (self.bases(def).interfaces.iter(), FxHashSet::default());
+        let all = written.flat_map(|interface| std::iter::once(interface).chain(self.all_interfaces(*interface)));
+        all.copied().filter(|&interface| seen.insert(interface)).collect()
     }
 
     /// Whether `def` is the class `base` or derives from it, whatever their type arguments.

@@ -89,11 +89,13 @@ impl Compilation<'_> {
 
     /// The types whose members a type has, each before its bases.
     fn lookup_order(&self, ty: Type) -> SmallVec<[Type; 8]> {
-        let mut order: SmallVec<_> = self.base_chain(ty).collect();
+        let mut order = SmallVec::new();
+        self.base_chain(ty).for_each(|base| order.push(base));
         if self.is_interface(ty) || self.is_type_param(ty) {
-            order.retain(|base| *base != Type::OBJECT);
+            order.retain(|base: &mut Type| *base != Type::OBJECT);
             let classes = order.len();
-            order.extend(self.all_interfaces(ty).iter().copied().filter(|&interface| self.exposes(ty, interface)));
+            let is_exposed = |&interface: &Type| self.is_interface(ty) || self.exposes(ty, interface);
+            order.extend(self.all_interfaces(ty).iter().copied().filter(is_exposed));
             order[classes..].sort_by_key(|&interface| std::cmp::Reverse(self.all_interfaces(interface).len()));
             order.push(Type::OBJECT);
         }
@@ -174,9 +176,13 @@ impl Compilation<'_> {
 
     /// The operators such as `op_Addition` that a type and its base classes declare, the most derived first.
     pub fn operators(&self, ty: Type, name: &str) -> Vec<Method> {
-        let name = self.name(name);
-        let methods = self.base_chain(ty).flat_map(|owner| self.declared_methods(owner, name));
-        methods.filter(|method| self[method.def].kind == MethodKind::Operator).collect()
+        let mut operators = Vec::new();
+        for owner in self.base_chain(ty).filter(|&owner| self.def_of(owner).is_some_and(|def| self.has_operators(def)))
+        {
+            let methods = self.declared_methods(owner, self.name(name));
+            operators.extend(methods.filter(|method| self[method.def].kind == MethodKind::Operator));
+        }
+        operators
     }
 
     pub fn delegate_invoke(&self, ty: Type) -> Option<Method> {
@@ -205,7 +211,7 @@ impl Compilation<'_> {
         };
         let table = self.namespace(namespace).extensions.get_or_init(|| {
             let source =
-                self.source_types_in(container).iter().copied().filter(|&def| self[def].kind == TypeDefKind::Class);
+                self.source_types_in(namespace).iter().copied().filter(|&def| self[def].kind == TypeDefKind::Class);
             let mut table = NameTable::default();
             for def in source.chain(self.imported_types_marked(namespace, "ExtensionAttribute")) {
                 for method in self.methods(def).filter(|&method| self.is_extension(method)) {

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::{
     Compilation, Event, Field, FieldId, GenericParamId, Member, MemberId, Method, MethodId, Param, Property, Type,
-    TypeKind, TypeList,
+    TypeKind,
 };
 
 impl Compilation<'_> {
@@ -15,6 +15,9 @@ impl Compilation<'_> {
 
     /// A type from the declaration of `owner`, with `owner`'s arguments.
     pub fn substitute_in(&self, ty: Type, owner: Type) -> Type {
+        if !self.is_open(ty) {
+            return ty;
+        }
         match self.kind(owner) {
             TypeKind::Named(def, arguments) if !arguments.is_empty() => {
                 self.substitute(ty, &self[def].generic_params, self.types(arguments))
@@ -38,8 +41,9 @@ impl Compilation<'_> {
     /// Replaces the type parameters for which `replace` has an answer, all at once.
     pub fn map_params(&self, ty: Type, replace: &impl Fn(GenericParamId) -> Option<Type>) -> Type {
         match self.kind(ty) {
+            _ if !self.is_open(ty) || self.is_too_large(ty) => ty,
             TypeKind::Param(param) => replace(param).unwrap_or(ty),
-            TypeKind::Named(_, TypeList::EMPTY) | TypeKind::Null | TypeKind::Error => ty,
+            TypeKind::Null | TypeKind::Error => ty,
             TypeKind::Named(def, arguments) => {
                 let old = self.types(arguments);
                 let new: SmallVec<[Type; 4]> = old.iter().map(|&argument| self.map_params(argument, replace)).collect();
@@ -100,6 +104,7 @@ impl Compilation<'_> {
     }
 
     /// The parameters of a method or property as declared, without substitution.
+    #[inline]
     pub fn params_of(&self, member: Member) -> &[Param] {
         match member {
             Member::Method(method) => &self[method.def].params,
@@ -119,6 +124,7 @@ impl Compilation<'_> {
         }
     }
 
+    #[inline]
     pub(crate) fn generic_params_of(&self, member: Member) -> &[GenericParamId] {
         member.as_method().map_or(&[], |method| &self[method.def].generic_params)
     }

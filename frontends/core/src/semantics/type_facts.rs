@@ -4,16 +4,21 @@ use crate::{Compilation, Origin, Type, TypeDefId, TypeDefKind, TypeFlags, TypeKi
 
 /// How deep structs may nest before we take them for a cycle, which is reported elsewhere.
 const MAX_STRUCT_DEPTH: u32 = 32;
+/// The most names that one type may be made of, as `Problem::TypeTooLarge` says.
+const MAX_TYPE_SIZE: u16 = 10_000;
 
 impl Compilation<'_> {
+    #[inline]
     pub fn def_of(&self, ty: Type) -> Option<TypeDefId> {
         if let TypeKind::Named(def, _) = self.kind(ty) { Some(def) } else { None }
     }
 
+    #[inline]
     pub fn def_kind(&self, ty: Type) -> Option<TypeDefKind> {
         self.def_of(ty).map(|def| self[def].kind)
     }
 
+    #[inline]
     pub fn type_args(&self, ty: Type) -> &[Type] {
         if let TypeKind::Named(_, arguments) = self.kind(ty) { self.types(arguments) } else { &[] }
     }
@@ -27,6 +32,7 @@ impl Compilation<'_> {
         if let TypeKind::Pointer(pointee) = self.kind(ty) { Some(pointee) } else { None }
     }
 
+    #[inline]
     pub fn nullable_underlying(&self, ty: Type) -> Option<Type> {
         if let TypeKind::Named(TypeDefId::NULLABLE, arguments) = self.kind(ty) {
             self.types(arguments).first().copied()
@@ -35,6 +41,7 @@ impl Compilation<'_> {
         }
     }
 
+    #[inline]
     pub fn strip_nullable(&self, ty: Type) -> Type {
         self.nullable_underlying(ty).unwrap_or(ty)
     }
@@ -92,10 +99,12 @@ impl Compilation<'_> {
         self.def_kind(ty) == Some(TypeDefKind::Delegate)
     }
 
+    #[inline]
     pub fn is_array(&self, ty: Type) -> bool {
         matches!(self.kind(ty), TypeKind::Array(..))
     }
 
+    #[inline]
     pub fn is_pointer(&self, ty: Type) -> bool {
         matches!(self.kind(ty), TypeKind::Pointer(_))
     }
@@ -104,6 +113,7 @@ impl Compilation<'_> {
         self.nullable_underlying(ty).is_some()
     }
 
+    #[inline]
     pub fn is_type_param(&self, ty: Type) -> bool {
         matches!(self.kind(ty), TypeKind::Param(_))
     }
@@ -131,7 +141,9 @@ impl Compilation<'_> {
     /// A type that may live only on the stack, so it is never boxed, a field, or a type argument.
     pub fn is_restricted(&self, ty: Type) -> bool {
         ty == Type::TYPED_REFERENCE
-            || ["ArgIterator", "RuntimeArgumentHandle"].iter().any(|name| self.is_named(ty, "System", name))
+            || ty.primitive_size().is_none()
+                && self.is_struct(ty)
+                && ["ArgIterator", "RuntimeArgumentHandle"].iter().any(|name| self.is_named(ty, "System", name))
     }
 
     /// Whether it holds no references, so that a pointer may point to it.
@@ -157,6 +169,7 @@ impl Compilation<'_> {
             return Some(ty);
         }
         match self.kind(ty) {
+            _ if self.is_too_large(ty) => None,
             TypeKind::Named(_, arguments) => {
                 self.types(arguments).iter().find_map(|&argument| self.find_part(argument, test))
             }
@@ -165,13 +178,21 @@ impl Compilation<'_> {
         }
     }
 
+    #[inline]
     pub fn contains_error(&self, ty: Type) -> bool {
-        self.find_part(ty, &mut |part| part == Type::ERROR).is_some()
+        self.facts(ty).has_error
     }
 
     /// Whether it mentions a type parameter.
+    #[inline]
     pub fn is_open(&self, ty: Type) -> bool {
-        self.find_part(ty, &mut |part| self.is_type_param(part)).is_some()
+        self.facts(ty).is_open
+    }
+
+    /// Whether it is past the limit of size. Generics can double a type with each step, so that no walk would end.
+    #[inline]
+    pub fn is_too_large(&self, ty: Type) -> bool {
+        self.facts(ty).size > MAX_TYPE_SIZE
     }
 
     /// A type that it mentions and that no reference defines.

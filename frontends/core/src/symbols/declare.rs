@@ -19,8 +19,11 @@ impl TypeEntry {
             self_type: OnceLock::new(),
             bases: OnceLock::new(),
             resolving_bases: AtomicBool::new(false),
+            is_inherited: AtomicBool::new(false),
+            nested: OnceLock::new(),
             members: OnceLock::new(),
             slots: OnceLock::new(),
+            is_marked_obsolete: OnceLock::new(),
         }
     }
 }
@@ -34,8 +37,15 @@ impl Compilation<'_> {
             None => self.add_type(def),
         };
         self.symbols.source_types.push(id);
-        self.symbols.source_names.entry((container, name.folded())).or_default().push(id);
-        self.symbols.source_contents.entry(container).or_default().push(id);
+        match container {
+            Container::Namespace(namespace) => self.symbols.namespaces[namespace.0 as usize].source.add(name, id),
+            Container::Type(outer) => {
+                let nested = &mut self.symbols.entry_mut(outer).expect("the enclosing type is declared").nested;
+                let mut table = nested.take().flatten().unwrap_or_default();
+                table.add(name, id);
+                *nested = Some(table).into();
+            }
+        }
         id
     }
 
@@ -122,15 +132,23 @@ impl Compilation<'_> {
         self.symbols.entry(def).bases.get_or_init(|| self.with_default_bases(def, bases));
     }
 
+    #[inline]
     pub fn bases(&self, def: TypeDefId) -> &Bases {
+        self.known_bases(def).unwrap_or_else(|| self.resolve_bases(def))
+    }
+
+    #[inline]
+    pub(crate) fn known_bases(&self, def: TypeDefId) -> Option<&Bases> {
+        self.symbols.entry(def).bases.get()
+    }
+
+    fn resolve_bases(&self, def: TypeDefId) -> &Bases {
         let entry = self.symbols.entry(def);
-        if let Some(bases) = entry.bases.get() {
-            return bases;
-        }
         match entry.def.origin {
             Origin::Imported { .. } => entry.bases.get_or_init(|| self.import_bases(def)),
             Origin::Source { language, key } if !entry.resolving_bases.swap(true, Ordering::Relaxed) => {
-                let bases = self.without_cycles(def, self.front_end(language).bases(self, def, key));
+                let written = self.may_recurse(entry.def.span).then(|| self.front_end(language).bases(self, def, key));
+                let bases = self.without_cycles(def, written.unwrap_or_default());
                 entry.bases.get_or_init(|| self.with_default_bases(def, bases))
             }
             _ => &NO_BASES,
@@ -154,6 +172,12 @@ impl Compilation<'_> {
 
     /// Reports and drops the bases that lead back to `def`. The last type of a cycle to get its bases sees it whole.
     fn without_cycles(&self, def: TypeDefId, mut bases: Bases) -> Bases {
+        for base in bases.class.iter().chain(&bases.interfaces).filter_map(|&ty| self.def_of(ty)) {
+            self.symbols.entry(base).is_inherited.store(true, Ordering::Relaxed);
+        }
+        if !self.symbols.entry(def).is_inherited.load(Ordering::Relaxed) && self.nested_table(def).is_none() {
+            return bases;
+        }
         let written = bases.clone();
         let is_sound = |&ty: &Type, problem| {
             let Some(base) = self.def_of(ty).filter(|&base| self.depends_on(base, def)) else { return true };
@@ -176,7 +200,7 @@ impl Compilation<'_> {
         let (mut pending, mut seen) = (vec![start], FxHashSet::default());
         while let Some(def) = pending.pop() {
             if self.is_source(def) && seen.insert(def) {
-                let bases = self.symbols.entry(def).bases.get().unwrap_or(&NO_BASES);
+                let bases = self.known_bases(def).unwrap_or(&NO_BASES);
                 let is_interface = self[def].kind == TypeDefKind::Interface;
                 let inherited = if is_interface { bases.interfaces.as_slice() } else { bases.class.as_slice() };
                 pending.extend(inherited.iter().filter_map(|&ty| self.def_of(ty)).chain(self[def].enclosing()));
@@ -217,7 +241,7 @@ impl Compilation<'_> {
     }
 
     fn index_members(&self, all: Vec<MemberId>) -> MemberTable {
-        let mut by_name = NameTable::default();
+        let mut by_name = NameTable::with_capacity_and_hasher(all.len(), FxBuildHasher);
         for &member in &all {
             let name = self.header(member).name;
             by_name.entry(name.folded()).or_default().push((name, member));
@@ -226,9 +250,13 @@ impl Compilation<'_> {
             let flags = self.header(member).flags & (MemberFlags::DEFAULT | MemberFlags::EXPLICIT_IMPLEMENTATION);
             matches!(member, MemberId::Property(id) if flags == MemberFlags::DEFAULT && !self[id].params.is_empty())
         };
-        MemberTable { indexers: all.iter().copied().filter(is_indexer).collect(), all, by_name }
+        let is_operator =
+            |&member: &MemberId| matches!(member, MemberId::Method(id) if self[id].kind == MethodKind::Operator);
+        let has_operators = all.iter().any(is_operator);
+        MemberTable { indexers: all.iter().copied().filter(is_indexer).collect(), all, by_name, has_operators }
     }
 
+    #[inline]
     fn member_table(&self, def: TypeDefId) -> Option<&MemberTable> {
         let entry = self.symbols.entry(def);
         match entry.def.origin {
@@ -247,6 +275,10 @@ impl Compilation<'_> {
         self.member_table(def).map_or(&[], |table| &table.indexers)
     }
 
+    pub(crate) fn has_operators(&self, def: TypeDefId) -> bool {
+        self.member_table(def).is_some_and(|table| table.has_operators)
+    }
+
     /// The methods among [`Self::members`].
     pub fn methods(&self, def: TypeDefId) -> impl Iterator<Item = MethodId> {
         self.members(def).iter().filter_map(|member| if let MemberId::Method(id) = member { Some(*id) } else { None })
@@ -258,9 +290,9 @@ impl Compilation<'_> {
     }
 
     /// The members of that name that a type itself declares, whatever their kind and access.
+    #[inline]
     pub fn members_named(&self, def: TypeDefId, name: Name, case: Case) -> impl Iterator<Item = MemberId> {
-        let entries = self.member_table(def).and_then(|table| table.by_name.get(&name.folded()));
-        entries.into_iter().flatten().filter(move |(own, _)| own.matches(name, case)).map(|&(_, member)| member)
+        spelled_as(self.member_table(def).map(|table| &table.by_name), name, case)
     }
 
     /// A constant that `FrontEnd::evaluate` will be asked for. A cycle through it is reported at `span`.
@@ -293,7 +325,7 @@ impl Compilation<'_> {
             self.report_problem(Problem::CircularConstant, span, &[text.unwrap_or_default()]);
             return None;
         }
-        let value = self.front_end(language).evaluate(self, key);
+        let value = self.may_recurse(span).then(|| self.front_end(language).evaluate(self, key)).flatten();
         entry.value.get_or_init(|| value).as_ref()
     }
 

@@ -222,6 +222,8 @@ bitflags! {
         const WITH_EVENTS = 1 << 15;
         /// A partial method without a body: lookup finds it, but it is never emitted.
         const OMITTED = 1 << 16;
+        /// Imported, and without attributes, so that none need be looked for.
+        const UNADORNED = 1 << 17;
     }
 }
 

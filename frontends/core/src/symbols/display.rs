@@ -28,6 +28,9 @@ impl Compilation<'_> {
         if let Some(keyword) = (dialect.keyword)(ty) {
             return keyword.to_owned();
         }
+        if self.is_too_large(ty) {
+            return "<a very large type>".to_owned();
+        }
         if let Some(underlying) = self.nullable_underlying(ty) {
             return self.display(underlying, dialect) + "?";
         }

@@ -7,6 +7,7 @@ mod attributes;
 mod declare;
 mod definitions;
 mod display;
+mod interner;
 mod names;
 mod namespaces;
 mod references;
@@ -33,6 +34,13 @@ use crate::{Compilation, Constant, LanguageId, Slots, Span};
 /// Things by their folded name.
 pub(crate) type NameTable<T> = FxHashMap<Name, SmallVec<[T; 2]>>;
 
+/// The entries of a table, if there is one, that `name` means.
+#[inline]
+fn spelled_as<T: Copy>(table: Option<&NameTable<(Name, T)>>, name: Name, case: Case) -> impl Iterator<Item = T> {
+    let entries = table.and_then(|table| table.get(&name.folded())).map_or(&[][..], SmallVec::as_slice);
+    entries.iter().filter(move |(own, _)| own.matches(name, case)).map(|&(_, entry)| entry)
+}
+
 pub(crate) struct Symbols {
     names: names::Names,
     types: types::Types,
@@ -47,13 +55,10 @@ pub(crate) struct Symbols {
     events: boxcar::Vec<EventDef>,
     constants: boxcar::Vec<ConstantEntry>,
     source_types: Vec<TypeDefId>,
-    source_names: FxHashMap<(Container, Name), SmallVec<[TypeDefId; 2]>>,
-    source_contents: FxHashMap<Container, Vec<TypeDefId>>,
     pub attributes: FxHashMap<AttributeOwner, Vec<Attribute>>,
     pub explicit_implementations: DashMap<MethodId, Vec<Method>, FxBuildHasher>,
     /// The methods that implement an interface method.
     pub implementers: dashmap::DashSet<MethodId, FxBuildHasher>,
-    pub interface_sets: DashMap<Type, TypeList, FxBuildHasher>,
     /// Anonymous types and delegates, by name.
     pub anonymous: DashMap<String, TypeDefId, FxBuildHasher>,
     /// Whether all bases and constraints are known, so that what follows from them may be cached.
@@ -65,14 +70,35 @@ pub(crate) struct TypeEntry {
     self_type: OnceLock<Type>,
     bases: OnceLock<Bases>,
     resolving_bases: AtomicBool,
+    /// Whether some type in source has it for a base.
+    is_inherited: AtomicBool,
+    /// `None` for the many types that have none.
+    nested: OnceLock<Option<Box<TypeTable>>>,
     members: OnceLock<MemberTable>,
     pub slots: OnceLock<Slots>,
+    /// Of an imported type.
+    pub is_marked_obsolete: OnceLock<bool>,
+}
+
+/// The types of a container, in order and by name.
+#[derive(Default)]
+struct TypeTable {
+    all: Vec<TypeDefId>,
+    by_name: NameTable<(Name, TypeDefId)>,
+}
+
+impl TypeTable {
+    fn add(&mut self, name: Name, def: TypeDefId) {
+        self.all.push(def);
+        self.by_name.entry(name.folded()).or_default().push((name, def));
+    }
 }
 
 struct MemberTable {
     all: Vec<MemberId>,
     by_name: NameTable<(Name, MemberId)>,
     indexers: Vec<MemberId>,
+    has_operators: bool,
 }
 
 struct ConstantEntry {
@@ -96,17 +122,22 @@ impl Symbols {
             events: boxcar::Vec::new(),
             constants: boxcar::Vec::new(),
             source_types: Vec::new(),
-            source_names: FxHashMap::default(),
-            source_contents: FxHashMap::default(),
             attributes: FxHashMap::default(),
             explicit_implementations: DashMap::default(),
             implementers: dashmap::DashSet::default(),
-            interface_sets: DashMap::default(),
             anonymous: DashMap::default(),
             hierarchy_is_complete: false,
         }
     }
 
+    fn entry_mut(&mut self, def: TypeDefId) -> Option<&mut TypeEntry> {
+        match (def.0 as usize).checked_sub(SPECIAL_TYPES.len()) {
+            Some(index) => self.type_defs.get_mut(index),
+            None => self.special[def.0 as usize].get_mut(),
+        }
+    }
+
+    #[inline]
     pub fn entry(&self, def: TypeDefId) -> &TypeEntry {
         match (def.0 as usize).checked_sub(SPECIAL_TYPES.len()) {
             Some(index) => &self.type_defs[index],
@@ -120,6 +151,7 @@ macro_rules! index_by {
         impl Index<$id> for Compilation<'_> {
             type Output = $def;
 
+            #[inline]
             fn index(&self, $index: $id) -> &$def {
                 let $symbols = &self.symbols;
                 &$read
@@ -155,18 +187,26 @@ impl Compilation<'_> {
         self.symbols.names.intern(text)
     }
 
+    #[inline]
     pub fn text(&self, name: Name) -> &str {
         self.symbols.names.text(name)
     }
 
+    #[inline]
     pub fn kind(&self, ty: Type) -> TypeKind {
-        self.symbols.types.kind(ty)
+        self.facts(ty).kind
+    }
+
+    #[inline]
+    pub(crate) fn facts(&self, ty: Type) -> &types::Facts {
+        self.symbols.types.facts(ty)
     }
 
     pub fn list(&self, types: &[Type]) -> TypeList {
-        self.symbols.types.intern_list(types)
+        if types.is_empty() { TypeList::EMPTY } else { self.symbols.types.intern_list(types) }
     }
 
+    #[inline]
     pub fn types(&self, list: TypeList) -> &[Type] {
         self.symbols.types.list(list)
     }
@@ -177,6 +217,7 @@ impl Compilation<'_> {
     }
 
     /// A definition as seen from inside: with its own parameters as arguments.
+    #[inline]
     pub fn self_type(&self, def: TypeDefId) -> Type {
         let entry = self.symbols.entry(def);
         *entry.self_type.get_or_init(|| self.named(def, &self.param_type_list(&entry.def.generic_params)))
@@ -210,6 +251,8 @@ impl Compilation<'_> {
         params.iter().map(|&param| self.param_type(param)).collect()
     }
 
+    // Callers read a field or two, and only inlining spares them the rest.
+    #[inline(always)]
     pub fn header(&self, member: MemberId) -> MemberHeader {
         macro_rules! header {
             ($def:expr) => {{

@@ -1,9 +1,6 @@
 //! Interned identifiers.
 
-use std::borrow::Cow;
-
-use dashmap::DashMap;
-use rustc_hash::FxBuildHasher;
+use super::interner::Interner;
 
 /// An interned identifier: see `Compilation::name` and `Compilation::text`. `==` respects letter case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,14 +34,17 @@ impl Name {
     }
 }
 
-pub(crate) struct Names {
-    ids: DashMap<Box<str>, Name, FxBuildHasher>,
-    texts: boxcar::Vec<Box<str>>,
+pub(crate) struct Names(Interner<Spelling>);
+
+struct Spelling {
+    text: Box<str>,
+    /// The id of the same text in lower case, if that differs.
+    folded: Option<u32>,
 }
 
 impl Names {
     pub fn new() -> Names {
-        let names = Names { ids: DashMap::with_capacity_and_hasher(4096, FxBuildHasher), texts: boxcar::Vec::new() };
+        let names = Names(Interner::new());
         for text in ["", ".ctor", ".cctor"] {
             names.intern(text);
         }
@@ -52,26 +52,18 @@ impl Names {
     }
 
     pub fn intern(&self, text: &str) -> Name {
-        if let Some(name) = self.ids.get(text) {
-            return *name;
-        }
-        let lower = fold(text);
-        let folded = (lower != text).then(|| self.intern(&lower).id);
-        *self.ids.entry(text.into()).or_insert_with(|| {
-            let id = self.texts.push(text.into()) as u32;
-            Name { id, folded: folded.unwrap_or(id) }
-        })
+        let id = self.0.intern(text, |known| *known.text == *text, || self.spelling(text));
+        Name { id, folded: self.0[id].folded.unwrap_or(id) }
     }
 
+    fn spelling(&self, text: &str) -> Spelling {
+        let is_plain = text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
+        let lower = (!is_plain).then(|| text.to_lowercase()).filter(|lower| lower != text);
+        Spelling { text: text.into(), folded: lower.map(|lower| self.intern(&lower).id) }
+    }
+
+    #[inline]
     pub fn text(&self, name: Name) -> &str {
-        &self.texts[name.id as usize]
-    }
-}
-
-fn fold(text: &str) -> Cow<'_, str> {
-    if text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
-        text.into()
-    } else {
-        text.to_lowercase().into()
+        &self.0[name.id].text
     }
 }

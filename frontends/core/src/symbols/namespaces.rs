@@ -12,6 +12,7 @@ pub(crate) struct Namespace {
     parent: Option<NamespaceId>,
     dotted: String,
     children: NameTable<NamespaceId>,
+    pub(super) source: TypeTable,
     pub imported: ImportedTypes,
     modules: OnceLock<Vec<TypeDefId>>,
     pub extensions: OnceLock<NameTable<Method>>,
@@ -24,6 +25,7 @@ impl Namespace {
             parent: None,
             dotted: String::new(),
             children: NameTable::default(),
+            source: TypeTable::default(),
             imported: ImportedTypes::default(),
             modules: OnceLock::new(),
             extensions: OnceLock::new(),
@@ -82,43 +84,55 @@ impl Compilation<'_> {
 
     /// The type of that name and arity already declared in source.
     pub fn source_type(&self, container: Container, name: Name, arity: u16, case: Case) -> Option<TypeDefId> {
-        self.source_types_named(container, name, case).find(|&def| self[def].arity == arity)
+        self.declared_types_named(container, name, case).find(|&def| self[def].arity == arity)
     }
 
-    fn source_types_named(&self, container: Container, name: Name, case: Case) -> impl Iterator<Item = TypeDefId> {
-        let defs = self.symbols.source_names.get(&(container, name.folded())).into_iter().flatten().copied();
-        defs.filter(move |&def| self[def].name.matches(name, case))
+    /// A namespace's types in source, or all the types nested in a type.
+    fn declared_types(&self, container: Container) -> Option<&TypeTable> {
+        match container {
+            Container::Namespace(namespace) => Some(&self.namespace(namespace).source),
+            Container::Type(outer) => self.nested_table(outer),
+        }
     }
 
-    pub(crate) fn source_types_in(&self, container: Container) -> &[TypeDefId] {
-        self.symbols.source_contents.get(&container).map_or(&[], Vec::as_slice)
+    pub(super) fn nested_table(&self, outer: TypeDefId) -> Option<&TypeTable> {
+        let import = || {
+            let mut table = TypeTable::default();
+            self.imported_nested_types(outer).for_each(|def| table.add(self[def].name, def));
+            (!table.all.is_empty()).then(|| Box::new(table))
+        };
+        self.symbols.entry(outer).nested.get_or_init(import).as_deref()
+    }
+
+    fn declared_types_named(&self, container: Container, name: Name, case: Case) -> impl Iterator<Item = TypeDefId> {
+        spelled_as(self.declared_types(container).map(|table| &table.by_name), name, case)
+    }
+
+    pub(crate) fn source_types_in(&self, namespace: NamespaceId) -> &[TypeDefId] {
+        &self.namespace(namespace).source.all
     }
 
     /// Whether the sources declare a type in a namespace or below it.
     pub(crate) fn has_source_types(&self, namespace: NamespaceId) -> bool {
         let mut children = self.namespace(namespace).children.values().flatten();
-        !self.source_types_in(Container::Namespace(namespace)).is_empty()
-            || children.any(|&child| self.has_source_types(child))
+        !self.source_types_in(namespace).is_empty() || children.any(|&child| self.has_source_types(child))
     }
 
     /// The types of that name directly in a container, of any arity and access; those in source first.
     pub fn types_named(&self, container: Container, name: Name, case: Case) -> SmallVec<[TypeDefId; 2]> {
-        let mut defs: SmallVec<_> = self.source_types_named(container, name, case).collect();
-        match container {
-            Container::Namespace(namespace) => defs.extend(self.imported_types_named(namespace, name, case)),
-            Container::Type(outer) => {
-                defs.extend(self.imported_nested_types(outer).filter(|&def| self[def].name.matches(name, case)))
-            }
+        let mut defs = SmallVec::new();
+        self.declared_types_named(container, name, case).for_each(|def| defs.push(def));
+        if let Container::Namespace(namespace) = container {
+            self.imported_types_named(namespace, name, case).for_each(|def| defs.push(def));
         }
         defs
     }
 
     /// Every type directly in a container. This imports them all, so keep it for error messages.
     pub fn types_in(&self, container: Container) -> Vec<TypeDefId> {
-        let mut defs = self.source_types_in(container).to_vec();
-        match container {
-            Container::Namespace(namespace) => defs.extend(self.imported_types_in(namespace)),
-            Container::Type(outer) => defs.extend(self.imported_nested_types(outer)),
+        let mut defs = self.declared_types(container).map_or_else(Vec::new, |table| table.all.clone());
+        if let Container::Namespace(namespace) = container {
+            defs.extend(self.imported_types_in(namespace));
         }
         defs
     }
@@ -144,7 +158,8 @@ impl Compilation<'_> {
     ) -> (TypeLookup, Type) {
         let mut nearest_miss = (TypeLookup::NotFound, owner);
         let mut search = |ty: Type| {
-            let defs = self.types_named(Container::Type(self.def_of(ty)?), name, case);
+            let outer = self.def_of(ty).filter(|&outer| self.nested_table(outer).is_some())?;
+            let defs = self.types_named(Container::Type(outer), name, case);
             let result = self.choose_type(&defs, arity, within);
             if nearest_miss.0 == TypeLookup::NotFound {
                 nearest_miss = (result, ty);
@@ -160,6 +175,9 @@ impl Compilation<'_> {
     }
 
     fn choose_type(&self, defs: &[TypeDefId], arity: usize, within: Option<TypeDefId>) -> TypeLookup {
+        if defs.is_empty() {
+            return TypeLookup::NotFound;
+        }
         let matching = || defs.iter().copied().filter(|&def| usize::from(self[def].arity) == arity);
         let mut accessible = matching().filter(|&def| self.is_type_visible(def, within));
         match (accessible.next(), accessible.next()) {
@@ -189,11 +207,7 @@ impl Compilation<'_> {
     /// The accessible Visual Basic modules of a namespace.
     pub fn modules_in(&self, namespace: NamespaceId) -> &[TypeDefId] {
         self.namespace(namespace).modules.get_or_init(|| {
-            let source = self
-                .source_types_in(Container::Namespace(namespace))
-                .iter()
-                .copied()
-                .filter(|&def| self.is_module(def));
+            let source = self.source_types_in(namespace).iter().copied().filter(|&def| self.is_module(def));
             source.chain(self.imported_types_marked(namespace, "StandardModuleAttribute")).collect()
         })
     }

@@ -1,8 +1,8 @@
 //! Interned types: equal types have equal ids, and the built-in ones are constants that `match` can use.
 
-use dashmap::DashMap;
-use rustc_hash::FxBuildHasher;
+use std::sync::OnceLock;
 
+use super::interner::Interner;
 use super::{GenericParamId, TypeDefId};
 
 /// A type. `Compilation::kind` takes it apart. Being passed by reference belongs to parameters and locals, not types.
@@ -140,21 +140,25 @@ impl Type {
 }
 
 pub(crate) struct Types {
-    ids: DashMap<TypeKind, Type, FxBuildHasher>,
-    kinds: boxcar::Vec<TypeKind>,
-    list_ids: DashMap<Box<[Type]>, TypeList, FxBuildHasher>,
-    lists: boxcar::Vec<Box<[Type]>>,
+    facts: Interner<Facts>,
+    lists: Interner<Box<[Type]>>,
+}
+
+/// What is kept for each type, so that nothing need walk it twice.
+pub(crate) struct Facts {
+    pub kind: TypeKind,
+    /// How many names it takes to write it out, at most `u16::MAX`.
+    pub size: u16,
+    pub is_open: bool,
+    pub has_error: bool,
+    pub base: OnceLock<Option<Type>>,
+    pub interfaces: OnceLock<TypeList>,
 }
 
 impl Types {
     pub fn new() -> Types {
-        let types = Types {
-            ids: DashMap::default(),
-            kinds: boxcar::Vec::new(),
-            list_ids: DashMap::default(),
-            lists: boxcar::Vec::new(),
-        };
-        types.lists.push(Box::default());
+        let types = Types { facts: Interner::new(), lists: Interner::new() };
+        types.intern_list(&[]);
         let special = (0..SPECIAL_TYPES.len() as u32).map(|id| TypeKind::Named(TypeDefId(id), TypeList::EMPTY));
         for kind in special.chain([TypeKind::Null, TypeKind::Error]) {
             types.intern(kind);
@@ -163,28 +167,38 @@ impl Types {
     }
 
     pub fn intern(&self, kind: TypeKind) -> Type {
-        if let Some(ty) = self.ids.get(&kind) {
-            return *ty;
-        }
-        *self.ids.entry(kind).or_insert_with(|| Type(self.kinds.push(kind) as u32))
+        Type(self.facts.intern(kind, |known| known.kind == kind, || self.derive_facts(kind)))
     }
 
-    pub fn kind(&self, ty: Type) -> TypeKind {
-        self.kinds[ty.0 as usize]
+    fn derive_facts(&self, kind: TypeKind) -> Facts {
+        let parts = match &kind {
+            TypeKind::Named(_, arguments) => self.list(*arguments),
+            TypeKind::Array(inner, _) | TypeKind::Pointer(inner) => std::slice::from_ref(inner),
+            TypeKind::Param(_) | TypeKind::Null | TypeKind::Error => &[],
+        };
+        let parts = || parts.iter().map(|&part| self.facts(part));
+        Facts {
+            kind,
+            size: parts().fold(1, |size, part| size.saturating_add(part.size)),
+            is_open: matches!(kind, TypeKind::Param(_)) || parts().any(|part| part.is_open),
+            has_error: kind == TypeKind::Error || parts().any(|part| part.has_error),
+            base: OnceLock::new(),
+            interfaces: OnceLock::new(),
+        }
+    }
+
+    #[inline]
+    pub fn facts(&self, ty: Type) -> &Facts {
+        &self.facts[ty.0]
     }
 
     pub fn intern_list(&self, types: &[Type]) -> TypeList {
-        if types.is_empty() {
-            return TypeList::EMPTY;
-        }
-        if let Some(list) = self.list_ids.get(types) {
-            return *list;
-        }
-        *self.list_ids.entry(types.into()).or_insert_with(|| TypeList(self.lists.push(types.into()) as u32))
+        TypeList(self.lists.intern(types, |known| **known == *types, || types.into()))
     }
 
+    #[inline]
     pub fn list(&self, list: TypeList) -> &[Type] {
-        &self.lists[list.0 as usize]
+        &self.lists[list.0]
     }
 }
 

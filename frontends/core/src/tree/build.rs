@@ -4,6 +4,13 @@ use super::*;
 use crate::{Compilation, Constant, Field, Method, Param, Property};
 
 impl Expr {
+    /// Appends a `string` or an `object` to this one, keeping a chain of concatenations flat.
+    pub fn concatenate(self, right: Expr, span: Span) -> Expr {
+        let mut parts = if let ExprKind::Concat(parts) = self.kind { parts } else { vec![self] };
+        parts.push(right);
+        Expr::new(ExprKind::Concat(parts), Type::STRING, span)
+    }
+
     pub fn new(kind: ExprKind, ty: Type, span: Span) -> Expr {
         Expr { kind, ty, span }
     }

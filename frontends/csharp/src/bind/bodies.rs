@@ -21,7 +21,9 @@ pub fn body(c: &Compilation, program: &Program, tables: &Tables, method: MethodI
     binder.names.checks_uses = true;
     binder.names.users = [Some(AttributeOwner::Method(method)), source.accessor_of.map(AttributeOwner::from)];
     let function = binder.declared_function(def, source.kind, source.body);
-    binder.names.finish();
+    if !binder.lambda_budget.is_spent() {
+        binder.names.finish();
+    }
     Body { variables: binder.variables, function }
 }
 

@@ -11,7 +11,13 @@ use super::{Binder, This};
 impl<'a> Binder<'a> {
     /// Binds without knowing the use: the result may be a type, or a property that cannot be read.
     pub(super) fn expression(&mut self, syntax: ast::Expr<'a>) -> Operand<'a> {
-        self.nested(1, syntax.span, |binder| binder.classify(syntax)).unwrap_or_else(Operand::Value)
+        let mut operand = self.nested(1, syntax.span, |binder| binder.classify(syntax)).unwrap_or_else(Operand::Value);
+        if let Operand::Value(value) = &mut operand
+            && self.c.is_too_large(value.ty)
+        {
+            *value = self.error(8078, syntax.span, Problem::TypeTooLarge.message(&[]));
+        }
+        operand
     }
 
     fn classify(&mut self, syntax: ast::Expr<'a>) -> Operand<'a> {
@@ -224,6 +230,9 @@ impl<'a> Binder<'a> {
         let from_decimal = matches!(&node.kind, ExprKind::Convert { operand, .. } if operand.ty == Type::DECIMAL);
         self.c.fold(node).unwrap_or_else(|(fault, span)| match fault {
             fold::FoldError::DivideByZero => error!(self, 20, span, "Division by constant zero"),
+            fold::FoldError::TooLong => {
+                error!(self, 8095, span, "This string constant is too long for a module to hold")
+            }
             _ if is_conversion && (from_decimal || ty == Type::DECIMAL) => {
                 error!(self, 31, span, "The constant value cannot be converted to '{}'", self.show(ty))
             }

@@ -105,7 +105,11 @@ impl<'a> Binder<'a> {
                         .iter()
                         .enumerate()
                         .map(|(index, &(ty, ref_kind))| binder.lambda_parameter(name(index), ty, ref_kind, role));
-                    (locals.collect(), binder.function_body(lambda.syntax.body))
+                    let locals = locals.collect();
+                    match binder.lambda_budget.allows(binder.c, lambda.span) {
+                        true => (locals, binder.function_body(lambda.syntax.body)),
+                        false => (locals, Stmt::hidden(StmtKind::Throw(None))),
+                    }
                 })
             })
         });

@@ -144,8 +144,8 @@ impl<'a> Binder<'a> {
         let linq = c.well_known_type("System.Linq", "Enumerable", 0).filter(|_| is_value);
         let is_linq = linq.is_some_and(|def| c.members_named(def, name, Case::Sensitive).next().is_some())
             && !self.has_extension_methods(name);
-        let similar = closest_name(text, c.member_names(ty)).map(|name| format!("did you mean `{name}`?"));
-        self.names.help(is_linq.then(|| "add `using System.Linq;`".to_owned()).or(similar));
+        let similar = || closest_name(text, c.member_names(ty)).map(|name| format!("did you mean `{name}`?"));
+        self.names.help(|_| is_linq.then(|| "add `using System.Linq;`".to_owned()).or_else(similar));
         error
     }
 

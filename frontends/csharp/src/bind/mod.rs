@@ -38,9 +38,6 @@ pub use constants::constant;
 pub use operator_tables::binary_operator_name;
 use scopes::Scopes;
 
-/// Bounds the recursion of the binder, and of every later pass over the tree.
-const MAX_DEPTH: u32 = 5000;
-
 /// Binds one method body, constant or attribute.
 struct Binder<'a> {
     c: &'a Compilation<'a>,
@@ -65,6 +62,7 @@ struct Binder<'a> {
     /// The ref locals that refer to something which dies with the current call.
     short_lived_references: Vec<LocalId>,
     depth: u32,
+    lambda_budget: overload::LambdaBudget,
 }
 
 /// Whether there is a `this`.
@@ -134,6 +132,7 @@ impl<'a> Binder<'a> {
             caller_name: Name::EMPTY,
             short_lived_references: Vec::new(),
             depth: 0,
+            lambda_budget: overload::LambdaBudget::default(),
         }
     }
 
@@ -193,8 +192,11 @@ impl<'a> Binder<'a> {
 
     /// Binds something `levels` deeper in the tree, unless that is too deep.
     fn nested<T>(&mut self, levels: u32, place: impl Place, bind: impl FnOnce(&mut Self) -> T) -> Result<T, Expr> {
-        if self.depth + levels > MAX_DEPTH {
-            return Err(error!(self, 8078, place, "An expression or statement is nested more than {MAX_DEPTH} deep"));
+        if self.depth + levels > MAX_TREE_DEPTH {
+            return Err(error!(
+                self,
+                8078, place, "An expression or statement is nested more than {MAX_TREE_DEPTH} deep"
+            ));
         }
         self.depth += levels;
         let result = bind(self);

@@ -197,11 +197,12 @@ impl<'a> Binder<'a> {
                 return self.report_wrong_arity(member, span);
             }
         }
-        let members = self.names.enclosing_types().flat_map(|def| c.member_names(c.self_type(def)));
-        let similar =
-            closest_name(text, self.scopes.names().chain(members)).map(|name| format!("did you mean `{name}`?"));
         let error = error!(self, 103, span, "The name '{text}' does not exist in the current context");
-        self.names.help(similar.or_else(|| self.names.advice_on_type(text)));
+        self.names.help(|names| {
+            let members = names.enclosing_types().flat_map(|def| c.member_names(c.self_type(def)));
+            let similar = closest_name(text, self.scopes.names().chain(members));
+            similar.map(|name| format!("did you mean `{name}`?")).or_else(|| names.advice_on_type(text))
+        });
         error
     }
 

@@ -85,7 +85,7 @@ pub struct Signature {
 
 impl Signature {
     pub fn new(operands: &[Type], result: Type) -> Signature {
-        Signature { operands: operands.into(), result, method: None, is_lifted: false }
+        Signature { operands: SmallVec::from_slice(operands), result, method: None, is_lifted: false }
     }
 
     pub fn of_method(c: &Compilation, method: Method) -> Signature {

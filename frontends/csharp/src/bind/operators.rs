@@ -238,8 +238,11 @@ impl<'a> Binder<'a> {
         let (mut result, outer_depth) = (self.operand(syntax), self.depth);
         for (op, right, span) in steps.into_iter().rev() {
             let right = self.operand(right);
-            let value = self.binary(Operator::of(op), result, right, self.span(span));
-            if value.is_error() && self.depth >= super::MAX_DEPTH {
+            let is_text =
+                matches!(&right, Operand::Value(text) if text.ty == Type::STRING && text.as_constant().is_some());
+            let left = if is_text && op == ast::BinaryOp::Add { result } else { self.fold_text(result) };
+            let value = self.binary(Operator::of(op), left, right, self.span(span));
+            if value.is_error() && self.depth >= MAX_TREE_DEPTH {
                 self.depth = outer_depth;
                 return value;
             }
@@ -248,7 +251,16 @@ impl<'a> Binder<'a> {
             result = value.into();
         }
         self.depth = outer_depth;
+        let result = self.fold_text(result);
         self.natural_value(result)
+    }
+
+    /// A run of constant strings is joined once it has ended, as joining at each step would copy it each time.
+    fn fold_text(&mut self, operand: Operand<'a>) -> Operand<'a> {
+        match operand {
+            Operand::Value(text @ Expr { kind: ExprKind::Concat(_), .. }) => self.fold(text).into(),
+            other => other,
+        }
     }
 
     pub(super) fn binary(&mut self, operator: Operator, left: Operand<'a>, right: Operand<'a>, span: Span) -> Expr {
@@ -292,8 +304,16 @@ impl<'a> Binder<'a> {
             if let Some(signature) = common.and_then(|ty| operator.on(ty)) {
                 return Ok(signature);
             }
-            if operator.op == BinaryOp::Add && (a, b) == (Type::STRING, Type::STRING) {
-                return Ok(Signature::new(&[a, b], a));
+            let as_text =
+                |ty: Type| if ty == Type::STRING { Some(ty) } else { ty.primitive_size().map(|_| Type::OBJECT) };
+            if operator.op == BinaryOp::Add
+                && (a == Type::STRING || b == Type::STRING)
+                && let (Some(a), Some(b)) = (as_text(a), as_text(b))
+            {
+                return Ok(Signature::new(&[a, b], Type::STRING));
+            }
+            if is_comparison && a == b && c.is_enum(a) {
+                return Ok(Signature::new(&[a, b], Type::BOOL));
             }
         }
         match self.user_operator(operator.method, &operands, is_comparison) {
@@ -389,6 +409,10 @@ impl<'a> Binder<'a> {
         {
             return Expr::literal(Constant::Bool((a == b) == (operator.op == BinaryOp::Equal)), span);
         }
+        if signature.method.is_none() && !signature.is_lifted {
+            let (left, right) = (self.convert(left, signature.operands[0]), self.convert(right, signature.operands[1]));
+            return self.predefined_binary(operator, left, right, signature.result, span);
+        }
         self.apply_signature(signature, vec![left, right], when_null, span, |binder, mut values, result| {
             let (right, left) = (values.remove(1), values.remove(0));
             binder.predefined_binary(operator, left, right, result, span)
@@ -405,7 +429,7 @@ impl<'a> Binder<'a> {
     ) -> Expr {
         let (c, op) = (self.c, operator.op);
         if result == Type::STRING {
-            return self.concatenation(left, right, span);
+            return left.concatenate(right, span);
         }
         if operator.is_equality() && (c.is_delegate(left.ty) || left.ty == Type::DELEGATE) {
             let Some(method) = self.required_method(Type::DELEGATE, operator.method, &[Type::DELEGATE; 2], span) else {
@@ -432,16 +456,6 @@ impl<'a> Binder<'a> {
         self.with_checking(if operator.is_bitwise() { Some(false) } else { self.checked }, |binder| {
             binder.convert_by_standard(value, result)
         })
-    }
-
-    fn concatenation(&mut self, left: Expr, right: Expr, span: Span) -> Expr {
-        let is_text = |value: &Expr| value.ty == Type::STRING && value.as_constant().is_some();
-        if is_text(&left) && is_text(&right) {
-            return self.fold(Expr::new(ExprKind::Concat(vec![left, right]), Type::STRING, span));
-        }
-        let mut parts = if let ExprKind::Concat(parts) = left.kind { parts } else { vec![left] };
-        parts.push(right);
-        Expr::new(ExprKind::Concat(parts), Type::STRING, span)
     }
 
     /// `x && y` is `T.false(x) ? x : T.&(x, y)`, and `||` likewise.

@@ -107,8 +107,7 @@ pub fn check_type(resolver: &mut Resolver, source: &SourceType, part: &TypePart)
     };
     let if_nested = if def.enclosing().is_some() { Modifiers::NEW } else { Modifiers::empty() };
     let own = keep_allowed(resolver, part.member.modifiers, allowed | ACCESS | if_nested, name.span);
-    let all = source.parts.iter().fold(own, |all, other| all | (other.member.modifiers & allowed));
-    let mut accesses = source.parts.iter().filter_map(|other| access(other.member.modifiers));
+    let all = own | (source.modifiers & allowed);
     let mut parameters = part.syntax.type_parameters.iter().zip(first.type_parameters);
     let outer = def.enclosing().map(|outer| &resolver.c[outer]);
     let (code, problem) = if outer.is_none() && own.intersects(Modifiers::PRIVATE | Modifiers::PROTECTED) {
@@ -121,7 +120,7 @@ pub fn check_type(resolver: &mut Resolver, source: &SourceType, part: &TypePart)
         (260, "lacks the partial modifier; another partial declaration of this type exists")
     } else if kind != def.kind {
         (261, "must have parts that are all classes, all structs or all interfaces")
-    } else if access(own).is_some_and(|own| accesses.any(|other| other != own)) {
+    } else if access(own).is_some() && own & ACCESS != source.modifiers & ACCESS {
         (262, "has parts with conflicting accessibility modifiers")
     } else if parameters.clone().any(|(own, first)| own.name.text != first.name.text) {
         (264, "must have the same type parameter names in all its parts")

@@ -116,7 +116,7 @@ fn declare<'a>(c: &mut Compilation, program: &mut Program<'a>, mut parts: Vec<Ty
         .iter()
         .flat_map(|part| part.syntax.members.iter().filter_map(|member| type_part(part.site, member)))
         .collect();
-    program.types.push(SourceType { def, parts });
+    program.types.push(SourceType { def, parts, modifiers });
     declare_all(c, program, nested);
 }
 

@@ -104,8 +104,9 @@ impl<'a> Resolver<'a> {
     }
 
     /// Adds advice to the latest diagnostic.
-    pub fn help(&mut self, help: Option<String>) {
-        if let Some(last) = self.diagnostics.last_mut() {
+    pub fn help(&mut self, advise: impl FnOnce(&Self) -> Option<String>) {
+        let is_wanted = self.diagnostics.last().is_some_and(|last| self.c.wants_advice(last.span));
+        if let (Some(help), Some(last)) = (is_wanted.then(|| advise(self)), self.diagnostics.last_mut()) {
             last.help = help;
         }
     }

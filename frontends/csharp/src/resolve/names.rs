@@ -212,7 +212,7 @@ impl Resolver<'_> {
             error!(self, 825, span, "The contextual keyword 'var' may only appear within a local variable declaration");
         } else if !self.report_miss(name, miss) {
             error!(self, 246, span, "The type or namespace name '{text}' could not be found");
-            self.help(self.advice_on_type(text));
+            self.help(|names| names.advice_on_type(text));
         }
         NamespaceOrType::ERROR
     }

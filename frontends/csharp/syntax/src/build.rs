@@ -70,7 +70,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn list<T: Copy>(&self, items: &[T]) -> &'a [T] {
-        self.arena.alloc_slice_copy(items)
+        if items.is_empty() { &[] } else { self.arena.alloc_slice_copy(items) }
     }
 
     pub fn error(&self, code: u16, span: Span, message: impl Into<String>) {

@@ -3,6 +3,8 @@
 //!
 //! Types are marked only where an expression could stand instead; elsewhere the grammar takes unmarked ones too.
 
+use std::cell::Cell;
+
 use crate::ast::{BinaryOp, Span};
 use crate::token::{Kind, Kind::*, Token};
 use crate::{NOT_SUPPORTED, Problem};
@@ -15,6 +17,10 @@ pub fn mark(source: &str, tokens: Vec<Token>) -> Result<Vec<Token>, Problem> {
     let mut marker = Marker { source, tokens, partners, ..Marker::default() };
     for index in 0..marker.tokens.len() {
         marker.visit(index)?;
+        if marker.saw_deep_type.get() {
+            let message = format!("A type is nested more than {MAX_TYPE_DEPTH} deep");
+            return Err(Problem::error(8078, marker.tokens[index].span, message));
+        }
     }
     Ok(marker.finish())
 }
@@ -63,6 +69,7 @@ struct Marker<'a> {
     /// The tokens before which a query ends.
     query_ends: Vec<usize>,
     has_fused: bool,
+    saw_deep_type: Cell<bool>,
 }
 
 impl Marker<'_> {
@@ -170,7 +177,12 @@ impl Marker<'_> {
     }
 
     fn scan_type_arguments(&self, mut index: usize, depth: u32) -> Option<usize> {
-        (matches!(self.kind(index), Less | GenericOpen) && depth < MAX_TYPE_DEPTH).then_some(())?;
+        matches!(self.kind(index), Less | GenericOpen).then_some(())?;
+        if depth == MAX_TYPE_DEPTH {
+            // A list of comparisons, as in `a < b, c < d`, looks as deep as it is long.
+            self.saw_deep_type.set(self.before(index - 1) != Comma || self.saw_deep_type.get());
+            return None;
+        }
         loop {
             index = self.scan_type(index + 1, depth + 1)?;
             match self.kind(index) {

@@ -7,6 +7,9 @@
 use crate::ast::*;
 use crate::build::{Builder, untyped_parameter};
 
+/// Each lambda names all the variables before it, so the work grows with the square of their number.
+const MAX_VARIABLES: usize = 500;
+
 /// `T name in sequence`, after `from` or `join`.
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
@@ -35,7 +38,7 @@ pub enum Clause<'a> {
 
 pub fn translate<'a>(builder: &Builder<'a>, first: Source<'a>, mut clauses: &[Clause<'a>]) -> Expr<'a> {
     let mut query =
-        Translation { builder, sequence: first.sequence, element: first.name, paths: Vec::new(), is_bare: true };
+        Translation { builder, sequence: first.sequence, element: first.name, pairs: Vec::new(), is_bare: true };
     query.sequence = query.cast(first);
     while let [clause, rest @ ..] = clauses {
         // A `select` right after `from` or `join` becomes that clause's result selector.
@@ -44,6 +47,10 @@ pub fn translate<'a>(builder: &Builder<'a>, first: Source<'a>, mut clauses: &[Cl
             _ => None,
         };
         query.apply(*clause, selection);
+        if query.pairs.len() > MAX_VARIABLES {
+            builder.error(8078, query.element.span, format!("A query has more than {MAX_VARIABLES} range variables"));
+            break;
+        }
         clauses = &rest[usize::from(selection.is_some())..];
     }
     query.sequence
@@ -54,8 +61,8 @@ struct Translation<'a, 'b> {
     sequence: Expr<'a>,
     /// The parameter of the next lambda: a range variable or a transparent identifier.
     element: Ident<'a>,
-    /// The range variables inside `element`, each with the members that lead to it, innermost first.
-    paths: Vec<Vec<Ident<'a>>>,
+    /// The members of the anonymous objects that `element` nests, innermost first: an old element and a variable.
+    pairs: Vec<(Ident<'a>, Ident<'a>)>,
     /// Whether no clause has been applied yet, so that even `select x` must call `Select`.
     is_bare: bool,
 }
@@ -92,7 +99,7 @@ impl<'a> Translation<'a, '_> {
             Clause::Select(value) => self.call("Select", &[self.lambda(None, value)]),
             Clause::Group(value, key) if self.is_element(value) => self.call("GroupBy", &[self.lambda(None, key)]),
             Clause::Group(value, key) => self.call("GroupBy", &[self.lambda(None, key), self.lambda(None, value)]),
-            Clause::Into(name) => (self.element, self.paths, self.is_bare) = (name, Vec::new(), true),
+            Clause::Into(name) => (self.element, self.pairs, self.is_bare) = (name, Vec::new(), true),
         }
     }
 
@@ -108,18 +115,15 @@ impl<'a> Translation<'a, '_> {
 
     /// From here on the element is an anonymous object of the old element and `added`.
     fn add_variable(&mut self, added: Ident<'a>) {
-        if self.paths.is_empty() {
-            self.paths.push(Vec::new());
-        }
-        self.paths.iter_mut().for_each(|path| path.push(self.element));
-        if self.paths.iter().any(|path| path[0].text == added.text) {
+        let first = self.pairs.first().map_or(self.element, |pair| pair.0);
+        if self.pairs.iter().map(|pair| pair.1).chain([first]).any(|known| known.text == added.text) {
             self.builder.error(
                 1930,
                 added.span,
                 format!("The range variable '{}' has already been declared", added.text),
             );
         }
-        self.paths.push(vec![added]);
+        self.pairs.push((self.element, added));
         self.element = self.builder.transparent_identifier(added.span);
     }
 
@@ -133,13 +137,14 @@ impl<'a> Translation<'a, '_> {
 
     fn lambda(&self, second: Option<Ident<'a>>, mut body: Expr<'a>) -> Expr<'a> {
         let builder = self.builder;
-        if !self.paths.is_empty() {
-            let step = |left, &member| builder.member(left, builder.simple_name(member, &[]));
-            let variables: Vec<_> = self
-                .paths
-                .iter()
-                .map(|path| (path[0], path.iter().rev().fold(self.name(self.element), step)))
-                .collect();
+        if let Some(&(first, _)) = self.pairs.first() {
+            let step = |left, member| builder.member(left, builder.simple_name(member, &[]));
+            let (mut object, mut variables) = (self.name(self.element), Vec::new());
+            for &(inner, variable) in self.pairs.iter().rev() {
+                variables.push((variable, step(object, variable)));
+                object = step(object, inner);
+            }
+            variables.push((first, object));
             body = builder.node(body.span, ExprKind::WithRangeVariables(builder.list(&variables), body));
         }
         self.plain_lambda(&[self.element].into_iter().chain(second).collect::<Vec<_>>(), body)

@@ -75,7 +75,7 @@ pub enum Interpolation {
     Text(String),
     Hole {
         value: Expr,
-        alignment: Option<Expr>,
+        alignment: Option<Box<Expr>>,
         format: Option<Span>,
     },
 }

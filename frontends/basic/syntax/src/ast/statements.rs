@@ -111,7 +111,7 @@ pub struct Case {
 #[derive(Debug, Clone)]
 pub enum CaseClause {
     Compare(BinaryOp, Expr),
-    Range(Expr, Expr),
+    Range(Box<Expr>, Expr),
 }
 
 #[derive(Debug, Clone)]

@@ -60,7 +60,7 @@ impl Parser<'_> {
         let in_enum = self.open.last() == Some(&BlockKind::Enum);
         let mut declaration = match self.line(&[if in_enum { Token::StartEnumMember } else { Token::StartDeclaration }])
         {
-            Some(Line::Declaration(declaration)) => Some(declaration),
+            Some(Line::Declaration(declaration)) => Some(*declaration),
             Some(directive) => return self.directive(directive, start, contents),
             None => None,
         };

@@ -10,10 +10,10 @@ use crate::build::Line;
 use crate::token::{Lexeme, Token};
 use crate::{SyntaxError, prepare};
 
-/// How deep a tree may grow, in tokens of one unbroken expression. Later passes recurse over it.
-const DEPTH_LIMIT: u32 = 10_000;
+/// How deep a tree may grow, in operators of one unbroken expression. Later passes recurse over it.
+const DEPTH_LIMIT: u32 = 50_000;
 /// What a block or bracket counts towards [`DEPTH_LIMIT`].
-const NESTING_COST: u32 = 10;
+const NESTING_COST: u32 = 25;
 
 /// Parses tokens that stand outside any file's lines: a directive's condition, or a flag's value.
 pub fn fragment(source: &str, start: Token, tokens: Vec<Lexeme>) -> Result<Line, SyntaxError> {

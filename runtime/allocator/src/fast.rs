@@ -1,0 +1,57 @@
+//! mimalloc, through its entry points that assume a word's alignment where that will do.
+
+use std::alloc::{GlobalAlloc, Layout};
+use std::ffi::{c_int, c_void};
+
+use libmimalloc_sys as mi;
+
+unsafe extern "C" {
+    fn mi_arena_area(arena: c_int, size: *mut usize) -> *mut c_void;
+}
+
+/// The alignment of every block.
+const WORD: usize = size_of::<usize>();
+
+pub(crate) struct Fast;
+
+impl Fast {
+    /// Asks for huge pages in what is still untouched of the first gigabyte. A refusal changes nothing.
+    pub fn use_huge_pages() {
+        let mut size = 0;
+        // SAFETY: the first arena, if there is one, stays mapped, and the advice does not change its contents.
+        unsafe {
+            let start = mi_arena_area(1, &mut size);
+            if !start.is_null() {
+                libc::madvise(start, size, libc::MADV_HUGEPAGE);
+            }
+        }
+    }
+}
+
+// SAFETY: each call goes to the function of mimalloc that has the same contract.
+unsafe impl GlobalAlloc for Fast {
+    #[inline]
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        let (size, align) = (layout.size(), layout.align());
+        // SAFETY: the caller's promises are passed on.
+        unsafe { if align <= WORD { mi::mi_malloc(size) } else { mi::mi_malloc_aligned(size, align) } }.cast()
+    }
+
+    #[inline]
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: as above.
+        unsafe { mi::mi_zalloc_aligned(layout.size(), layout.align()) }.cast()
+    }
+
+    #[inline]
+    unsafe fn dealloc(&self, block: *mut u8, _: Layout) {
+        // SAFETY: as above.
+        unsafe { mi::mi_free(block.cast()) }
+    }
+
+    #[inline]
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        // SAFETY: as above.
+        unsafe { mi::mi_realloc_aligned(block.cast(), size, layout.align()) }.cast()
+    }
+}

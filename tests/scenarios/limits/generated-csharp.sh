@@ -1,0 +1,25 @@
+# C# of the sizes that generators write compiles and runs.
+ulimit -v 4000000
+
+# prints EXPECTED STATEMENTS [MEMBERS]: in the statements, x is 1.
+prints() {
+  printf 'using System; using static System.Console; class P { static int x = 1; static void Main() { %s } %s }' \
+    "$2" "${3:-}" >generated.cs
+  expect_output ferrule run generated.cs <<<"$1"
+}
+
+prints 10001 "WriteLine($(repeat 10000 'x +') x);"
+prints 10000 "var s = x.ToString(); WriteLine(($(repeat 10000 's +') null).Length);"
+prints 38890 "const string s = $(repeat 10000 '"@" +') \"\"; WriteLine(s.Length);"
+prints True "WriteLine($(repeat 10000 'x != -@ &&') true);"
+prints 4999 "x = 4999; $(repeat 5000 'if (x == @) WriteLine(@); else') WriteLine();"
+prints 99999 "int[] a = { $(repeat 100000 '@,') }; WriteLine(a[a.Length - 1]);"
+prints 10001 "WriteLine(new P()$(repeat 10000 '.Next()').n);" 'int n = 1; P Next() { n++; return this; }'
+prints -9999 "x = 9999; switch (x) { $(repeat 10000 'case @: x = -@; break;') } WriteLine(x);"
+prints 10001 "int v0 = x; $(repeat 10000 'int v~ = v@ + 1;') WriteLine(v10000);"
+prints 10001 "goto L10000; L0: WriteLine(x); return; $(repeat 10000 'L~: x++; goto L@;')"
+prints 1000 'WriteLine(new C1000().M());' \
+  "class C0 { public virtual int M() => 0; } $(repeat 1000 'class C~ : C@ { public override int M() => base.M() + 1; }')"
+prints 7777 'WriteLine(M(new C7777()));' "$(repeat 10000 'class C@ { } static int M(C@ c) => @;')"
+prints 5000 'WriteLine(A0);' "$(repeat 5000 'const int A@ = A~ + 1;') const int A5000 = 0;"
+prints 500 "var a = new int[1]; WriteLine($(repeat 30 'System.Linq.Enumerable.Sum(a, a@ =>') 500 $(run_of 30 ')'));"
