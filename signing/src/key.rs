@@ -231,7 +231,8 @@ impl KeyPair {
         }
     }
 
-    pub(crate) fn into_rsa(self) -> Result<rsa::PrivateKey> {
+    /// The pair as a key for other uses than strong names.
+    pub fn into_rsa(self) -> Result<rsa::PrivateKey> {
         match self.secret {
             Secret::Rsa(key) => Ok(key),
             Secret::Ed25519(_) => Err(Error::Unsupported("an Ed25519 key for Authenticode".into())),

@@ -53,7 +53,6 @@ namespace System
         public string FriendlyName =>
             friendlyName ?? (CommandLine().Length == 0 ? "DefaultDomain" : Path.GetFileName(CommandLine()[0]));
 
-
         public bool ShadowCopyFiles =>
             string.Equals(setup?.ShadowCopyFiles, "true", StringComparison.OrdinalIgnoreCase);
 
@@ -291,7 +290,11 @@ namespace System
             Console.Error.WriteLine("Unhandled Exception: " + exception);
         }
 
-        static void OnProcessExit() => current?.ProcessExit?.Invoke(current, EventArgs.Empty);
+        static void OnProcessExit()
+        {
+            current?.ProcessExit?.Invoke(current, EventArgs.Empty);
+            Environment.HasShutdownStarted = true;
+        }
         static int ExitCode() => Environment.ExitCode;
     }
 

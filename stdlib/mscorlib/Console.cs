@@ -3,7 +3,7 @@ using System.Text;
 
 namespace System
 {
-    public static class Console
+    public static partial class Console
     {
         internal const int StandardInput = 0, StandardOutput = 1, StandardError = 2;
 

@@ -13,6 +13,8 @@ namespace System
         // Dates are computed in years that start in March, so that a leap day comes last.
         private const int DaysFromMarchToJanuary = 306, DaysPer400Years = 146097;
         private const int KindShift = 62;
+        // The kind of a local time that is the first of two with the same reading.
+        private const ulong LocalBeforeChange = 3;
 
         public static readonly DateTime MinValue = new DateTime(0);
         public static readonly DateTime MaxValue = new DateTime(MaxTicks);
@@ -20,6 +22,7 @@ namespace System
         private readonly ulong data;
 
         public DateTime(long ticks) : this(ticks, DateTimeKind.Unspecified) { }
+        private DateTime(ulong data) => this.data = data;
 
         public DateTime(long ticks, DateTimeKind kind)
         {
@@ -31,6 +34,7 @@ namespace System
         }
 
         public DateTime(int year, int month, int day) : this(DateTicks(year, month, day)) { }
+        public DateTime(int year, int month, int day, Calendar calendar) : this(year, month, day) { }
         public DateTime(int year, int month, int day, int hour, int minute, int second)
             : this(year, month, day, hour, minute, second, 0) { }
         public DateTime(int year, int month, int day, int hour, int minute, int second, DateTimeKind kind)
@@ -46,7 +50,7 @@ namespace System
         public static DateTime Today => Now.Date;
 
         public long Ticks => (long)(data & (1UL << KindShift) - 1);
-        public DateTimeKind Kind => (DateTimeKind)(data >> KindShift);
+        public DateTimeKind Kind => (DateTimeKind)Math.Min(data >> KindShift, (ulong)DateTimeKind.Local);
         public DateTime Date => new DateTime(Ticks - TimeOfDay.Ticks, Kind);
         public TimeSpan TimeOfDay => new TimeSpan(Ticks - DayNumber * TimeSpan.TicksPerDay);
         private uint DayNumber => (uint)((ulong)Ticks / TimeSpan.TicksPerDay);
@@ -172,8 +176,13 @@ namespace System
         public override int GetHashCode() => Ticks.GetHashCode();
 
         public static DateTime SpecifyKind(DateTime value, DateTimeKind kind) => new DateTime(value.Ticks, kind);
-        public DateTime ToLocalTime() =>
-            Kind == DateTimeKind.Local ? this : Clamped(Ticks + LocalOffset(Ticks), DateTimeKind.Local);
+        public DateTime ToLocalTime()
+        {
+            if (Kind == DateTimeKind.Local) return this;
+            long offset = LocalOffset(Ticks);
+            DateTime local = Clamped(Ticks + offset, DateTimeKind.Local);
+            return local.UtcOffset.Ticks == offset ? local : new DateTime((ulong)local.Ticks | LocalBeforeChange << KindShift);
+        }
         public DateTime ToUniversalTime() => Clamped(Ticks - UtcOffset.Ticks, DateTimeKind.Utc);
         public long ToFileTime() => ToUniversalTime().ToFileTimeUtc();
         public long ToFileTimeUtc() =>
@@ -207,12 +216,13 @@ namespace System
 
         /// How far this clock reading is ahead of UTC; an unspecified kind counts as local.
         internal TimeSpan UtcOffset =>
-            new TimeSpan(Kind == DateTimeKind.Utc ? 0 : LocalOffset(Ticks - LocalOffset(Ticks)));
+            new TimeSpan(Kind == DateTimeKind.Utc ? 0
+                : data >> KindShift == LocalBeforeChange ? LocalOffset(Ticks - TimeSpan.TicksPerDay)
+                : NativeZone.Local.OffsetOfClock(Ticks, out int occurrences));
         internal static DateTime FromUnixTicks(long ticks) => Clamped(ticks + UnixEpoch, DateTimeKind.Utc);
         internal static DateTime Clamped(long ticks, DateTimeKind kind) =>
             new DateTime(Math.Max(0, Math.Min(ticks, MaxTicks)), kind);
-        internal static long LocalOffset(long utcTicks) =>
-            NativeSystem.LocalOffset((utcTicks - UnixEpoch) / TimeSpan.TicksPerSecond) / 60 * TimeSpan.TicksPerMinute;
+        internal static long LocalOffset(long utcTicks) => NativeZone.Local.At(utcTicks).Offset;
 
         public override string ToString() => ToString(null, null);
         public string ToString(string format) => ToString(format, null);

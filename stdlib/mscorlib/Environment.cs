@@ -17,6 +17,9 @@ namespace System
 
         public static string NewLine => "\n";
         public static int ExitCode { get; set; }
+        public static bool HasShutdownStarted { get; internal set; }
+        public static string SystemDirectory => "";
+        public static long WorkingSet => long.Parse(File.ReadAllText("/proc/self/statm").Split(' ')[1]) * SystemPageSize;
         public static bool Is64BitProcess => true;
         public static bool Is64BitOperatingSystem => true;
         public static bool UserInteractive => true;
@@ -91,6 +94,15 @@ namespace System
             }
         }
 
+        // There is no registry, so a user and a machine have no variables.
+        public static string GetEnvironmentVariable(string variable, EnvironmentVariableTarget target) =>
+            target == EnvironmentVariableTarget.Process ? GetEnvironmentVariable(variable) : null;
+        public static IDictionary GetEnvironmentVariables(EnvironmentVariableTarget target) =>
+            target == EnvironmentVariableTarget.Process ? GetEnvironmentVariables() : new Hashtable();
+        public static void SetEnvironmentVariable(string variable, string value, EnvironmentVariableTarget target) =>
+            SetEnvironmentVariable(target == EnvironmentVariableTarget.Process ? variable
+                : throw Error.NotSupported("Only the variables of the process can be set."), value);
+
         public static string ExpandEnvironmentVariables(string name)
         {
             var text = new StringBuilder();
@@ -116,6 +128,7 @@ namespace System
             {
                 case SpecialFolder.Personal:
                 case SpecialFolder.UserProfile: return home;
+                case SpecialFolder.DesktopDirectory:
                 case SpecialFolder.Desktop: return home + "/Desktop";
                 case SpecialFolder.ApplicationData: return GetEnvironmentVariable("XDG_CONFIG_HOME")
                     ?? home + "/.config";
@@ -143,9 +156,16 @@ namespace System
 
         public enum SpecialFolder
         {
-            Desktop = 0, Personal = 5, MyDocuments = 5, ApplicationData = 26, LocalApplicationData = 28,
-            CommonApplicationData = 35, Windows = 36, System = 37, ProgramFiles = 38, UserProfile = 40,
+            Desktop = 0, Personal = 5, MyDocuments = 5, DesktopDirectory = 16, ApplicationData = 26, LocalApplicationData = 28,
+            CommonApplicationData = 35, Windows = 36, System = 37, ProgramFiles = 38, UserProfile = 40, ProgramFilesX86 = 42,
         }
+    }
+
+    public enum EnvironmentVariableTarget { Process, User, Machine }
+
+    public static class AppContext
+    {
+        public static string BaseDirectory => AppDomain.CurrentDomain.BaseDirectory;
     }
 
     [Serializable]

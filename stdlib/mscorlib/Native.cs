@@ -141,9 +141,8 @@ namespace System
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern long MonotonicClock();
 
-        /// Seconds by which local time is ahead of UTC at the given Unix time.
-        [MethodImpl(MethodImplOptions.InternalCall)]
-        public static extern int LocalOffset(long seconds);
+        /// Takes over Ctrl+C for the process, and waits for it. False if that cannot be done.
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern bool AwaitInterrupt();
 
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern void RandomBytes(ref byte destination, int count);

@@ -22,6 +22,8 @@ namespace System.Diagnostics
         public string WorkingDirectory { get; set; } = "";
         public bool UseShellExecute { get; set; } = true;
         public bool CreateNoWindow { get; set; }
+        public bool ErrorDialog { get; set; }
+        public ProcessWindowStyle WindowStyle { get; set; }
         public bool RedirectStandardInput { get; set; }
         public bool RedirectStandardOutput { get; set; }
         public bool RedirectStandardError { get; set; }
@@ -65,6 +67,8 @@ namespace System.Diagnostics
 
     public delegate void DataReceivedEventHandler(object sender, DataReceivedEventArgs e);
 
+    public enum ProcessWindowStyle { Normal, Hidden, Minimized, Maximized }
+
     public class DataReceivedEventArgs : EventArgs
     {
         internal DataReceivedEventArgs(string data) => Data = data;
@@ -72,16 +76,20 @@ namespace System.Diagnostics
         public string Data { get; }
     }
 
-    public class Process : Component
+    public partial class Process : Component
     {
         private readonly List<Thread> readers = new List<Thread>();
         private Thread waiter;
         private int id, exitCode;
+        private DateTime started, ended;
+        private bool outputCancelled, errorCancelled;
         private StreamWriter input;
         private StreamReader output, error;
 
         public event DataReceivedEventHandler OutputDataReceived;
         public event DataReceivedEventHandler ErrorDataReceived;
+        public event EventHandler Exited;
+        public bool EnableRaisingEvents { get; set; }
 
         public ProcessStartInfo StartInfo { get; set; } = new ProcessStartInfo();
         public int Id => id != 0 ? id : throw Error.InvalidOperation("No process is associated with this object.");
@@ -126,7 +134,17 @@ namespace System.Diagnostics
                 : new StreamWriter(new FileStream(pipes[0], FileAccess.Write)) { AutoFlush = true };
             output = Reader(pipes[1], info.StandardOutputEncoding);
             error = Reader(pipes[2], info.StandardErrorEncoding);
-            waiter = Background(() => exitCode = NativeProcess.Wait(child));
+            started = DateTime.Now;
+            Thread ending = waiter = Background(() =>
+            {
+                exitCode = NativeProcess.Wait(child);
+                ended = DateTime.Now;
+            });
+            Background(() =>
+            {
+                ending.Join();
+                if (EnableRaisingEvents) Exited?.Invoke(this, EventArgs.Empty);
+            });
             return true;
         }
 
@@ -150,9 +168,11 @@ namespace System.Diagnostics
         }
 
         public void BeginOutputReadLine() =>
-            Relay(StandardOutput, line => OutputDataReceived?.Invoke(this, new DataReceivedEventArgs(line)));
+            Relay(StandardOutput, () => outputCancelled ? null : OutputDataReceived);
+        public void CancelOutputRead() => outputCancelled = true;
         public void BeginErrorReadLine() =>
-            Relay(StandardError, line => ErrorDataReceived?.Invoke(this, new DataReceivedEventArgs(line)));
+            Relay(StandardError, () => errorCancelled ? null : ErrorDataReceived);
+        public void CancelErrorRead() => errorCancelled = true;
         public void Close() => input?.Close();
         protected override void Dispose(bool disposing) => Close();
 
@@ -168,12 +188,16 @@ namespace System.Diagnostics
             return thread;
         }
 
-        private void Relay(StreamReader reader, Action<string> deliver)
+        private void Relay(StreamReader reader, Func<DataReceivedEventHandler> handler)
         {
             readers.Add(Background(() =>
             {
                 string line;
-                do deliver(line = reader.ReadLine()); while (line != null);
+                do
+                {
+                    line = reader.ReadLine();
+                    handler()?.Invoke(this, new DataReceivedEventArgs(line));
+                } while (line != null);
             }));
         }
     }

@@ -17,6 +17,18 @@ namespace System.Globalization
         public virtual int GetDaysInYear(int year) => IsLeapYear(year) ? 366 : 365;
         public virtual int GetDaysInMonth(int year, int month) => DateTime.DaysInMonth(year, month);
         public virtual DateTime AddWeeks(DateTime time, int weeks) => time.AddDays(7.0 * weeks);
+        public virtual DateTime AddYears(DateTime time, int years) => time.AddYears(years);
+        public virtual DateTime AddMonths(DateTime time, int months) => time.AddMonths(months);
+        public virtual DateTime AddDays(DateTime time, int days) => time.AddDays(days);
+        public virtual DateTime AddHours(DateTime time, int hours) => time.AddHours(hours);
+        public virtual DateTime AddMinutes(DateTime time, int minutes) => time.AddMinutes(minutes);
+        public virtual DateTime AddSeconds(DateTime time, int seconds) => time.AddSeconds(seconds);
+        public virtual int GetHour(DateTime time) => time.Hour;
+        public virtual int GetMinute(DateTime time) => time.Minute;
+        public virtual int GetSecond(DateTime time) => time.Second;
+        public virtual int GetMonthsInYear(int year) => 12;
+        public virtual DateTime ToDateTime(int year, int month, int day, int hour, int minute, int second, int millisecond) =>
+            new DateTime(year, month, day, hour, minute, second, millisecond);
 
         public virtual int GetWeekOfYear(DateTime time, CalendarWeekRule rule, DayOfWeek firstDayOfWeek)
         {

@@ -8,12 +8,13 @@ namespace System.IO
         public static bool Exists(string path) =>
             NativeFile.TryStatus(path, out FileStatus status) && !status.IsDirectory;
 
-        public static FileStream Open(string path, FileMode mode) => new FileStream(path, mode);
+        public static FileStream Open(string path, FileMode mode) =>
+            Open(path, mode, mode == FileMode.Append ? FileAccess.Write : FileAccess.ReadWrite);
         public static FileStream Open(string path, FileMode mode, FileAccess access) =>
-            new FileStream(path, mode, access);
+            Open(path, mode, access, FileShare.None);
         public static FileStream Open(string path, FileMode mode, FileAccess access, FileShare share) =>
             new FileStream(path, mode, access, share);
-        public static FileStream OpenRead(string path) => Open(path, FileMode.Open, FileAccess.Read);
+        public static FileStream OpenRead(string path) => Open(path, FileMode.Open, FileAccess.Read, FileShare.Read);
         public static FileStream OpenWrite(string path) => Open(path, FileMode.OpenOrCreate, FileAccess.Write);
         public static FileStream Create(string path) => Open(path, FileMode.Create);
         public static FileStream Create(string path, int bufferSize) => Create(path, bufferSize, FileOptions.None);
@@ -42,7 +43,7 @@ namespace System.IO
         public static void WriteAllBytes(string path, byte[] bytes)
         {
             if (bytes == null) throw Error.Null("bytes");
-            using (FileStream file = Open(path, FileMode.Create, FileAccess.Write)) file.Write(bytes, 0, bytes.Length);
+            using (FileStream file = new FileStream(path, FileMode.Create, FileAccess.Write)) file.Write(bytes, 0, bytes.Length);
         }
 
         public static string ReadAllText(string path) => ReadAllText(path, Encoding.UTF8);
@@ -142,6 +143,9 @@ namespace System.IO
             if (destinationBackupFileName != null) Copy(destinationFileName, destinationBackupFileName, true);
             Rename(sourceFileName, destinationFileName);
         }
+
+        public static void Replace(string sourceFileName, string destinationFileName, string destinationBackupFileName,
+            bool ignoreMetadataErrors) => Replace(sourceFileName, destinationFileName, destinationBackupFileName);
 
         private static void Rename(string source, string target)
         {

@@ -40,7 +40,8 @@ namespace System.IO
             this.access = access;
             this.bufferSize = bufferSize;
             descriptor =
-                (int)Checked(NativeFile.Open(ref Security.Demands.Open(this.path, mode, access).First, mode, access));
+                (int)Checked(NativeFile.Open(ref Security.Demands.Open(this.path, mode, access).First, mode, access,
+                (share & FileShare.ReadWrite) != 0));
             deleteOnClose = (options & FileOptions.DeleteOnClose) != 0;
             Checked(NativeFile.StatusOf(descriptor, out FileStatus status));
             seekable = status.Seekable != 0;

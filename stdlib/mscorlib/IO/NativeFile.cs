@@ -8,7 +8,7 @@ namespace System.IO
     internal static class NativeFile
     {
         [MethodImpl(MethodImplOptions.InternalCall)]
-        public static extern int Open(ref char path, FileMode mode, FileAccess access);
+        public static extern int Open(ref char path, FileMode mode, FileAccess access, bool shared);
 
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern int Close(int descriptor);
@@ -85,7 +85,7 @@ namespace System.IO
     {
         public const int NotPermitted = -1, NoEntry = -2, Denied = -13, Exists = -17, OtherDevice = -18,
             NotDirectory = -20;
-        public const int IsDirectory = -21, ReadOnlyVolume = -30, NameTooLong = -36;
+        public const int Locked = -11, IsDirectory = -21, ReadOnlyVolume = -30, NameTooLong = -36;
 
         public static long Check(long result, string path) => result >= 0 ? result : throw For((int)result, path);
 
@@ -105,6 +105,9 @@ namespace System.IO
                     return new UnauthorizedAccessException("Access to the path '" + full + "' is denied.");
                 case Exists:
                     return new IOException("The file '" + full + "' already exists.");
+                case Locked:
+                    return new IOException(
+                        "The process cannot access the file '" + full + "' because it is being used by another process.");
                 case NameTooLong:
                     return new PathTooLongException();
                 default:

@@ -10,7 +10,10 @@ namespace System.Runtime.InteropServices
         public ExternalException(string message) : this(message, null) { }
         public ExternalException(string message, Exception inner) : base(message, inner) =>
             HResult = unchecked((int)0x80004005);
+        public ExternalException(string message, int errorCode) : base(message) => HResult = errorCode;
         protected ExternalException(SerializationInfo info, StreamingContext context) : base(info, context) { }
+
+        public virtual int ErrorCode => HResult;
     }
 
     [Serializable]

@@ -10,8 +10,12 @@ namespace System.Security.Cryptography
         private readonly Stream stream;
         private readonly ICryptoTransform transform;
         private readonly CryptoStreamMode mode;
+        private readonly bool leaveOpen;
         private readonly MemoryStream input = new MemoryStream();
         private MemoryStream output = new MemoryStream();
+
+        public CryptoStream(Stream stream, ICryptoTransform transform, CryptoStreamMode mode, bool leaveOpen)
+            : this(stream, transform, mode) => this.leaveOpen = leaveOpen;
 
         public CryptoStream(Stream stream, ICryptoTransform transform, CryptoStreamMode mode)
         {
@@ -64,7 +68,7 @@ namespace System.Security.Cryptography
         protected override void Dispose(bool disposing)
         {
             if (CanWrite && !HasFlushedFinalBlock) FlushFinalBlock();
-            stream.Close();
+            if (!leaveOpen) stream.Close();
         }
 
         private void Send(bool last)
@@ -80,7 +84,7 @@ namespace System.Security.Cryptography
             if (HasFlushedFinalBlock = last) return transform.TransformFinalBlock(waiting, 0, waiting.Length);
             int blocks = waiting.Length / transform.InputBlockSize, whole = blocks * transform.InputBlockSize;
             int step = transform.CanTransformMultipleBlocks ? whole : transform.InputBlockSize;
-            var result = new Growable<byte>(blocks * transform.OutputBlockSize);
+            var result = new Growable<byte>((blocks + 1) * transform.OutputBlockSize);
             for (int done = 0; done < whole; done += step)
                 result.Count += transform.TransformBlock(waiting, done, step, result.Items, result.Count);
             input.Write(waiting, whole, waiting.Length - whole);

@@ -23,6 +23,7 @@ namespace System.Security.Cryptography
         public virtual byte[] Hash =>
             State == 0 ? (byte[])Open().HashValue?.Clone()
             : throw new CryptographicException("Hash must be finalized before the hash value is retrieved.");
+        internal string Name => HashSize == 128 ? "MD5" : HashSize == 160 ? "SHA1" : "SHA" + HashSize;
         public virtual int InputBlockSize => 1;
         public virtual int OutputBlockSize => 1;
         public virtual bool CanTransformMultipleBlocks => true;
@@ -30,10 +31,11 @@ namespace System.Security.Cryptography
 
         public static HashAlgorithm Create() => SHA1.Create();
 
+        /// Takes names such as "SHA-1", and those of the classes.
         public static HashAlgorithm Create(string hashName)
         {
-            switch ((hashName ?? throw Error.Null("hashName")).Substring(hashName.LastIndexOf('.') + 1).Replace("-",
-                "").ToUpperInvariant())
+            string name = (hashName ?? throw Error.Null("hashName")).Substring(hashName.LastIndexOf('.') + 1).ToUpperInvariant();
+            switch (name.Replace("-", "").Replace("MANAGED", "").Replace("CRYPTOSERVICEPROVIDER", ""))
             {
                 case "SHA":
                 case "SHA1": return SHA1.Create();

@@ -47,19 +47,31 @@ fn done(result: io::Result<()>) -> i32 {
     outcome(result.map(|()| 0))
 }
 
-/// The mode and the access are a `FileMode` and a `FileAccess`.
-pub fn open(path: Address<u16>, mode: i32, access: i32) -> i32 {
+/// The mode and the access are a `FileMode` and a `FileAccess`. A regular file is locked, before it is emptied: for
+/// this stream alone unless it is shared.
+pub fn open(path: Address<u16>, mode: i32, access: i32, shared: bool) -> i32 {
     let creation = match mode {
         1 => libc::O_CREAT | libc::O_EXCL,
-        2 => libc::O_CREAT | libc::O_TRUNC,
-        4 | 6 => libc::O_CREAT,
-        5 => libc::O_TRUNC,
+        2 | 4 | 6 => libc::O_CREAT,
         _ => 0,
     };
     let mut options = OpenOptions::new();
     std::os::unix::fs::OpenOptionsExt::custom_flags(options.read(access & 1 != 0).write(access & 2 != 0), creation);
     outcome(options.open(path.path()).and_then(|file| {
-        if file.metadata()?.is_dir() { Err(io::Error::from_raw_os_error(libc::EISDIR)) } else { Ok(file.into_raw_fd()) }
+        let metadata = file.metadata()?;
+        if metadata.is_dir() {
+            return Err(io::Error::from_raw_os_error(libc::EISDIR));
+        }
+        if metadata.is_file() {
+            // A file system that has no locks reports another error, and is used without.
+            if let Err(fs::TryLockError::WouldBlock) = if shared { file.try_lock_shared() } else { file.try_lock() } {
+                return Err(io::Error::from_raw_os_error(libc::EWOULDBLOCK));
+            }
+            if matches!(mode, 2 | 5) && metadata.len() > 0 {
+                file.set_len(0)?;
+            }
+        }
+        Ok(file.into_raw_fd())
     }))
 }
 

@@ -2,6 +2,7 @@
 //! `stdlib/mscorlib/Native.cs` declares them and states their contracts.
 
 mod address;
+mod ciphers;
 mod collation;
 mod compression;
 mod console;
@@ -16,6 +17,7 @@ mod system;
 mod terminal;
 mod text;
 mod vectors;
+mod zones;
 
 pub(crate) use console::flush as flush_output;
 
@@ -93,7 +95,7 @@ super::internal_calls! {
         blocking "ReadKey" harmless => terminal::read_key,
         leaf "WallClock" harmless => system::wall_clock,
         leaf "MonotonicClock" harmless => system::monotonic_clock,
-        leaf "LocalOffset" harmless => system::local_offset,
+        blocking "AwaitInterrupt" => terminal::await_interrupt,
         leaf "RandomBytes" harmless => system::random_bytes,
         leaf "RandomBlock" harmless => system::random_block,
         leaf "ProcessorCount" harmless => system::processor_count,
@@ -122,6 +124,16 @@ super::internal_calls! {
         blocking "Spawn" => processes::spawn,
         blocking "Wait" => processes::wait,
         leaf "Kill" => processes::kill,
+    }
+    "System.NativeZone" {
+        blocking "Open" harmless => zones::open,
+        leaf "Close" harmless => zones::close,
+        leaf "PeriodAt" harmless => zones::period_at,
+    }
+    "System.Security.Cryptography.NativeCipher" {
+        blocking "GenerateRsa" harmless => ciphers::generate_rsa,
+        blocking "ApplyRsa" harmless => ciphers::apply_rsa,
+        blocking "ApplyAes" harmless => ciphers::apply_aes,
     }
     "System.Security.Cryptography.NativeHash" {
         leaf "Start" harmless => hashes::start,

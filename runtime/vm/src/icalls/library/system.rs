@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::io;
 use std::time::{Duration, SystemTime};
-use std::{env, fs, mem};
+use std::{env, fs};
 
 use super::address::Address;
 use super::{console, files};
@@ -32,15 +32,6 @@ pub fn monotonic_clock() -> u64 {
     // SAFETY: the call only fills in the structure.
     unsafe { libc::clock_gettime(libc::CLOCK_MONOTONIC, &mut now) };
     now.tv_sec as u64 * TICKS_PER_SECOND + now.tv_nsec as u64 / NANOSECONDS_PER_TICK
-}
-
-pub fn local_offset(seconds: i64) -> i32 {
-    // SAFETY: zeros are a valid `tm`, which the call fills in. The library never changes the process's environment.
-    unsafe {
-        let mut local = mem::zeroed();
-        libc::localtime_r(&seconds, &mut local);
-        local.tm_gmtoff as i32
-    }
 }
 
 pub fn random_bytes(mut destination: Address<u8>, count: i32) {

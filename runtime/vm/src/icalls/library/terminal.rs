@@ -1,7 +1,8 @@
 //! The terminal, when the console is one.
 
-use std::io::{IsTerminal, Read};
+use std::io::{IsTerminal, PipeReader, PipeWriter, Read, Write};
 use std::mem;
+use std::sync::OnceLock;
 
 use super::address::Address;
 use super::console;
@@ -46,4 +47,21 @@ fn has_input() -> bool {
     let mut request = libc::pollfd { fd: libc::STDIN_FILENO, events: libc::POLLIN, revents: 0 };
     // SAFETY: the call is given one request.
     unsafe { libc::poll(&mut request, 1, 0) > 0 }
+}
+
+/// Posted for each interrupt from the keyboard. Process-wide, like the signal.
+static INTERRUPTS: OnceLock<(PipeReader, PipeWriter)> = OnceLock::new();
+
+/// Takes over the interrupt signal, and waits for the next one. Returns false if that cannot be done.
+pub fn await_interrupt() -> bool {
+    extern "C" fn post(_: i32) {
+        if let Some((_, writer)) = INTERRUPTS.get() {
+            (&*writer).write_all(&[0]).ok();
+        }
+    }
+    let Ok(pipe) = std::io::pipe() else { return false };
+    let (reader, _) = INTERRUPTS.get_or_init(|| pipe);
+    // SAFETY: the handler only writes to a pipe, which is safe in one.
+    unsafe { libc::signal(libc::SIGINT, post as *const () as libc::sighandler_t) };
+    (&*reader).read_exact(&mut [0]).is_ok()
 }
