@@ -43,7 +43,7 @@ static class Program
         {
             held.WriteByte(1);
             held.Flush();
-            try { File.WriteAllText(path, ""); }
+            try { File.ReadAllText(path); }
             catch (IOException) { Console.WriteLine("in use, with " + held.Length); }
         }
         File.Delete(path);

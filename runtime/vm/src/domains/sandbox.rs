@@ -42,7 +42,9 @@ const OPEN_NAMESPACES: &[&str] = &[
     "System.Text.RegularExpressions",
     "System.Threading",
     "System.Threading.Tasks",
+    "System.Timers",
     "System.Xml",
+    "System.Xml.XPath",
 ];
 
 /// The classes in those that are closed all the same.
