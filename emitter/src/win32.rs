@@ -40,6 +40,11 @@ impl Resource {
         Self { kind: Name::Number(kind), name: Name::Number(name), language: 0, data }
     }
 
+    /// Whether it holds a `VS_VERSIONINFO`.
+    pub fn is_version_info(&self) -> bool {
+        self.kind == Name::Number(VERSION)
+    }
+
     /// An application manifest.
     pub fn manifest(xml: &[u8], is_library: bool) -> Self {
         Self::numbered(MANIFEST, if is_library { 2 } else { 1 }, xml.to_vec())

@@ -3,6 +3,17 @@ using System.Runtime.Serialization;
 
 namespace System
 {
+    internal static class BindingLog
+    {
+        /// <summary>The binder's message says what it tried, on indented lines after the first.</summary>
+        public static string In(string message)
+        {
+            const string NextLine = "\n    ";
+            int start = message.IndexOf(NextLine, StringComparison.Ordinal);
+            return start < 0 ? null : message.Substring(start + NextLine.Length).Replace(NextLine, "\n");
+        }
+    }
+
     [Serializable]
     public class BadImageFormatException : SystemException
     {
@@ -20,7 +31,7 @@ namespace System
         protected BadImageFormatException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 
         public string FileName { get; }
-        public string FusionLog { get; internal set; }
+        public string FusionLog => BindingLog.In(Message);
     }
 
     [Serializable]

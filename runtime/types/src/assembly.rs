@@ -149,6 +149,14 @@ impl TypeSystem {
         std::iter::once(Ok(manifest)).chain(others.map(|file| self.file_module(assembly, file.id()))).collect()
     }
 
+    /// The modules of an assembly that are open already, the manifest's first.
+    pub fn opened_modules(&self, assembly: AssemblyId) -> Vec<ModuleId> {
+        let manifest = self.manifest_module(assembly);
+        let files = self.metadata(manifest).rows::<metadata::FileId>();
+        let others = files.filter_map(|file| self.assemblies[assembly].files.get(file.id().index()));
+        std::iter::once(manifest).chain(others).collect()
+    }
+
     /// The method that a program starts at, in whichever module it lies.
     pub fn entry_point(&self, assembly: AssemblyId) -> Result<Option<MethodId>> {
         let mut module = self.manifest_module(assembly);

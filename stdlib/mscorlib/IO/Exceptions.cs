@@ -61,7 +61,7 @@ namespace System.IO
         protected FileNotFoundException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 
         public string FileName { get; }
-        public string FusionLog { get; internal set; }
+        public string FusionLog => BindingLog.In(Message);
     }
 
     [Serializable]
@@ -81,6 +81,6 @@ namespace System.IO
         protected FileLoadException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 
         public string FileName { get; }
-        public string FusionLog { get; internal set; }
+        public string FusionLog => BindingLog.In(Message);
     }
 }

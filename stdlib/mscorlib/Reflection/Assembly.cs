@@ -93,6 +93,13 @@ namespace System.Reflection
         public virtual Module[] GetModules(bool getResourceModules) { throw MemberInfo.NotOverridden(); }
         public Module[] GetModules() => GetModules(false);
         public virtual IEnumerable<Module> Modules => GetModules(true);
+        public virtual Module[] GetLoadedModules(bool getResourceModules) { throw MemberInfo.NotOverridden(); }
+        public Module[] GetLoadedModules() => GetLoadedModules(false);
+
+        public virtual FileStream GetFile(string name) { throw MemberInfo.NotOverridden(); }
+        public virtual FileStream[] GetFiles(bool getResourceModules) { throw MemberInfo.NotOverridden(); }
+        public virtual FileStream[] GetFiles() => GetFiles(false);
+        public virtual string EscapedCodeBase => CodeBase?.Replace("%", "%25").Replace(" ", "%20").Replace("#", "%23");
 
         public virtual Module GetModule(string name) =>
             Array.Find(GetModules(), module =>
@@ -217,6 +224,30 @@ namespace System.Reflection
 
         public override Module[] GetModules(bool getResourceModules) =>
             Array.ConvertAll<int, Module>(Metadata.Modules(Id), RuntimeModule.FromId);
+
+        public override Module[] GetLoadedModules(bool getResourceModules) =>
+            Array.ConvertAll<int, Module>(Metadata.OpenedModules(Id), RuntimeModule.FromId);
+
+        public override FileStream[] GetFiles(bool getResourceModules) =>
+            Paths(getResourceModules).ConvertAll(File.OpenRead).ToArray();
+
+        public override FileStream GetFile(string name)
+        {
+            Type.Required(name);
+            string found =
+                Paths(true).Find(path => Path.GetFileName(path).Equals(name, StringComparison.OrdinalIgnoreCase));
+            return found == null ? null : File.OpenRead(found);
+        }
+
+        List<string> Paths(bool withResources)
+        {
+            string manifest = Location;
+            if (manifest.Length == 0) throw new FileNotFoundException("The assembly was not loaded from a file.");
+            var paths = new List<string> { manifest };
+            foreach (string name in Metadata.FileNames(Id, withResources))
+                paths.Add(Path.Combine(Path.GetDirectoryName(manifest), name));
+            return paths;
+        }
 
         public override AssemblyName GetName(bool copiedName) =>
             new AssemblyName(FullName, Metadata.AssemblyPublicKey(Id), this);

@@ -107,6 +107,7 @@ namespace System.Reflection
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern string ModuleName(int module);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern byte[] ModuleVersionId(int module);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern string RuntimeVersion(int module);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] ImageKind(int module);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] ModuleTypes(int module);
 
         [MethodImpl(MethodImplOptions.InternalCall)]
@@ -123,6 +124,9 @@ namespace System.Reflection
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern string[] AssemblyReferences(int assembly);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int ManifestModule(int assembly);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] Modules(int assembly);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] OpenedModules(int assembly);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern string[] FileNames(int assembly, bool all);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern byte[] VersionResource(byte[] image);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int EntryPoint(int assembly);
 
         [MethodImpl(MethodImplOptions.InternalCall)]

@@ -16,6 +16,11 @@ namespace System.Reflection
         public virtual int MetadataToken => 1;
         public virtual bool IsResource() => false;
 
+        public virtual void GetPEKind(out PortableExecutableKinds peKind, out ImageFileMachine machine)
+        {
+            throw MemberInfo.NotOverridden();
+        }
+
         public virtual Type[] GetTypes() { throw MemberInfo.NotOverridden(); }
         public virtual Type GetType(string className) => GetType(className, false, false);
         public virtual Type GetType(string className, bool ignoreCase) => GetType(className, false, ignoreCase);
@@ -135,6 +140,18 @@ namespace System.Reflection
         public override Assembly Assembly => RuntimeAssembly.FromId(Metadata.ModuleAssembly(Id));
         public override string ScopeName => Metadata.ModuleName(Id);
         public override Guid ModuleVersionId => new Guid(Metadata.ModuleVersionId(Id));
+
+        public override void GetPEKind(out PortableExecutableKinds peKind, out ImageFileMachine machine)
+        {
+            const int Prefers32Bit = 0x20000;
+            int[] facts = Metadata.ImageKind(Id);
+            machine = (ImageFileMachine)facts[0];
+            // The two lowest flags of the CLI header are those of the enumeration.
+            peKind = (PortableExecutableKinds)(facts[1] & 3);
+            if ((facts[1] & Prefers32Bit) != 0)
+                peKind = peKind & PortableExecutableKinds.ILOnly | PortableExecutableKinds.Preferred32Bit;
+            if (facts[2] != 0) peKind |= PortableExecutableKinds.PE32Plus;
+        }
 
         public override string FullyQualifiedName
         {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use ferrule_binder::{Bound, Library, Origin};
+use ferrule_emitter::win32;
 use ferrule_metadata::{self as metadata, AssemblyName, Implementation, Module};
 use ferrule_types::{AssemblyId, DomainId, Error, ModuleId, TypeId, TypeSystem};
 
@@ -115,6 +116,25 @@ pub fn image_name(image: Vec<u8>, path: &str) -> ferrule_types::Result<AssemblyN
             .assembly_name()
     };
     read().map_err(|error| Error::from(error).in_file(path))
+}
+
+/// The `VS_VERSIONINFO` of a managed file; any other file has none.
+pub fn version_resource(image: Vec<u8>) -> Option<Vec<u8>> {
+    let resources = win32::read(&Module::parse(image).ok()?).ok()?;
+    resources.into_iter().find(win32::Resource::is_version_info).map(|resource| resource.data)
+}
+
+/// The machine, the CLI header's flags, and whether the file is PE32+.
+pub fn image_kind(module: &Module) -> Vec<i32> {
+    let headers = module.headers();
+    vec![headers.machine.into(), module.cli_header().flags.bits() as i32, headers.is_pe32_plus.into()]
+}
+
+/// The assembly's files other than the manifest's.
+pub fn file_names(thread: &Thread, assembly: AssemblyId, with_resources: bool) -> Result<Vec<String>> {
+    let Some(manifest) = thread.domain().file(assembly) else { return Ok(Vec::new()) };
+    let files = manifest.files()?.into_iter().filter(|&(_, is_module)| is_module || with_resources);
+    Ok(files.map(|(name, _)| name.to_owned()).collect())
 }
 
 pub fn public_key_of_pair(pair: &[u8]) -> Result<Vec<u8>> {

@@ -122,6 +122,7 @@ internal_calls! {
         managed "ModuleName" harmless => query!(|all, module| all.metadata(module).name().map(str::to_owned)),
         managed "ModuleVersionId" harmless => query!(|all, module| assemblies::version_id(all.metadata(module)).map(Vec::from)),
         managed "RuntimeVersion" harmless => query!(|all, module| all.metadata(module).runtime_version().to_owned()),
+        managed "ImageKind" harmless => query!(|all, module| assemblies::image_kind(all.metadata(module))),
         managed "ModuleTypes" harmless => query!(|all, module| assemblies::module_types(all, module)),
         managed "ResolveToken" harmless => resolve_token,
         managed "ResolveString" harmless => |thread: &Thread, module, token| {
@@ -135,6 +136,8 @@ internal_calls! {
         managed "AssemblyReferences" harmless => query!(|all, assembly| assemblies::references(all, assembly)),
         managed "ManifestModule" harmless => query!(|all, assembly| all.manifest_module(assembly)),
         managed "Modules" harmless => query!(|all, assembly| all.assembly_modules(assembly)),
+        managed "OpenedModules" harmless => query!(|all, assembly| all.opened_modules(assembly)),
+        managed "FileNames" harmless => assemblies::file_names,
         managed "EntryPoint" harmless => query!(|all, assembly| all.entry_point(assembly)),
         managed "FindType" harmless => query!(|all, assembly, space: String, name: String| all.find_type(assembly, &space, &name)),
         managed "ResourceNames" harmless => query!(|all, assembly| assemblies::resource_names(all, assembly)),
@@ -152,6 +155,7 @@ internal_calls! {
         },
         managed "ImageDisplayName" harmless => |_: &Thread, image, path: String| assemblies::image_name(image, &path).map(|it| it.to_string()),
         managed "ImagePublicKey" harmless => |_: &Thread, image, path: String| assemblies::image_name(image, &path).map(|it| it.public_key),
+        managed "VersionResource" harmless => |_: &Thread, image| assemblies::version_resource(image),
         managed "PublicKeyToken" harmless => |_: &Thread, key: Vec<u8>| public_key_token(&key).to_vec(),
         managed "PublicKeyOfPair" harmless => |_: &Thread, pair: Vec<u8>| assemblies::public_key_of_pair(&pair),
     }
