@@ -7,7 +7,9 @@ use std::path::{Component, Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result, bail};
+use ferrule_core::Source;
 use ferrule_files::Access;
+use ferrule_metadata::Checksum;
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(locate(path)).with_context(|| format!("cannot read '{}'", path.display()))
@@ -15,11 +17,23 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 
 /// Reads text in the encoding that its byte order mark names, else in `code_page`, else in UTF-8.
 pub fn read_text(path: &Path, code_page: Option<u16>) -> Result<String> {
+    decode(path, read(path)?, code_page)
+}
+
+/// Reads a source file as [`read_text`] does. One that a PDB will name gets its checksum.
+pub fn read_source(path: &Path, code_page: Option<u16>, for_pdb: bool) -> Result<Source> {
+    let bytes = read(path)?;
+    let checksum = for_pdb.then(|| Checksum::of(&bytes));
+    let mut source = Source::new(path.to_string_lossy(), decode(path, bytes, code_page)?);
+    source.checksum = checksum;
+    Ok(source)
+}
+
+fn decode(path: &Path, bytes: Vec<u8>, code_page: Option<u16>) -> Result<String> {
     let encoding = match code_page {
         Some(number) => codepage::to_encoding(number).with_context(|| format!("code page {number} is unknown"))?,
         None => encoding_rs::UTF_8,
     };
-    let bytes = read(path)?;
     let (text, used, malformed) = encoding.decode(&bytes);
     // UTF-16 that has lost its byte order mark often passes for UTF-8.
     let is_wide = used == encoding_rs::UTF_8 && bytes.iter().take(2).any(|&byte| byte == 0);

@@ -122,6 +122,11 @@ impl Arguments {
         chosen.with_context(|| format!("/{name} must be one of {}, not '{word}'", words()))
     }
 
+    /// Whether `/debug` asks for a PDB.
+    pub fn wants_pdb(&self) -> bool {
+        self.is_on("debug") && !self.value("debug").is_some_and(|kind| kind.eq_ignore_ascii_case("none"))
+    }
+
     /// For a tool whose flags are commands: the one flag given that is not among `modifiers`.
     pub fn command(&self, modifiers: &[&str]) -> Result<&'static str> {
         let mut commands = self.given.iter().map(|given| given.name).filter(|name| !modifiers.contains(name));

@@ -32,7 +32,7 @@ const ILASM: Tool = Tool {
         Flag::switch(&["x64"], "Make a 64-bit image for x86-64"),
         Flag::switch(&["arm64"], "Make a 64-bit image for ARM64"),
         Flag::CODE_PAGE,
-        Flag::optional(&["debug", "deb"], "MODE", ""),
+        Flag::optional(&["debug", "deb"], "MODE", "Also write a portable PDB"),
         Flag::switch(&["deterministic", "det"], ""),
         Flag::switch(&["nologo"], ""),
         Flag::switch(&["optimize"], ""),
@@ -69,7 +69,7 @@ fn ilasm(arguments: &Arguments) -> Result<ExitCode> {
         .collect();
     let sources = paths
         .iter()
-        .map(|path| Ok(Source::new(path.to_string_lossy(), files::read_text(path, code_page)?)))
+        .map(|path| files::read_source(path, code_page, arguments.wants_pdb()))
         .collect::<Result<Vec<_>>>()?;
     let first = paths.first().context("no source files were named")?;
     let is_library = arguments.is_on("dll");
@@ -97,8 +97,9 @@ fn ilasm(arguments: &Arguments) -> Result<ExitCode> {
         let path = Path::new(&includer.path).with_file_name("").join(files::portable(name));
         let path = files::locate(&path);
         refuse_to_replace(&path, &output)?;
-        let text = files::read_text(&path, code_page)?;
-        included.push(Source::new(path.to_string_lossy(), text.clone()));
+        let source = files::read_source(&path, code_page, arguments.wants_pdb())?;
+        let text = source.text.clone();
+        included.push(source);
         anyhow::Ok(text)
     };
     let options = ferrule_il::Options {
@@ -114,9 +115,17 @@ fn ilasm(arguments: &Arguments) -> Result<ExitCode> {
         public_key: public_key.as_ref().map(|key| (&key.blob[..], key.signature_size)),
         win32_resources: arguments.value("resource").map(read_resources).transpose()?.unwrap_or_default(),
     };
-    match ferrule_il::assemble(&sources.iter().map(|source| source.text.as_str()).collect::<Vec<_>>(), &options) {
-        Ok(mut image) => {
+    let locate = |file: usize, bytes: std::ops::Range<u32>| {
+        let included = included.borrow();
+        let source = sources.get(file).unwrap_or_else(|| &included[file - sources.len()]);
+        let [start, end] = [bytes.start, bytes.end].map(|at| source.position(at)).map(|at| (at.line, at.column));
+        ferrule_il::Location { path: source.path.clone(), checksum: source.checksum.clone(), range: start..end }
+    };
+    let texts: Vec<_> = sources.iter().map(|source| source.text.as_str()).collect();
+    match ferrule_il::assemble_with_pdb(&texts, &options, arguments.wants_pdb().then_some(&locate)) {
+        Ok(ferrule_il::Assembled { mut image, pdb }) => {
             key.iter().try_for_each(|key| keys::sign(&mut image, key, false))?;
+            pdb.iter().try_for_each(|pdb| files::write(&output.with_extension("pdb"), pdb))?;
             files::write(&output, &image).map(|()| ExitCode::SUCCESS)
         }
         Err(errors) => {
@@ -153,7 +162,7 @@ fn ildasm(arguments: &Arguments) -> Result<ExitCode> {
     let module = Module::parse(files::read(Path::new(input))?).with_context(damaged)?;
     let mut listing = ferrule_il::disassemble(&module).with_context(damaged)?;
     if arguments.is_on("source") {
-        let sources = Sources::of(&module, ferrule_files::folder_of(input.as_ref()), Path::new("."));
+        let sources = Sources::of(&module, input.as_ref(), Path::new("."));
         listing.notes = Some(Box::new(move |method| sources.notes(method)));
     }
     let Some(output) = arguments.value("out").map(Path::new) else {

@@ -27,9 +27,9 @@ pub struct Statement {
 }
 
 impl Sources {
-    /// The PDB lies in `folder`. It may name any path, so only source files below `root` are read.
-    pub fn of(module: &Module, folder: &Path, root: &Path) -> Sources {
-        let Some(pdb) = module.find_pdb(Some(&folder.join(module.name().unwrap_or_default()))) else {
+    /// `file` is the module's. Its PDB may name any path, so only source files below `root` are read.
+    pub fn of(module: &Module, file: &Path, root: &Path) -> Sources {
+        let (Some(pdb), folder) = (module.find_pdb(Some(file)), ferrule_files::folder_of(file)) else {
             return Sources::default();
         };
         let describe = |path: String| {

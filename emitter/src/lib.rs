@@ -22,4 +22,4 @@ pub use il::{Code, Handler, IlBuilder, Label, Offsets, Position};
 pub use image::{ImageKind, ImageOptions, PdbLink};
 pub use metadata::MetadataBuilder;
 pub use module::ModuleBuilder;
-pub use pdb::{LocalScope, Pdb, PdbBuilder};
+pub use pdb::{LocalScope, MethodSymbols, Pdb, PdbBuilder};

@@ -34,9 +34,9 @@ pub fn sources(arguments: &Arguments) -> Result<Vec<Source>> {
     }
     let (folder, mut seen) = (std::env::current_dir().unwrap_or_default(), HashSet::new());
     paths.retain(|path| seen.insert(folder.join(path)));
-    let read = |path: &PathBuf| match files::read_text(path, code_page)? {
-        text if text.len() > MAX_SOURCE_SIZE => bail!("'{}' is larger than the limit of 1 GB", path.display()),
-        text => Ok(Source::new(path.to_string_lossy(), text)),
+    let read = |path: &PathBuf| match files::read_source(path, code_page, arguments.wants_pdb())? {
+        source if source.text.len() > MAX_SOURCE_SIZE => bail!("'{}' is larger than the limit of 1 GB", path.display()),
+        source => Ok(source),
     };
     paths.iter().map(read).collect()
 }

@@ -41,8 +41,7 @@ pub fn from_flags(arguments: &Arguments) -> Result<Options> {
         allow_unsafe: arguments.is_on("unsafe"),
         check_overflow: arguments.switch("checked").or(arguments.switch("removeintchecks").map(|remove| !remove)),
         optimize: arguments.is_on("optimize"),
-        debug: arguments.is_on("debug")
-            && !arguments.value("debug").is_some_and(|kind| kind.eq_ignore_ascii_case("none")),
+        debug: arguments.wants_pdb(),
         resources: resources(arguments)?,
         win32_resources: win32_resources(arguments, target)?,
         key_loader: Some(Box::new(|source| keys::public_key(source).map_err(|error| error.root_cause().to_string()))),

@@ -9,6 +9,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use ferrule_debugger::Source;
+use ferrule_metadata::Module;
 use ferrule_vm::{Options, Program, Runtime};
 
 use crate::flags::Tool;
@@ -20,7 +21,7 @@ pub const TOOLS: &[Tool] = &[cordbg::TOOL, dap::TOOL];
 fn prepare(operands: &[String], input: Option<&Path>) -> Result<(Runtime, Program)> {
     let program = run::find_program(operands, None)?.context("the program does not compile")?;
     if program.image.is_none() {
-        ferrule_metadata::Module::parse(crate::files::read(&program.path)?)
+        Module::parse(crate::files::read(&program.path)?)
             .with_context(|| format!("'{}' is not a program", program.path.display()))?;
     }
     if let Some(path) = input {
@@ -28,6 +29,14 @@ fn prepare(operands: &[String], input: Option<&Path>) -> Result<(Runtime, Progra
         ferrule_vm::debug::replace_input(&file)?;
     }
     Ok((Runtime::new(crate::library::for_runtime(), &program.path, Options::from_env()?)?, program))
+}
+
+/// What a user should know before debugging a program without a PDB.
+fn warning_about(program: &Program) -> Option<String> {
+    let (path, module) = (&program.path, Module::parse(crate::files::read(&program.path).ok()?).ok()?);
+    let advice = "compile with /debug, or put `debug = true` in ferrule.toml";
+    (program.pdb.is_none() && module.find_pdb(Some(path)).is_none())
+        .then(|| format!("Warning: {} has no PDB, so it is debugged as IL; {advice}.", path.display()))
 }
 
 /// A standard stream for the debugger's own use: unbuffered, and untouched by what the program's becomes.

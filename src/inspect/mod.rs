@@ -59,7 +59,7 @@ fn report(path: &Path, arguments: &Arguments) -> Result<Value> {
     let mut types = Vec::new();
     for module in neighbours.own_modules() {
         let root = Path::new(arguments.value("sources").unwrap_or("."));
-        let sources = is_page.then(|| Sources::of(&module, ferrule_files::folder_of(path), root));
+        let sources = is_page.then(|| Sources::of(&module, path, root));
         types.extend(types::describe_all(&module, is_page || arguments.is_on("members"), sources.as_ref())?);
     }
     report["types"] = types.into();

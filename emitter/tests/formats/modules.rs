@@ -1,6 +1,6 @@
 //! Whole modules and PDBs, written and read again.
 
-use ferrule_emitter::{ImageOptions, LocalScope, ModuleBuilder, PdbBuilder, PdbLink, win32};
+use ferrule_emitter::{ImageOptions, LocalScope, MethodSymbols, ModuleBuilder, PdbBuilder, PdbLink, win32};
 use ferrule_metadata::*;
 use proptest::collection::vec;
 use proptest::option;
@@ -114,13 +114,14 @@ proptest! {
     #[test]
     fn sequence_points_read_back(steps in vec((1..300u32, 0..2usize, option::of(source_range())), 1..20)) {
         let (module, mut pdb, method) = (build(&[1, 1, 1]), PdbBuilder::default(), MethodDefId::from_index(1));
-        let documents = ["/src/ä b.cs", "c.vb"].map(|path| pdb.add_document(path));
+        let documents = ["/src/ä b.cs", "c.vb"].map(|path| pdb.document(path, None));
         let mut offset = 0;
         let points: Vec<_> = steps.into_iter().map(|(step, document, range)| {
             offset += step;
             SequencePoint { offset, document: documents[document], range }
         }).collect();
-        pdb.add_method(method, None, &points, vec![LocalScope { range: 0..2, variables: vec![(3, "x")] }]);
+        let scopes = vec![LocalScope { range: 0..2, variables: vec![(3, "x")], constants: Vec::new() }];
+        pdb.add_method(method, MethodSymbols { code_size: 2, points: points.clone(), scopes, ..Default::default() });
         let pdb = pdb.finish(&module.metadata, None)?;
         let link = PdbLink { id: pdb.id, path: "a.pdb".into() };
         let module = Module::parse(module.finish(&ImageOptions { pdb: Some(link), ..ImageOptions::default() })?)?;

@@ -99,6 +99,9 @@ impl<'s> Program<'s> {
             for &(range, number) in &tree.switches.silenced {
                 c.silence_warning(Span::new(id, range.start, range.end), number);
             }
+            if !tree.switches.external_sources.is_empty() {
+                c.source(id).renumber(renumberings(&tree));
+            }
             declarations.push(std::mem::take(&mut tree.members));
             program.files.push(File::new(c.options, id, role, source, tree));
         }
@@ -118,6 +121,16 @@ impl<'s> Program<'s> {
             }
         }
     }
+}
+
+/// In a file with `#ExternalSource`, the debugger stops nowhere else.
+fn renumberings(tree: &ast::File) -> Vec<Renumbering> {
+    let plain = |offset, hides| Renumbering { offset, line: None, path: None, hides };
+    let sections = tree.switches.external_sources.iter().flat_map(|(range, file, line)| {
+        let start = Renumbering { offset: range.start, line: Some(*line), path: Some(file.clone()), hides: false };
+        [start, plain(range.end, false), plain(range.end, true)]
+    });
+    std::iter::once(plain(0, true)).chain(sections).collect()
 }
 
 impl<'s> File<'s> {

@@ -51,6 +51,8 @@ pub struct Renumbering {
     /// The number of that next line; `None` returns to the true place.
     pub line: Option<u32>,
     pub path: Option<String>,
+    /// It changes no numbers, and keeps the debugger out until the next directive.
+    pub hides: bool,
 }
 
 /// A decoded source file.
@@ -59,6 +61,8 @@ pub struct Source {
     /// As the user wrote it. Its extension chooses the language.
     pub path: String,
     pub text: String,
+    /// Of the file as it was saved, for the PDB.
+    pub checksum: Option<ferrule_metadata::Checksum>,
     line_starts: OnceLock<Vec<u32>>,
     /// How many UTF-16 units come before each multiple of `STRIDE`. Only long lines need it.
     unit_counts: OnceLock<Vec<u32>>,
@@ -70,7 +74,7 @@ const STRIDE: usize = 256;
 impl Source {
     pub fn new(path: impl Into<String>, text: impl Into<String>) -> Source {
         let (line_starts, unit_counts, renumberings) = Default::default();
-        Source { path: path.into(), text: text.into(), line_starts, unit_counts, renumberings }
+        Source { path: path.into(), text: text.into(), checksum: None, line_starts, unit_counts, renumberings }
     }
 
     /// The line and column of a byte offset.
@@ -105,14 +109,24 @@ impl Source {
 
     /// The path and position that messages give for a byte offset.
     pub fn reported_place(&self, offset: u32) -> (&str, Position) {
-        let (all, position) = (self.renumberings.get().map_or(&[][..], Vec::as_slice), self.position(offset));
-        match all[..all.partition_point(|directive| directive.offset < offset)].last() {
-            Some(Renumbering { offset, line: Some(first), path }) => {
+        let position = self.position(offset);
+        match self.directives_before(offset).iter().rfind(|directive| !directive.hides) {
+            Some(Renumbering { offset, line: Some(first), path, .. }) => {
                 let distance = position.line.saturating_sub(self.position(*offset).line + 1);
                 (path.as_ref().unwrap_or(&self.path), Position { line: first.saturating_add(distance), ..position })
             }
             _ => (&self.path, position),
         }
+    }
+
+    /// Whether a directive keeps the debugger from stopping at a byte offset.
+    pub fn is_hidden(&self, offset: u32) -> bool {
+        self.directives_before(offset).last().is_some_and(|directive| directive.hides)
+    }
+
+    fn directives_before(&self, offset: u32) -> &[Renumbering] {
+        let all = self.renumberings.get().map_or(&[][..], Vec::as_slice);
+        &all[..all.partition_point(|directive| directive.offset <= offset)]
     }
 
     /// The text of a line, counted from 1, without its ending.

@@ -124,6 +124,25 @@ pub struct FieldInitializer<'a> {
     pub value: ast::Expr<'a>,
 }
 
+impl Program<'_> {
+    /// The directives that apply at a site, innermost first, as a PDB lists them.
+    pub fn imports_of(&self, c: &Compilation, site: Site) -> Vec<tree::Import> {
+        let scopes = std::iter::successors(Some(&self.scopes[site.scope]), |scope| Some(&self.scopes[scope.parent?]));
+        let describe = |import: &Import| {
+            let alias = match import.syntax {
+                ast::Using::Alias(alias, _) => Some(c.name(alias.text)),
+                ast::Using::ExternAlias(_) => return None,
+                _ => None,
+            };
+            Some(match *import.target.get()? {
+                NamespaceOrType::Namespace(namespace) => tree::Import::Namespace(alias, namespace),
+                NamespaceOrType::Type(ty) => tree::Import::Type(alias, ty),
+            })
+        };
+        scopes.flat_map(|scope| &scope.imports).filter_map(describe).collect()
+    }
+}
+
 /// Parses files in parallel, and reports their syntax errors.
 pub fn parse_files<'a>(c: &Compilation<'a>, files: &[FileId]) -> Vec<(FileId, Parsed<'a>)> {
     let symbols = c.options.defines.iter().flat_map(|list| list.split([';', ',']));
@@ -131,8 +150,11 @@ pub fn parse_files<'a>(c: &Compilation<'a>, files: &[FileId]) -> Vec<(FileId, Pa
     let parse = |&file: &FileId| {
         let parsed = syntax::parse(&c.source(file).text, &defines, c.arena);
         let lines = parsed.directives.lines.iter().cloned();
-        c.source(file)
-            .renumber(lines.map(|LineDirective { offset, line, path }| Renumbering { offset, line, path }).collect());
+        c.source(file).renumber(
+            lines
+                .map(|LineDirective { offset, line, path, hides }| Renumbering { offset, line, path, hides })
+                .collect(),
+        );
         report(c, file, &parsed);
         (file, parsed)
     };

@@ -6,6 +6,6 @@ mod disassemble;
 mod marshal;
 mod words;
 
-pub use assemble::{Options, assemble};
+pub use assemble::{Assembled, Locate, Location, Options, assemble, assemble_with_pdb};
 pub use disassemble::{Listing, Notes, disassemble};
 pub use ferrule_il_syntax::{Error, Include};

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use ferrule_emitter::{ImageOptions, LocalScope, ModuleBuilder, PdbBuilder, PdbLink};
-use ferrule_metadata::{DocumentId, MethodDef, Module, Token};
+use ferrule_emitter::{ImageOptions, LocalScope, MethodSymbols, ModuleBuilder, PdbBuilder, PdbLink};
+use ferrule_metadata::{DocumentId, Import, MethodDef, Module, Token};
 
 use crate::Result;
 use crate::import::{Importer, Source};
@@ -25,7 +25,9 @@ pub(super) fn merge(
     let mut documents = Vec::new();
     for input in inputs {
         let own = input.pdb.iter().flat_map(Module::rows::<DocumentId>);
-        let added = own.map(|document| Ok(builder.add_document(&document.path()?))).collect::<Result<Vec<_>>>();
+        let added = own
+            .map(|document| Ok(builder.document(&document.path()?, document.checksum().as_ref())))
+            .collect::<Result<Vec<_>>>();
         documents.push(added.map_err(|error| input.blame(error))?);
     }
     for &Defined { input, ty } in types {
@@ -54,10 +56,26 @@ fn copy_method(
     let mut scopes = Vec::new();
     for scope in pdb.local_scopes(method.id()) {
         let variables = scope.variables().map(|variable| Ok((variable.index(), variable.name()?)));
-        let range = scope.start_offset()..scope.start_offset().saturating_add(scope.length());
-        scopes.push(LocalScope { range, variables: variables.collect::<Result<_>>()? });
+        let mut constants = Vec::new();
+        for constant in scope.constants() {
+            let mut value = constant.value()?;
+            if let Some(ty) = value.type_mut() {
+                *ty = source.ty(*ty)?;
+            }
+            constants.push((constant.name()?, value));
+        }
+        scopes.push(LocalScope { range: scope.range(), variables: variables.collect::<Result<_>>()?, constants });
+    }
+    let mut imports =
+        pdb.local_scopes(method.id()).next().map(|scope| scope.imports()).transpose()?.unwrap_or_default();
+    for import in &mut imports {
+        if let Import::Type(_, ty) = import {
+            *ty = source.ty(*ty)?;
+        }
     }
     let locals = body.locals.map(|locals| source.import(locals, Token::id)).transpose()?;
-    builder.add_method(source.import(method.id(), Token::id)?, locals, &points, scopes);
+    let (code_size, hoisted) = (body.code.len() as u32, pdb.hoisted_scopes(method.id()).unwrap_or_default());
+    let symbols = MethodSymbols { locals, code_size, points, scopes, imports, hoisted };
+    builder.add_method(source.import(method.id(), Token::id)?, symbols);
     Ok(())
 }

@@ -17,6 +17,9 @@ pub struct SequencePoint {
 }
 
 impl SequencePoint {
+    /// The next line is the one by which readers know a hidden point.
+    pub const MAX_LINE: u32 = 0xFE_EFED;
+
     /// Encodes the points of a method, whose offsets must rise. Points in several documents name the first in the blob.
     pub fn encode(points: &[SequencePoint], locals: Option<StandAloneSigId>, names_first_document: bool) -> Vec<u8> {
         let mut out = Vec::new();

@@ -149,13 +149,13 @@ pub fn captured(field: &str) -> Captured<'_> {
     let numbered = |name, number: &str, first: usize| {
         Captured::Variable(name, number.parse::<usize>().ok().and_then(|number| number.checked_sub(first)))
     };
-    if matches!(field, "<>4__this" | "<>this" | "<>outer" | "$VB$Me" | "$this") {
+    if matches!(field, "<>4__this" | "<>outer" | "$VB$Me" | "$this") {
         Captured::This
     } else if let Some(name) = field.strip_prefix("$VB$Local_") {
         Captured::Variable(name, None)
     } else if let Some((name, number)) = field.strip_prefix("$VB$ResumableLocal_").and_then(|it| it.rsplit_once('$')) {
-        if is_invented(name) { Captured::Other } else { numbered(name, number, 0) }
-    } else if let Some((name, suffix)) = field.strip_prefix('<').and_then(|rest| rest.split_once('>')) {
+        numbered(name, number, 0)
+    } else if let Some((name, suffix)) = field.strip_prefix('<').and_then(|rest| rest.rsplit_once('>')) {
         match suffix.strip_prefix("5__") {
             _ if name.is_empty() || suffix.ends_with("_first") => Captured::Other,
             Some(number) => numbered(name, number, 1),

@@ -136,8 +136,10 @@ impl<'a> Collector<'a> {
                 Captured::Variable(_, Some(number)) if !self.is_hoisted_in_scope(number) => {}
                 _ if self.is_frame(field) => self.open(field, links + 1)?,
                 Captured::This => self.add(THIS.into(), Operand::Place(field)),
-                Captured::Variable(name, _) => self.add(name.into(), Operand::Place(field)),
-                Captured::Other => {}
+                Captured::Variable(name, _) if !names::is_invented(name) => {
+                    self.add(name.into(), Operand::Place(field))
+                }
+                Captured::Variable(..) | Captured::Other => {}
             }
         }
         Ok(())

@@ -32,12 +32,7 @@ impl Session {
 
     pub(super) fn launch(&mut self) -> Result<()> {
         let (runtime, program) = debug::prepare(&self.carried.program, self.carried.input.as_deref())?;
-        if program.pdb.is_none() && !has_pdb(&program.path) {
-            say!(
-                "Warning: there is no PDB for {}, so it is debugged as IL; compile with /debug.",
-                program.path.display()
-            );
-        }
+        debug::warning_about(&program).iter().for_each(|warning| say!("{warning}"));
         self.debugger.launch(runtime, program, true)?;
         self.wait().map(drop)
     }
@@ -68,7 +63,7 @@ impl Session {
                 say!("Process exited with status {status}.");
                 Ok(None)
             }
-            Event::Failed(reason) => self.events.recv().map(|_| bail!("{}", reason.trim_end_matches('.')))?,
+            Event::Failed(reason) => self.events.recv().map(|_| bail!(reason))?,
             other => unreachable!("{other:?} is printed where it happens"),
         }
     }
@@ -155,11 +150,6 @@ impl Session {
         self.settle(format!("path {folders}"), &format!("Source path: {folders}"));
         Ok(())
     }
-}
-
-fn has_pdb(path: &std::path::Path) -> bool {
-    let module = files::read(path).ok().and_then(|bytes| ferrule_metadata::Module::parse(bytes).ok());
-    module.is_some_and(|module| module.find_pdb(Some(path)).is_some())
 }
 
 fn spell(request: &Request) -> String {

@@ -131,7 +131,7 @@ impl Session {
 
     fn obey(&mut self, line: &str) {
         if let Err(error) = commands::run(self, line) {
-            say!("Error: {error:#}.");
+            say!("Error: {}.", format!("{error:#}").trim_end_matches('.'));
         }
     }
 

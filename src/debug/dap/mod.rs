@@ -44,6 +44,7 @@ struct Launch {
     program: String,
     args: Vec<String>,
     cwd: Option<PathBuf>,
+    env: HashMap<String, Option<String>>,
     input: Option<PathBuf>,
     #[serde(alias = "stopOnEntry")]
     stop_at_entry: bool,
@@ -209,8 +210,10 @@ impl Adapter {
         if let Some(folder) = &launch.cwd {
             std::env::set_current_dir(folder).with_context(|| format!("cannot enter '{}'", folder.display()))?;
         }
+        launch.env.iter().try_for_each(|(name, value)| ferrule_vm::debug::change_variable(name, value.as_deref()))?;
         let input = launch.input.as_deref().unwrap_or(Path::new("/dev/null"));
         let (runtime, mut program) = super::prepare(std::slice::from_ref(&launch.program), Some(input))?;
+        super::warning_about(&program).iter().for_each(|text| self.client.output("console", &format!("{text}\n")));
         program.arguments.clone_from(&launch.args);
         self.debugger.set_source_folders(launch.source_folders.clone());
         self.debugger.set_optimizing(launch.optimize || launch.no_debug);

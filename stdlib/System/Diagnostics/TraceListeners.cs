@@ -54,15 +54,20 @@ namespace System.Diagnostics
         }
     }
 
-    /// Messages go nowhere, as without a debugger. A failed assertion goes to standard error.
+    /// Messages go to the debugger, if there is one. A failed assertion goes to standard error.
     public class DefaultTraceListener : TraceListener
     {
         public DefaultTraceListener() : base("Default") { }
 
-        public override void Write(string message) { }
-        public override void WriteLine(string message) { }
-        public override void Fail(string message, string detailMessage) =>
-            Console.Error.WriteLine(("Assertion failed. " + message + " " + detailMessage).TrimEnd() + "\n" + Environment.StackTrace);
+        public override void Write(string message) => Debugger.Log(0, null, message);
+        public override void WriteLine(string message) => Write(message + "\n");
+
+        public override void Fail(string message, string detailMessage)
+        {
+            string text = ("Assertion failed. " + message + " " + detailMessage).TrimEnd();
+            Console.Error.WriteLine(text + "\n" + Environment.StackTrace);
+            Debugger.Break();
+        }
     }
 
     public class TextWriterTraceListener : TraceListener

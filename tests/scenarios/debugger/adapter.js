@@ -69,8 +69,10 @@ async function unhandledException(client) {
 }
 
 async function pauseWhileWaiting(client) {
-  const settings = { program, args: ['wait'], stopAtEntry: true };
+  const settings = { program, args: ['wait'], env: { GREETING: 'hello' }, stopAtEntry: true };
   await stop(client, () => Promise.all([client.configurationSequence(), client.launch(settings)]), 'entry', { line: 3 });
+  const greeting = await client.evaluateRequest({ expression: 'Environment.GetEnvironmentVariable("GREETING")' });
+  assert.equal(greeting.body.result, '"hello"');
   await client.setFunctionBreakpointsRequest({ breakpoints: [{ name: 'Square.Area', condition: 'side = 4' }] });
   await stop(client, () => client.continueRequest({ threadId: 1 }), 'breakpoint', { path: csharp, line: 5 });
   // The program may be paused before it has come to its wait.

@@ -15,7 +15,7 @@ class App {
         return code > 1;
     }
     static void Main(string[] args) {
-        Debugger.Log(0, "app", "attached " + Debugger.IsAttached);
+        Debug.WriteLine("attached " + Debugger.IsAttached, "app");
         new Thread(Work) { Name = "spinner", IsBackground = true }.Start("busy");
         started.WaitOne();
         Debugger.Break(); int code = 2;
@@ -29,11 +29,11 @@ class App {
     }
 }
 EOF
-ferrule csc /debug app.cs
+ferrule csc /debug /d:DEBUG app.cs
 
 expect_transcript app.exe <<'EOF'
 [thread 1] App::Main at app.cs:15
-015:         Debugger.Log(0, "app", "attached " + Debugger.IsAttached);
+015:         Debug.WriteLine("attached " + Debugger.IsAttached, "app");
 > go
 app: attached True
 Stopped at Debugger.Break.
@@ -51,7 +51,7 @@ label="busy"
 [thread 1] App::Main at app.cs:18
 018:         Debugger.Break(); int code = 2;
 > print Locked
-Error: System.TimeoutException: The debugger's call took too long, or waited for a thread that is held..
+Error: System.TimeoutException: The debugger's call took too long, or waited for a thread that is held.
 > catch exception SystemException
 Stopping at: exceptions off, unhandled on, class off, module off, thread off, SystemException on.
 > break Wanted
@@ -85,7 +85,7 @@ Error: the program has ended.
 > run app.exe leave
 Breakpoint #1 is bound at app.cs:12.
 [thread 1] App::Main at app.cs:15
-015:         Debugger.Log(0, "app", "attached " + Debugger.IsAttached);
+015:         Debug.WriteLine("attached " + Debugger.IsAttached, "app");
 > break
 #1 (Wanted) is bound at app.cs:12, hits: 0
 > delete
@@ -99,7 +99,7 @@ caught
 Process exited with status 3.
 > run
 [thread 1] App::Main at app.cs:15
-015:         Debugger.Log(0, "app", "attached " + Debugger.IsAttached);
+015:         Debug.WriteLine("attached " + Debugger.IsAttached, "app");
 > kill
 Process killed.
 > where

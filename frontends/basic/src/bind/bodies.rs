@@ -104,6 +104,9 @@ impl Binder<'_> {
             binder.frame.locals.extend(binder.implicit_locals());
             params
         });
+        if self.c.options.debug {
+            self.variables.imports = self.imports().into_iter().flat_map(super::Imports::directives).collect();
+        }
         Body { variables: std::mem::take(&mut self.variables), function }
     }
 

@@ -105,7 +105,20 @@ impl Binder<'_> {
                     locals.push(local);
                     carried.push((local, carrier));
                 }
-                Meaning::Persistent(local) => self.frame.locals.push(local),
+                Meaning::Persistent(local) => {
+                    self.frame.locals.push(local);
+                    // The debugger is to show it only where its name is in scope.
+                    if self.c.options.debug {
+                        locals.push(self.variables.stand_in(
+                            entry.name,
+                            self.variables[local].ty,
+                            tree::StandIn::Local(local),
+                        ));
+                    }
+                }
+                Meaning::Value(Expr { kind: tree::ExprKind::Constant(value), ty, .. }) if self.c.options.debug => {
+                    locals.push(self.variables.stand_in(entry.name, ty, tree::StandIn::Constant(value)));
+                }
                 _ => {}
             }
         }

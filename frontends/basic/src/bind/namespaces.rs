@@ -20,6 +20,17 @@ pub struct Imports {
     targets: Vec<Qualifier>,
 }
 
+impl Imports {
+    /// As a PDB lists them.
+    pub fn directives(&self) -> impl Iterator<Item = tree::Import> {
+        let aliases = self.aliases.iter().map(|&(alias, target)| (Some(alias), target));
+        aliases.chain(self.targets.iter().map(|&target| (None, target))).map(|(alias, target)| match target {
+            Qualifier::Namespace(namespace) => tree::Import::Namespace(alias, namespace),
+            Qualifier::Type(ty) => tree::Import::Type(alias, ty),
+        })
+    }
+}
+
 /// What a name was found to be.
 #[derive(Clone, PartialEq)]
 pub(super) enum Found {

@@ -20,6 +20,8 @@ pub struct Switches {
     changes: Vec<(u32, String, bool)>,
     /// The ranges in which `#Disable Warning` hides a warning, or all of them.
     pub silenced: Vec<(Span, Option<u32>)>,
+    /// What lies between each `#ExternalSource` and its end, with the file and the first line that it stands for.
+    pub external_sources: Vec<(Span, String, u32)>,
 }
 
 impl Switches {
@@ -203,7 +205,7 @@ impl<'a> Directives<'a> {
     pub fn new(source: &'a str, definitions: &'a Definitions) -> Self {
         let (conditions, regions, errors) = Default::default();
         let changes = definitions.0.iter().map(|(name, value)| (0, name.clone(), value.is_true())).collect();
-        let switches = Switches { changes, silenced: Vec::new() };
+        let switches = Switches { changes, ..Switches::default() };
         Directives { source, definitions: Cow::Borrowed(definitions), switches, conditions, regions, errors }
     }
 
@@ -249,9 +251,31 @@ impl<'a> Directives<'a> {
             }
             ("end", "region") => _ = self.regions.pop().ok_or_else(|| unmatched("BC30680", "#Region"))?,
             (verb @ ("disable" | "enable"), "warning") => self.switch_warnings(verb == "disable", &line[3..], span.end),
-            ("externalsource" | "externalchecksum", _) | ("end", "externalsource") => {}
+            ("externalsource", _) => self.external_source(&line[2..], span)?,
+            ("end", "externalsource") => {
+                let open = self.switches.external_sources.last_mut().filter(|last| last.0.end == u32::MAX);
+                open.ok_or_else(|| unmatched("BC30578", "#ExternalSource"))?.0.end = span.start;
+            }
+            ("externalchecksum", _) => {}
             _ => return Err(SyntaxError::new("BC30248", span, "'#If', '#Else', '#End If' or '#Const' expected")),
         }
+        Ok(())
+    }
+
+    /// Takes in `("file", line)`.
+    fn external_source(&mut self, operands: &[Lexeme], span: Span) -> Result<()> {
+        let texts: Vec<&str> = operands.iter().map(|lexeme| lexeme.span.text(self.source)).collect();
+        let place = match texts[..] {
+            ["(", file, ",", line, ")"] => {
+                file.strip_prefix('"').and_then(|it| it.strip_suffix('"')).zip(line.parse().ok())
+            }
+            _ => None,
+        };
+        let (file, line) = place.ok_or_else(|| SyntaxError::new("BC30035", span, "'(\"file\", line)' expected"))?;
+        if self.switches.external_sources.last().is_some_and(|last| last.0.end == u32::MAX) {
+            return Err(SyntaxError::new("BC30580", span, "'#ExternalSource' directives cannot be nested"));
+        }
+        self.switches.external_sources.push((Span::new(span.end, u32::MAX), file.replace("\"\"", "\""), line));
         Ok(())
     }
 

@@ -70,11 +70,8 @@ impl Writer<'_> {
             image.strong_name_size = c.public_key().map_or(0, |key| key.signature_size);
         }
         self.write_resources();
-        let written = self
-            .pdb
-            .map(|pdb| pdb.builder.finish(&self.module.metadata, image.entry_point))
-            .transpose()
-            .and_then(|pdb| {
+        let written =
+            self.pdb.map(|pdb| pdb.finish(&self.module.metadata, image.entry_point)).transpose().and_then(|pdb| {
                 image.pdb =
                     pdb.as_ref().map(|pdb| PdbLink { id: pdb.id, path: format!("{}.pdb", options.assembly_name()) });
                 Ok(Image { bytes: self.module.finish(&image)?, pdb: pdb.map(|pdb| pdb.bytes) })

@@ -167,8 +167,8 @@ impl Writer<'_> {
             let signature = self.module.metadata.blob(&TypeSig::encode_locals(&types));
             self.module.metadata.intern(md::StandAloneSigRow { signature })
         });
-        if let (Some(pdb), Some(debug)) = (&mut self.pdb, &body.debug) {
-            pdb.add_method(self.c, row, locals, debug);
+        if let Some(debug) = &body.debug {
+            self.describe_method(row, locals, debug, scope);
         }
         let resolved = body.code.resolve(locals, |reference| self.token(reference, scope));
         self.module.add_body(&resolved)

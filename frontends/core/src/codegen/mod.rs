@@ -15,7 +15,7 @@ mod members;
 mod references;
 mod signatures;
 
-use ferrule_emitter::ModuleBuilder;
+use ferrule_emitter::{ModuleBuilder, PdbBuilder};
 use ferrule_metadata as md;
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -139,7 +139,7 @@ struct Writer<'a> {
     /// The struct behind each fixed-size buffer in source.
     buffers: FxHashMap<FieldId, TypeDefId>,
     data: data::Blocks,
-    pdb: Option<debug::DebugWriter>,
+    pdb: Option<PdbBuilder>,
     has_extension_methods: bool,
     /// `CompilerGeneratedAttribute`, once it has been needed.
     generated_marker: Option<Attribute>,
@@ -176,7 +176,7 @@ impl<'a> Writer<'a> {
             tokens: FxHashMap::default(),
             buffers,
             data: data::Blocks::new(field_count),
-            pdb: c.options.debug.then(debug::DebugWriter::default),
+            pdb: c.options.debug.then(PdbBuilder::default),
             has_extension_methods: false,
             generated_marker: None,
         }

@@ -84,7 +84,9 @@ impl Converter<'_, '_> {
         let (class, constructor) = lowering.add_class("c__DisplayClass", scope.generics.clone(), Vec::new());
         self.fields.extend(scope.captured.iter().map(|&local| (local, lowering.add_field_for(class, local))));
         let link = link_type.map(|ty| lowering.add_field(class, "<>outer", ty, MemberFlags::empty()));
-        let local = lowering.variables.temporary(lowering.c.self_type(class));
+        // Debuggers show the fields of a local with such a name in its place.
+        let name = lowering.c.name(&format!("CS$<>8__locals{index}"));
+        let local = lowering.variables.add(Local::new(name, lowering.c.self_type(class), Span::NONE));
         self.frames.insert(index, Frame { class, constructor, local, link });
     }
 
@@ -192,6 +194,7 @@ impl Converter<'_, '_> {
     fn statement(&mut self, statement: &mut Stmt) {
         match &mut statement.kind {
             StmtKind::Block(block) if !block.locals.is_empty() => {
+                block.locals.extend(self.frames.get(&self.next_scope).map(|frame| frame.local));
                 let entry = self.enter_scope();
                 block.statements.iter_mut().for_each(|statement| self.statement(statement));
                 block.statements.splice(0..0, entry);

@@ -34,6 +34,8 @@ struct Machine<'l, 'a> {
     /// The field for the function's `this`, once it is mentioned.
     outer_this: Option<Field>,
     fields: FxHashMap<LocalId, Field>,
+    /// The locals of `fields`, in the order in which they got them.
+    numbered: Vec<LocalId>,
     /// The locals that no `yield` separates from their uses.
     stack_locals: FxHashSet<LocalId>,
     resume: LocalId,
@@ -66,6 +68,7 @@ impl Lowering<'_> {
             disposing: None,
             outer_this: None,
             fields: FxHashMap::default(),
+            numbered: Vec::new(),
             stack_locals: FxHashSet::default(),
             resume: self.variables.temporary(Type::I32),
             suspending: self.variables.temporary(Type::BOOL),
@@ -78,6 +81,7 @@ impl Lowering<'_> {
         find_stack_locals(Node::Stmt(&body), &mut machine.stack_locals);
         machine.statement(&mut body);
         let move_next = machine.add_move_next(body);
+        machine.lowering.hoisted.extend(move_next.map(|method| (method.def, std::mem::take(&mut machine.numbered))));
         machine.add_enumerator_members(enumerator, move_next);
         let this = machine.outer_this.map(|field| (field, Expr::this(c[field.def].ty, Span::NONE)));
         let used =
@@ -132,7 +136,12 @@ impl Machine<'_, '_> {
         if self.stack_locals.contains(&local) || lowering.transient.contains(&local) || variable.ref_kind.is_ref() {
             return None;
         }
-        let member = *self.fields.entry(local).or_insert_with(|| lowering.add_field_for(self.class, local));
+        let (name, ty) = (lowering.c.text(variable.name), variable.ty);
+        let member = *self.fields.entry(local).or_insert_with(|| {
+            // Debuggers know this form of name, whose number leads to the local's scope in the PDB.
+            self.numbered.push(local);
+            lowering.add_field(self.class, &format!("<{name}>5__{}", self.numbered.len()), ty, MemberFlags::empty())
+        });
         Some(self.own(member))
     }
 
@@ -152,7 +161,7 @@ impl Machine<'_, '_> {
             }
             ExprKind::This => {
                 let member = *self.outer_this.get_or_insert_with(|| {
-                    self.lowering.add_field(self.class, "<>this", expr.ty, MemberFlags::empty())
+                    self.lowering.add_field(self.class, "<>4__this", expr.ty, MemberFlags::empty())
                 });
                 expr.kind = self.own(member).kind;
             }

@@ -35,6 +35,8 @@ pub(crate) struct Lowered {
     pub transient: FxHashSet<LocalId>,
     pub functions: Vec<(MethodId, Function)>,
     pub additions: Additions,
+    /// For the `MoveNext` of each iterator, the locals that became fields, in the order of their numbers.
+    pub hoisted: Vec<(MethodId, Vec<LocalId>)>,
 }
 
 /// What lowering declared, in a fixed order. None of it is entered in the symbol table's member lists.
@@ -56,6 +58,7 @@ struct Lowering<'a> {
     transient: FxHashSet<LocalId>,
     functions: Vec<(MethodId, Function)>,
     additions: Additions,
+    hoisted: Vec<(MethodId, Vec<LocalId>)>,
     /// What `Current` and `Receiver` stand for, innermost last.
     current: Vec<Expr>,
     receivers: Vec<Expr>,
@@ -74,6 +77,7 @@ pub(crate) fn lower(c: &Compilation, method: MethodId, ordinal: usize, body: Bod
         transient: FxHashSet::default(),
         functions: Vec::new(),
         additions: Additions::default(),
+        hoisted: Vec::new(),
         current: Vec::new(),
         receivers: Vec::new(),
         has_nested_functions: false,
@@ -92,6 +96,6 @@ pub(crate) fn lower(c: &Compilation, method: MethodId, ordinal: usize, body: Bod
             None => lowering.functions.push((method, function)),
         }
     }
-    let Lowering { variables, transient, functions, additions, .. } = lowering;
-    Lowered { variables, transient, functions, additions }
+    let Lowering { variables, transient, functions, additions, hoisted, .. } = lowering;
+    Lowered { variables, transient, functions, additions, hoisted }
 }

@@ -9,11 +9,13 @@ mod walk;
 
 use std::ops::{Index, IndexMut};
 
+use rustc_hash::FxHashMap;
+
 pub use expr::*;
 pub use stmt::*;
 pub use walk::{Node, NodeMut};
 
-use crate::{Name, RefKind, Span, Type};
+use crate::{Constant, Name, NamespaceId, RefKind, Span, Type};
 
 /// A local or parameter of a [`Body`], or of any function nested in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -69,6 +71,25 @@ impl Local {
 pub struct Variables {
     pub locals: Vec<Local>,
     pub label_count: u32,
+    /// The locals that [`Variables::stand_in`] made.
+    pub(crate) stand_ins: FxHashMap<LocalId, StandIn>,
+    /// The directives that apply to the body, innermost first. Only a debugger uses them.
+    pub imports: Vec<Import>,
+}
+
+/// What a debugger shows under a name that is no local of its block.
+#[derive(Clone, Debug)]
+pub enum StandIn {
+    Constant(Constant),
+    /// A local that an outer block lists, as it outlives its name.
+    Local(LocalId),
+}
+
+/// A `using` or `Imports` directive, with its alias if it has one.
+#[derive(Clone, Copy, Debug)]
+pub enum Import {
+    Namespace(Option<Name>, NamespaceId),
+    Type(Option<Name>, Type),
 }
 
 impl Variables {
@@ -79,6 +100,13 @@ impl Variables {
 
     pub fn temporary(&mut self, ty: Type) -> LocalId {
         self.add(Local::new(Name::EMPTY, ty, Span::NONE))
+    }
+
+    /// A local that only a debugger sees. A block lists it, and nothing else mentions it.
+    pub fn stand_in(&mut self, name: Name, ty: Type, meaning: StandIn) -> LocalId {
+        let local = self.add(Local::new(name, ty, Span::NONE));
+        self.stand_ins.insert(local, meaning);
+        local
     }
 
     /// A local for a declared parameter.

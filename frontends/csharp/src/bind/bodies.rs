@@ -24,6 +24,9 @@ pub fn body(c: &Compilation, program: &Program, tables: &Tables, method: MethodI
     if !binder.lambda_budget.is_spent() {
         binder.names.finish();
     }
+    if c.options.debug {
+        binder.variables.imports = program.imports_of(c, source.site);
+    }
     Body { variables: binder.variables, function }
 }
 
@@ -77,7 +80,9 @@ impl<'a> Binder<'a> {
             if let ast::MethodKind::Constructor(initializer) = kind
                 && !def.flags.is_static()
             {
-                statements.extend(binder.constructor_initializer(initializer, def.span));
+                // A constructor that nobody wrote is no place for a debugger to stop.
+                let call = binder.constructor_initializer(initializer, def.span);
+                statements.extend(call.map(|call| if body.is_some() { call } else { Stmt::hidden(call.kind) }));
             }
             let mut own = body.map_or_else(Stmt::empty, |body| binder.function_body(body));
             if let ast::MethodKind::Finalizer = kind {

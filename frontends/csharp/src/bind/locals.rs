@@ -180,7 +180,13 @@ impl<'a> Binder<'a> {
                 }
             };
             match constant {
-                Some(constant) => self.scopes.define(name.text, Symbol::Constant(self.c.known_constant(constant), ty)),
+                Some(constant) => {
+                    if self.c.options.debug {
+                        let meaning = StandIn::Constant(constant.clone());
+                        self.scopes.list(self.variables.stand_in(self.c.name(name.text), ty, meaning));
+                    }
+                    self.scopes.define(name.text, Symbol::Constant(self.c.known_constant(constant), ty));
+                }
                 None => _ = self.define_variable(name, Type::ERROR),
             }
         }

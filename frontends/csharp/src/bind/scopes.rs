@@ -105,8 +105,13 @@ impl<'a> Scopes<'a> {
 
     fn note_local(&mut self, symbol: Symbol) {
         if let Symbol::Variable(local, Role::Ordinary) = symbol {
-            self.current.locals.push(local);
+            self.list(local);
         }
+    }
+
+    /// Makes a local one of those that the current scope's block lists.
+    pub fn list(&mut self, local: LocalId) {
+        self.current.locals.push(local);
     }
 
     pub fn lookup(&self, name: &'a str) -> Option<Symbol<'a>> {

@@ -30,6 +30,8 @@ pub struct LineDirective {
     pub line: Option<u32>,
     /// The file that this or an earlier directive names.
     pub path: Option<String>,
+    /// `#line hidden`, which has no line either.
+    pub hides: bool,
 }
 
 enum Section {
@@ -167,7 +169,7 @@ impl<'a> Preprocessor<'a> {
 
     fn line(&mut self, operand: &str, span: Span) -> Result<(), Fault> {
         let (line, path) = match split_word(operand) {
-            ("hidden", _) => return Ok(()),
+            ("hidden", _) => (None, self.directives.lines.last().and_then(|last| last.path.clone())),
             ("default", _) => (None, None),
             (number, rest) => {
                 let Ok(line @ 1..) = number.parse() else {
@@ -180,7 +182,12 @@ impl<'a> Preprocessor<'a> {
                 )
             }
         };
-        self.directives.lines.push(LineDirective { offset: span.end, line, path });
+        self.directives.lines.push(LineDirective {
+            offset: span.end,
+            line,
+            path,
+            hides: split_word(operand).0 == "hidden",
+        });
         Ok(())
     }
 

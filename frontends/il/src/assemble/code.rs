@@ -57,6 +57,7 @@ struct BodyWriter<'a, 'm> {
     init_locals: bool,
     /// What the next `.custom` belongs to.
     attribute_owner: Token,
+    notes: Option<debug::Notes>,
 }
 
 impl Assembler<'_> {
@@ -64,6 +65,7 @@ impl Assembler<'_> {
     pub(super) fn emit_body(&mut self, header: Header, items: &[Item]) -> u32 {
         let attribute_owner = header.id.token();
         let mut writer = BodyWriter {
+            notes: self.symbols.as_ref().map(|_| debug::Notes::default()),
             assembler: self,
             header,
             code: Vec::with_capacity(items.len() * 2),
@@ -77,7 +79,7 @@ impl Assembler<'_> {
             init_locals: false,
             attribute_owner,
         };
-        writer.items(items);
+        writer.block(items);
         let outcome = writer.finish();
         self.record(outcome).unwrap_or(0)
     }
@@ -108,8 +110,12 @@ impl<'a> BodyWriter<'a, '_> {
     }
 
     fn block(&mut self, items: &'a [Item<'a>]) {
-        let outer_names = self.shadowed.len();
+        let (outer_names, start) = (self.shadowed.len(), self.code.len() as u32);
         self.items(items);
+        if let Some(notes) = &mut self.notes {
+            let declared = self.shadowed[outer_names..].iter().map(|&(name, _)| (self.local_names[name], name));
+            notes.scope(start..self.code.len() as u32, declared);
+        }
         for (name, slot) in self.shadowed.drain(outer_names..).rev() {
             match slot {
                 Some(slot) => self.local_names.insert(name, slot),
@@ -126,6 +132,11 @@ impl<'a> BodyWriter<'a, '_> {
             ItemKind::Label(label) => {
                 if self.labels.insert(&label.text, self.code.len() as u32).is_some() {
                     return error(span, format!("the label '{}' is defined twice", label.text));
+                }
+            }
+            ItemKind::Line(line) => {
+                if let Some((notes, symbols)) = self.notes.as_mut().zip(self.assembler.symbols.as_mut()) {
+                    notes.line(self.code.len() as u32, span, symbols.follow(line));
                 }
             }
             ItemKind::Block(items) => self.block(items),
@@ -171,6 +182,7 @@ impl<'a> BodyWriter<'a, '_> {
 
     fn instruction(&mut self, opcode: OpCode, operand: &'a Operand<'a>, span: Span) -> Outcome<()> {
         use OperandKind as K;
+        self.notes.iter_mut().for_each(|notes| notes.instruction(self.code.len() as u32, span));
         opcode.write(&mut self.code);
         match (opcode.operand_kind(), operand) {
             (K::None, _) => {}
@@ -324,6 +336,9 @@ impl<'a> BodyWriter<'a, '_> {
         let module = &mut self.assembler.module;
         let signature = (!types.is_empty()).then(|| module.metadata.blob(&TypeSig::encode_locals(&types)));
         let locals = signature.map(|signature| module.metadata.intern(StandAloneSigRow { signature }));
+        if let Some((notes, symbols)) = self.notes.zip(self.assembler.symbols.as_mut()) {
+            symbols.add_method(self.header.id, locals, self.code.len() as u32, notes);
+        }
         Ok(module.add_body(&MethodBody {
             max_stack: self.max_stack,
             init_locals: self.init_locals,

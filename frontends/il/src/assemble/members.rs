@@ -185,6 +185,7 @@ impl<'a> Assembler<'a> {
                 layout.get_or_insert(empty).class_size = number(*size, item.span)?
             }
             ItemKind::Number(setting, value) if is_global => return self.set_header(*setting, *value, item),
+            ItemKind::Line(line) => self.symbols.iter_mut().for_each(|symbols| drop(symbols.follow(line))),
             ItemKind::Class(_) | ItemKind::Data(..) | ItemKind::Ignored => {}
             ItemKind::Namespace(..)
             | ItemKind::Manifest(_)
@@ -459,7 +460,7 @@ impl<'a> Assembler<'a> {
                 let permission_set = self.module.metadata.blob(&blob);
                 self.module.metadata.add(DeclSecurityRow { action: index as u16 + 1, parent, permission_set });
             }
-            ItemKind::Ignored => {}
+            ItemKind::Line(_) | ItemKind::Ignored => {}
             _ => return misplaced(item),
         }
         Ok(())

@@ -2,19 +2,21 @@
 
 mod bodies;
 mod code;
+mod debug;
 mod manifest;
 mod members;
 mod references;
 mod values;
 
-use ferrule_emitter::{ImageKind, ImageOptions, ModuleBuilder, win32};
+use ferrule_emitter::{ImageKind, ImageOptions, ModuleBuilder, PdbLink, win32};
 use ferrule_il_syntax::ast::{self, Item, ItemKind, Name, Setting, Span};
 use ferrule_il_syntax::{Error, Include, SyntaxError, Text, parse, parse_declarations};
 use ferrule_metadata::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::words::Words;
 use bodies::Bodies;
+pub use debug::{Locate, Location};
 
 /// What the text does not say.
 pub struct Options<'a> {
@@ -39,6 +41,21 @@ type Outcome<T> = std::result::Result<T, SyntaxError>;
 
 /// Assembles sources, taken as one text, into a PE file. Gives each file's first syntax error, or else all errors.
 pub fn assemble(sources: &[&str], options: &Options) -> std::result::Result<Vec<u8>, Vec<Error>> {
+    assemble_with_pdb(sources, options, None).map(|assembled| assembled.image)
+}
+
+/// A PE file, and perhaps its portable PDB.
+pub struct Assembled {
+    pub image: Vec<u8>,
+    pub pdb: Option<Vec<u8>>,
+}
+
+/// As [`assemble`]. Given a way to locate text, it also makes a PDB.
+pub fn assemble_with_pdb(
+    sources: &[&str],
+    options: &Options,
+    locate: Option<Locate>,
+) -> std::result::Result<Assembled, Vec<Error>> {
     let whole = |message: String| vec![Error { place: None, message }];
     let text = Text::new(sources, options.include).map_err(|error| vec![error])?;
     let report = |errors: Vec<SyntaxError>| {
@@ -58,6 +75,7 @@ pub fn assemble(sources: &[&str], options: &Options) -> std::result::Result<Vec<
         items.append(&mut parse_declarations(text, *base).map_err(|error| report(vec![error]))?);
     }
     let mut assembler = Assembler::new(&items, options);
+    assembler.symbols = locate.map(|_| debug::Symbols::default());
     assembler.run(&items);
     if !assembler.errors.is_empty() {
         return Err(report(assembler.errors));
@@ -65,7 +83,15 @@ pub fn assemble(sources: &[&str], options: &Options) -> std::result::Result<Vec<
     if !options.is_library && assembler.image.entry_point.is_none() {
         return Err(whole("no method has '.entrypoint'; use /dll to make a library".to_owned()));
     }
-    assembler.module.finish(&assembler.image).map_err(|error| whole(error.to_string()))
+    let Assembler { module, mut image, symbols, .. } = assembler;
+    let finish = || -> Result<Assembled> {
+        let pdb =
+            symbols.zip(locate).map(|(symbols, locate)| symbols.finish(&text, locate, &module, image.entry_point));
+        let (pdb, path) = (pdb.transpose()?, std::path::Path::new(options.file_name).with_extension("pdb"));
+        image.pdb = pdb.as_ref().map(|pdb| PdbLink { id: pdb.id, path: path.display().to_string() });
+        Ok(Assembled { image: module.finish(&image)?, pdb: pdb.map(|pdb| pdb.bytes) })
+    };
+    finish().map_err(|error| whole(error.to_string()))
 }
 
 /// A type being defined. It may be declared several times, each adding members.
@@ -100,6 +126,8 @@ struct Assembler<'a> {
     manifest: manifest::Manifest<'a>,
     data_labels: FxHashMap<&'a str, u32>,
     data_size: usize,
+    /// What is noted for a PDB, if one is wanted.
+    symbols: Option<debug::Symbols>,
 }
 
 const GLOBALS: TypeDefId = TypeDefId::from_index(0);
@@ -170,6 +198,7 @@ impl<'a> Assembler<'a> {
             manifest: manifest::Manifest::new(module_name),
             data_labels: FxHashMap::default(),
             data_size: 0,
+            symbols: None,
         }
     }
 

@@ -75,3 +75,25 @@ pub fn permission_property<'s>(name: Name<'s>, value: Literal<'s>) -> NamedValue
     };
     NamedValue { is_field: false, ty: ValueType::Primitive(primitive), name, value: typed(primitive, vec![value]) }
 }
+
+/// A piece of `.line FIRST[,LAST][:COLUMN[,END]] ['file']`.
+pub enum LinePart {
+    Number(i128),
+    File(String),
+    Comma,
+    Colon,
+}
+
+pub fn source_line<'s>(parts: Vec<LinePart>) -> ItemKind<'s> {
+    let (mut line, mut in_columns) = (SourceLine::default(), false);
+    for part in parts {
+        match part {
+            LinePart::Number(number) if in_columns => line.columns.push(number),
+            LinePart::Number(number) => line.lines.push(number),
+            LinePart::File(file) => line.file = Some(file).filter(|file| !file.is_empty()),
+            LinePart::Colon => in_columns = true,
+            LinePart::Comma => {}
+        }
+    }
+    ItemKind::Line(Box::new(line))
+}

@@ -367,8 +367,20 @@ pub enum ItemKind<'s> {
     Version([i128; 4]),
     EntryPoint,
     ZeroInit,
-    /// Line numbers and the like, which leave no trace in a module.
+    Line(Box<SourceLine>),
+    /// What leaves no trace in a module or its PDB.
     Ignored,
+}
+
+/// `.line`: where the instructions that follow came from.
+#[derive(Clone, Debug, Default)]
+pub struct SourceLine {
+    /// The first and, if it is given, the last.
+    pub lines: Vec<i128>,
+    /// The start and the end, as far as they are given.
+    pub columns: Vec<i128>,
+    /// Without one, it is the file that was last named.
+    pub file: Option<String>,
 }
 
 /// A declaration of, or a reference to, a part of an assembly.

@@ -25,7 +25,7 @@ use crate::machine::Machine;
 use crate::thread::Thread;
 use crate::{Error, Runtime};
 
-pub use crate::platform::streams::{CapturedOutput, replace_input};
+pub use crate::platform::process::{CapturedOutput, change_variable, replace_input};
 pub use calls::Fault;
 pub use inspector::{Inspector, StackFrame, ThreadStack};
 pub use switches::{Switches, Watch};

@@ -2,8 +2,8 @@
 
 mod area;
 mod low_memory;
+pub mod process;
 pub mod signals;
-pub mod streams;
 pub mod stubs;
 pub mod thunks;
 

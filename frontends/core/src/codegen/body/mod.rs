@@ -3,22 +3,22 @@
 mod arrays;
 mod calls;
 mod conditions;
+mod debug;
 mod expressions;
 mod operators;
 mod places;
 mod statements;
 mod switches;
 
-use std::ops::Range;
-
-use ferrule_emitter::{Code, IlBuilder, Label, Offsets, Position};
+use ferrule_emitter::{Code, IlBuilder, Label};
 use ferrule_metadata::OpCode;
 use rustc_hash::FxHashMap;
 
+pub(super) use self::debug::DebugInfo;
 use super::references::{Reference, Slot};
 use crate::lower::Lowered;
 use crate::tree::{Function, LabelId, LocalId};
-use crate::{Compilation, MethodId, Name, Problem, Span, Type};
+use crate::{Compilation, MethodId, Problem, Span, Type};
 
 /// The most locals or parameters that a method can have (III.3.43).
 const MAX_VARIABLES: usize = 0xFFFE;
@@ -32,26 +32,12 @@ pub(super) struct Compiled {
     pub debug: Option<Box<DebugInfo>>,
 }
 
-/// What a PDB needs to know of a method.
-pub(super) struct DebugInfo {
-    pub offsets: Offsets,
-    /// Where each statement starts.
-    pub points: Vec<(Position, Span)>,
-    /// The named locals of each block, outer blocks first.
-    pub scopes: Vec<DebugScope>,
-}
-
 /// Memory that one thread uses again for each function.
 #[derive(Default)]
 pub(super) struct Workspace {
     il: IlBuilder<Reference>,
     storage: FxHashMap<LocalId, Storage>,
     labels: FxHashMap<LabelId, Label>,
-}
-
-pub(super) struct DebugScope {
-    pub range: Range<Position>,
-    pub locals: Vec<(u16, Name)>,
 }
 
 #[derive(Clone, Copy)]
@@ -75,8 +61,7 @@ struct Generator<'a> {
     sequence_depth: u32,
     /// Where a `return` inside a protected region goes, and the slot for its value.
     exit: Option<(Label, Option<u16>)>,
-    points: Vec<(Position, Span)>,
-    scopes: Vec<DebugScope>,
+    debug: debug::Recorder,
 }
 
 pub(super) fn compile(
@@ -102,11 +87,10 @@ pub(super) fn compile(
         free: Vec::new(),
         sequence_depth: 0,
         exit: None,
-        points: Vec::new(),
-        scopes: Vec::new(),
+        debug: debug::Recorder::default(),
     };
     generator.function(function);
-    let Generator { slots, points, scopes, .. } = generator;
+    let Generator { slots, debug, .. } = generator;
     if slots.len().max(function.params.len()) > MAX_VARIABLES {
         c.report_problem(
             Problem::NotSupported,
@@ -120,14 +104,18 @@ pub(super) fn compile(
     storage.shrink_to(KEPT_CAPACITY);
     labels.clear();
     labels.shrink_to(KEPT_CAPACITY);
-    let debug = c.options.debug.then(|| Box::new(DebugInfo { offsets, points, scopes }));
+    let debug = c.options.debug.then(|| Box::new(debug.finish(offsets, lowered, method)));
     Compiled { method, code, locals: slots.into(), debug }
 }
 
 impl Generator<'_> {
     fn function(&mut self, function: &Function) {
         self.statement(&function.body);
-        self.sequence_point(Span::NONE);
+        self.sequence_point(if function.return_type == Type::VOID {
+            debug::closing(&function.body)
+        } else {
+            Span::NONE
+        });
         if function.return_type == Type::VOID {
             self.il.op(OpCode::Ret);
         } else {
@@ -212,12 +200,5 @@ impl Generator<'_> {
 
     fn typed(&mut self, opcode: OpCode, ty: Type) {
         self.il.token(opcode, Reference::Type(ty));
-    }
-
-    /// Lets the debugger stop before the code that follows, or without a span, step over it.
-    fn sequence_point(&mut self, span: Span) {
-        if self.c.options.debug && self.sequence_depth == 0 {
-            self.points.push((self.il.position(), span));
-        }
     }
 }

@@ -3,11 +3,11 @@
 use ferrule_emitter::Handler;
 use ferrule_metadata::OpCode::*;
 
-use super::{DebugScope, Generator, Storage};
+use super::Generator;
 use crate::codegen::references::{ArrayMethod, Reference, Slot};
 use crate::lower::library_method;
 use crate::tree::*;
-use crate::{Constant, Name, Type, TypeKind};
+use crate::{Constant, Type, TypeKind};
 
 impl Generator<'_> {
     pub(super) fn statement(&mut self, statement: &Stmt) {
@@ -54,22 +54,6 @@ impl Generator<'_> {
     pub(super) fn mark(&mut self, label: LabelId) {
         let label = self.label(label);
         self.il.mark(label);
-    }
-
-    /// Emits code in which some locals are visible to the debugger.
-    fn scope(&mut self, locals: &[LocalId], emit: impl FnOnce(&mut Self)) {
-        if !self.c.options.debug || locals.is_empty() {
-            return emit(self);
-        }
-        let (index, start) = (self.scopes.len(), self.il.position());
-        self.scopes.push(DebugScope { range: start..start, locals: Vec::new() });
-        emit(self);
-        let named = |&local: &LocalId| match (self.storage.get(&local)?, self.lowered.variables[local].name) {
-            (&Storage::Local(slot), name) if name != Name::EMPTY => Some((slot, name)),
-            _ => None,
-        };
-        self.scopes[index] =
-            DebugScope { range: start..self.il.position(), locals: locals.iter().filter_map(named).collect() };
     }
 
     fn choice(&mut self, condition: &Expr, then: &Stmt, otherwise: Option<&Stmt>) {

@@ -1,8 +1,18 @@
-//! Giving the program other standard streams than those of the debugger, which shares its process.
+//! Giving the program other standard streams and variables than those of the debugger, which shares its process.
 
 use std::fs::File;
 use std::io::{self, PipeReader, Read};
 use std::os::fd::{AsFd, AsRawFd, RawFd};
+
+/// Sets or removes an environment variable, before the program starts.
+pub fn change_variable(name: &str, value: Option<&str>) -> io::Result<()> {
+    if name.is_empty() || name.contains(['=', '\0']) || value.is_some_and(|value| value.contains('\0')) {
+        return Err(io::Error::new(io::ErrorKind::InvalidInput, format!("{name:?} cannot be set in an environment")));
+    }
+    // SAFETY: Rust locks the environment for its own threads, and no native code of the program has run yet.
+    unsafe { value.map_or_else(|| std::env::remove_var(name), |value| std::env::set_var(name, value)) };
+    Ok(())
+}
 
 /// Makes a file the standard input of the process.
 pub fn replace_input(file: &File) -> io::Result<()> {
