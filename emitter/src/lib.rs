@@ -15,6 +15,7 @@ mod il;
 mod image;
 mod metadata;
 mod module;
+mod padding;
 mod pdb;
 pub mod win32;
 

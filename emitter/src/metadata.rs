@@ -147,6 +147,7 @@ impl MetadataBuilder {
 
     /// Writes the metadata root.
     pub(crate) fn serialize(mut self, version: &str, pdb: Option<PdbStream>) -> Result<Serialized> {
+        self.pad_locals();
         self.check_limits()?;
         self.sort_tables();
         let tables = self.table_stream(pdb.as_ref());

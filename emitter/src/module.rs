@@ -55,7 +55,8 @@ impl ModuleBuilder {
     }
 
     /// Lays out the PE file. Any room for a strong-name signature is left as zeros.
-    pub fn finish(self, options: &ImageOptions) -> Result<Vec<u8>> {
+    pub fn finish(mut self, options: &ImageOptions) -> Result<Vec<u8>> {
+        self.metadata.pad_members();
         image::write(self, options)
     }
 }

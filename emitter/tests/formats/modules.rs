@@ -144,6 +144,26 @@ fn indices_widen_past_sixteen_bits() {
 }
 
 #[test]
+fn a_list_can_start_past_the_last_sixteen_bit_row() {
+    let module = Module::parse(build(&[65_535, 0]).finish(&ImageOptions::default()).unwrap()).unwrap();
+    module.validate().unwrap();
+    let counts: Vec<_> = module.rows::<TypeDefId>().take(2).map(|ty| ty.fields().len()).collect();
+    assert_eq!(counts, [65_535, 0]);
+}
+
+#[test]
+fn a_document_cannot_claim_a_huge_path() {
+    let mut module = build(&[1]);
+    let mut name = vec![b'/'];
+    let part = module.metadata.blob(&[b'a'; 1000]);
+    (0..1000).for_each(|_| name.put_compressed(part.0));
+    let name = module.metadata.blob(&name);
+    module.metadata.add(DocumentRow { name, hash_algorithm: GuidId(0), hash: BlobId(0), language: GuidId(0) });
+    let module = Module::parse(module.finish(&ImageOptions::default()).unwrap()).unwrap();
+    assert_eq!(module.rows::<DocumentId>().next().unwrap().path().unwrap_err().message(), "the path is too long");
+}
+
+#[test]
 fn pointer_tables_reorder_members() {
     let mut module = build(&[1, 2]);
     [2, 0, 1].into_iter().for_each(|index| _ = module.metadata.add(FieldPtrRow { field: FieldId::from_index(index) }));

@@ -98,19 +98,24 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Entry>> {
     reader.align(8);
     reader.take(8 * count as usize)?;
     let values = reader.u32()? as usize;
+    // Entries that shared their values could claim any amount of memory.
+    let mut unclaimed = bytes.len();
     let read_entry = |_| {
         let (name, _) = encoding_rs::UTF_16LE.decode_without_bom_handling(counted(&mut reader)?);
         let position = values + reader.u32()? as usize;
-        let value = read_value(reader.at(position), version, &types);
-        let value = value.map_err(|error| Error::new(format!("'{name}': {error}")))?;
+        let mut place = reader.at(position);
+        let value =
+            read_value(&mut place, version, &types).map_err(|error| Error::new(format!("'{name}': {error}")))?;
+        unclaimed =
+            unclaimed.checked_sub(place.position() - position).ok_or_else(|| Error::new("its values overlap"))?;
         Ok(Entry { name: name.into_owned(), value })
     };
     (0..count).map(read_entry).collect()
 }
 
-fn read_value(mut reader: BlobReader, version: u32, types: &[String]) -> Result<Value> {
+fn read_value(reader: &mut BlobReader, version: u32, types: &[String]) -> Result<Value> {
     let type_name = |index: u32| types.get(index as usize).and_then(|name| name.split(',').next()).unwrap_or("unknown");
-    let code = match (version, number(&mut reader)?) {
+    let code = match (version, number(reader)?) {
         (1, u32::MAX) => NULL,
         (1, index) if type_name(index) == "System.String" => STRING,
         (1, index) => Scalar::code_of(type_name(index)).ok_or_else(|| unsupported(type_name(index)))?,
@@ -118,7 +123,7 @@ fn read_value(mut reader: BlobReader, version: u32, types: &[String]) -> Result<
     };
     Ok(match code {
         NULL => Value::Null,
-        STRING => Value::String(string(&mut reader)?),
+        STRING => Value::String(string(reader)?),
         BYTES | STREAM => {
             let length = reader.u32()? as usize;
             (if code == BYTES { Value::Bytes } else { Value::Stream })(reader.take(length)?.to_vec())

@@ -77,6 +77,15 @@ mod tests {
     }
 
     #[test]
+    fn entries_cannot_share_a_value() {
+        let entry = |name: &str, length| Entry { name: name.into(), value: Value::Bytes(vec![0; length]) };
+        let mut bytes = binary::write(&[entry("a", 1000), entry("b", 0)]);
+        let name = bytes.windows(3).position(|name| name == b"\x02b\0").unwrap();
+        bytes[name + 3..][..4].fill(0);
+        assert_eq!(binary::read(&bytes).unwrap_err().message, "its values overlap");
+    }
+
+    #[test]
     fn every_form_gives_back_what_was_written() {
         let mut entries = awkward_entries();
         assert_eq!(text::read(&text::write(&entries).unwrap()).unwrap(), entries);

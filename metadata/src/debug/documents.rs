@@ -6,6 +6,9 @@ use sha2::Sha256;
 use super::{guid, inflate};
 use crate::{BlobId, BlobReader, Document, Result};
 
+/// A path can name one long part many times, in a few bytes each.
+const MAX_PATH: usize = 1 << 17;
+
 const SHA1: [u8; 16] = guid(0xff1816ec_aa5e_4d10_87f7_6f4963833460);
 const SHA256: [u8; 16] = guid(0x8829d00f_11b8_4213_878b_770e8597ac16);
 const EMBEDDED_SOURCE: [u8; 16] = guid(0x0e8a571b_6926_466e_b4ad_8ab04611f5fe);
@@ -39,6 +42,9 @@ impl Document<'_> {
         let mut parts = Vec::new();
         while !reader.is_empty() {
             parts.push(self.module().blob(BlobId(reader.compressed()?))?);
+        }
+        if parts.iter().map(|part| part.len() + 1).sum::<usize>() > MAX_PATH {
+            return Err(reader.error("the path is too long"));
         }
         Ok(String::from_utf8_lossy(&parts.join(if separator == [0] { &[][..] } else { &separator })).into_owned())
     }
