@@ -72,6 +72,10 @@ helpers! {
     Preserving EnterNative();
     /// Comes right after a native call.
     Preserving LeaveNative();
+    /// Calls the code whose address is in `ThreadBlock::result` with this call's arguments, which are all in
+    /// registers. It may throw, unlike the others, but only from a site without clauses. Of a floating-point register
+    /// it keeps the low half.
+    Preserving Detour();
 
     /// Returns the code that implements the selector's method for the object, which is not null.
     Managed ResolveMethod(object: Word, selector: I32) -> Word;

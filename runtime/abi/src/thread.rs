@@ -39,6 +39,8 @@ pub struct ThreadBlock {
     pub exit_address: Cell<usize>,
     /// The exception that the stub around an internal call must throw, or zero.
     pub pending: Cell<usize>,
+    /// Where [`Helper::Detour`](crate::Helper::Detour) leaves a floating-point answer.
+    pub float_result: Cell<u64>,
 }
 
 /// Allocation and the write barrier.

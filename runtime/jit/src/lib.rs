@@ -48,7 +48,7 @@ pub struct Options {
     pub dump_code: bool,
     /// Check each function with Cranelift's verifier.
     pub verify: bool,
-    /// Ask for each loop to be replaced in its second iteration.
+    /// Ask for each loop to be replaced in its second iteration, and believe the counts however small.
     pub eager_loops: bool,
 }
 

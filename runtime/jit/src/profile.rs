@@ -87,6 +87,11 @@ pub struct Profiles {
 }
 
 impl Profiles {
+    /// Fewer runs of a block than this say nothing of the runs to come.
+    pub fn least_sample(&self) -> u64 {
+        if self.eager_loops { 1 } else { 100 }
+    }
+
     /// Samples may go on naming what is freed; the machine checks them before they become guesses.
     pub fn forget(&self, unloaded: Unloaded) {
         self.uncounted.lock().retain(|&method| !unloaded.has_method(method));

@@ -9,7 +9,7 @@ use ferrule_types::MethodId;
 
 use crate::code_map::Code;
 use crate::machine::Machine;
-use crate::platform::stubs::{SAVED_ARGUMENTS, SAVED_EXIT_ADDRESS, SAVED_EXIT_FRAME};
+use crate::platform::stubs::{self, SAVED_ARGUMENTS, SAVED_EXIT_ADDRESS, SAVED_EXIT_FRAME};
 use crate::thread::Thread;
 
 /// A native frame, stopped at a call or a trap.
@@ -64,7 +64,11 @@ impl<'a> Frame<'a> {
 impl Thread {
     /// The frames of this thread, innermost first.
     pub fn frames(&self) -> impl Iterator<Item = Frame<'_>> {
-        let at = |(pointer, address)| {
+        let at = |(mut pointer, mut address)| {
+            if stubs::is_in_detour(address) {
+                // SAFETY: the frame is live on this thread's stack, and starts as a managed one does.
+                [pointer, address] = unsafe { *(pointer as *const [usize; 2]) };
+            }
             (pointer != 0).then(|| Frame { pointer, address, code: self.machine().code_at(address) })
         };
         let block = &self.mutator.block;

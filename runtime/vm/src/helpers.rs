@@ -33,6 +33,7 @@ pub fn implementation(helper: Helper) -> InternalCall {
         Helper::ResolveCast => preserving!(|thread, object, selector, _| resolve_cast(thread, object, selector as u32)),
         Helper::EnterNative => preserving!(|thread, _, _, saved| enter_native(thread, saved)),
         Helper::LeaveNative => preserving!(|thread, _, _, _| leave_native(thread)),
+        Helper::Detour => InternalCall::Direct(stubs::detour as *const () as usize),
 
         Helper::ResolveMethod => Managed::adapt(resolve_method),
         Helper::VirtualFunction => Managed::adapt(virtual_function),

@@ -92,11 +92,10 @@ impl<'a, 'b> Frame<'a, 'b> {
 
     pub fn empty(b: &'b mut Builder<'a>, source: &'b Source) -> Self {
         let is_guided = b.cx.tier == Tier::Hot && source.body.blocks.len() > 1;
-        let counts = is_guided.then(|| b.cx.profiles.counted_blocks(source.body.method)).flatten();
         Frame {
             confinement: None,
             remainder: None,
-            frequencies: counts.map(|counts| Frequencies::new(&source.body, &counts)),
+            frequencies: is_guided.then(|| Frequencies::of(&source.body, b.cx.profiles)).flatten(),
             regions: Regions::new(b.f[b.block].region),
             caller: (b.f[b.block].cold, b.setting),
             b,

@@ -101,9 +101,9 @@ impl Builder<'_> {
     /// The body of a method whose shortcut is worth inlining here, and the block where the rest starts.
     fn shortcut(&self, method: MethodId) -> Option<(Arc<Source>, usize)> {
         let is_worthwhile = self.cx.tier == Tier::Hot && !self.f[self.block].cold && self.setting != Setting::Seldom;
-        let counts = (is_worthwhile && self.has_room()).then(|| self.cx.profiles.counted_blocks(method))??;
-        let source = self.may_inline(method).then(|| self.source_within(method, WITH_SHORTCUT))??;
-        let block = source.block_after_shortcut(&Frequencies::new(&source.body, &counts))?;
+        let is_counted = is_worthwhile && self.has_room() && self.cx.profiles.counted_blocks(method).is_some();
+        let source = (is_counted && self.may_inline(method)).then(|| self.source_within(method, WITH_SHORTCUT))??;
+        let block = source.block_after_shortcut(&Frequencies::of(&source.body, self.cx.profiles)?)?;
         Some((source, block))
     }
 

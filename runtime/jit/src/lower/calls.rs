@@ -1,15 +1,16 @@
 //! Calls, and their edges to landing pads.
 
-use super::{ClifValues, Lowerer, SAFE, clif_type};
+use super::{ClifValues, Effort, Lowerer, SAFE, clif_type};
 use crate::ir::{Callee, Handler, Results, Type, Value};
 use crate::{Symbol, Target};
 use cranelift_codegen::ir::{
     self as clif, AbiParam, BlockArg, ExceptionTableData, ExceptionTableItem, InstBuilder, types,
 };
 use cranelift_codegen::isa::CallConv;
-use ferrule_abi::{Convention, Helper, TypeRecord};
-use ferrule_types::{MethodId, Result};
+use ferrule_abi::{Convention, Helper, ThreadBlock, TypeRecord};
+use ferrule_types::{DomainId, MethodId, Result};
 use smallvec::SmallVec;
+use std::mem::offset_of;
 
 pub(super) type SignatureKey = (CallConv, SmallVec<[Type; 8]>, Results);
 
@@ -74,6 +75,8 @@ impl Lowerer<'_> {
             let values = self.plain_call(code, signature, &args);
             self.helper(Helper::LeaveNative, &[]);
             values
+        } else if self.is_library_method(callee) && self.is_detour(signature) {
+            self.detour(code, signature, &args)
         } else {
             self.throwing_call(code, signature, &args)
         };
@@ -102,11 +105,52 @@ impl Lowerer<'_> {
         let params = helper.parameters().iter().map(|&scalar| scalar.into()).collect();
         let signature = self.signature((convention, params, Results::new(helper.result().map(Type::from))));
         let code = Code::Direct(Target::Helper(helper));
-        if convention == CallConv::Tail {
+        if convention != CallConv::PreserveAll && self.is_detour(signature) {
+            self.detour(code, signature, args)
+        } else if convention == CallConv::Tail {
             self.throwing_call(code, signature, args)
         } else {
             self.plain_call(code, signature, args)
         }
+    }
+
+    /// Only these take a [detour](Self::detour), which would make a program's own recursion need more stack.
+    fn is_library_method(&self, callee: Callee) -> bool {
+        let (types, Callee::Method(method) | Callee::Query(method) | Callee::Virtual(method)) = (self.cx.types, callee) else {
+            return false;
+        };
+        types.type_domain(types.definition(types.method_owner(method))) == DomainId::SHARED
+    }
+
+    /// Whether a call here is rare, comes back, and has all its values in registers.
+    fn is_detour(&self, signature: clif::SigRef) -> bool {
+        let clif::Signature { params, returns, .. } = &self.c.func.dfg.signatures[signature];
+        let is_plain = matches!(self.effort, Effort::Full) && self.region.is_none() && !self.throwing;
+        is_plain && self.is_cold() && params.len() <= 6 && returns.len() <= 1
+    }
+
+    /// Calls through the helper that saves every register, so that the code around a rare call need spill none.
+    fn detour(&mut self, code: Code, signature: clif::SigRef, args: &[clif::Value]) -> ClifValues {
+        let address = match code {
+            Code::Direct(target) => {
+                let function = self.function(target, signature);
+                self.c.ins().func_addr(types::I64, function)
+            }
+            Code::Indirect(address) => address,
+        };
+        let thread = self.thread();
+        self.c.ins().store(SAFE, address, thread, offset_of!(ThreadBlock, result) as i32);
+        let mut preserving = self.c.func.dfg.signatures[signature].clone();
+        preserving.call_conv = CallConv::PreserveAll;
+        let result = preserving.returns.pop().map(|result| result.value_type);
+        let preserving = self.c.func.import_signature(preserving);
+        self.plain_call(Code::Direct(Target::Helper(Helper::Detour)), preserving, args);
+        let fetch = |ty: clif::Type| {
+            let offset = if ty.is_float() { offset_of!(ThreadBlock, float_result) } else { offset_of!(ThreadBlock, result) };
+            let thread = self.thread();
+            self.c.ins().load(ty, SAFE, thread, offset as i32)
+        };
+        result.map(fetch).into_iter().collect()
     }
 
     fn plain_call(&mut self, code: Code, signature: clif::SigRef, args: &[clif::Value]) -> ClifValues {

@@ -69,6 +69,8 @@ struct Lowerer<'a> {
     symbols: Vec<Symbol>,
     /// The innermost live region around the current block.
     region: Option<Region>,
+    /// The current code leads only to a throw.
+    throwing: bool,
     /// A null check that the next access may make by faulting.
     unchecked: Option<Value>,
     /// An object so new that stores to it need no barrier.
@@ -95,6 +97,7 @@ fn lower(cx: &Context, f: &Function, effort: Effort, func: &mut clif::Function) 
         places: Vec::new(),
         symbols: Vec::new(),
         region: None,
+        throwing: false,
         unchecked: None,
         fresh: None,
         widened: find_widened(f, &cfg),
@@ -157,6 +160,7 @@ impl Lowerer<'_> {
         self.go_to(self.blocks[block].unwrap());
         self.region = f.live_regions(f[block].region).next();
         self.fresh = None;
+        self.throwing = f[block].exit.kind == ExitKind::Unreachable;
         self.set_place(0);
         for &value in &f[block].insts {
             let op = f[value].op;
@@ -427,7 +431,11 @@ impl Lowerer<'_> {
 
     /// A block as cold as the current one.
     fn next_block(&mut self) -> clif::Block {
-        self.new_block(self.c.current_block().is_some_and(|block| self.c.func.layout.is_cold(block)))
+        self.new_block(self.is_cold())
+    }
+
+    fn is_cold(&self) -> bool {
+        self.c.current_block().is_some_and(|block| self.c.func.layout.is_cold(block))
     }
 
     /// If a condition holds, runs cold code. That may give values in place of `usual`; the chosen ones are returned.
@@ -455,8 +463,9 @@ impl Lowerer<'_> {
         self.c.ins().brif(condition, throw, &[], rest, &[]);
         self.go_to(throw);
         let (args, fresh) = (args(self), self.fresh);
+        let throwing = std::mem::replace(&mut self.throwing, true);
         self.helper(helper, &args);
-        self.fresh = fresh;
+        (self.fresh, self.throwing) = (fresh, throwing);
         self.c.ins().trap(UNREACHABLE);
         self.go_to(rest);
     }

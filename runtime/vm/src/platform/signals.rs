@@ -111,9 +111,11 @@ fn handle(thread: &Thread, address: usize, registers: &mut [i64; 23]) {
         registers[REG_RDI as usize] = failure as i64;
         return;
     }
-    if code.is_some() {
+    let is_in_detour = pc == super::stubs::detour as *const () as usize;
+    if code.is_some() || is_in_detour {
         thread.mutator.block.exit_frame.set(frame);
-        thread.mutator.block.exit_address.set(pc + 1);
+        // SAFETY: at the start of a stub, the stack pointer points at the return address.
+        thread.mutator.block.exit_address.set(if is_in_detour { unsafe { *(stack as *const usize) } } else { pc + 1 });
     }
     thread.abort(if overflowed {
         STACK_OVERFLOW

@@ -150,6 +150,43 @@ unsafe extern "C" fn preserve() {
     )
 }
 
+/// Moves the low halves of the vector registers to or from the bottom of the stack.
+macro_rules! floats {
+    (save $($n:literal)*) => { concat!($("movsd qword ptr [rsp + 8 * ", $n, "], xmm", $n, "\n"),*) };
+    (load $($n:literal)*) => { concat!($("movsd xmm", $n, ", qword ptr [rsp + 8 * ", $n, "]\n"),*) };
+}
+
+/// `Helper::Detour`. Its first instruction is the only one that can overflow the stack.
+#[unsafe(naked)]
+pub unsafe extern "C" fn detour() {
+    naked_asm!(
+        "test [rsp - 256], eax; push rbp; mov rbp, rsp",
+        "push rax; push rdi; push rsi; push rdx; push rcx; push r8; push r9; push r10; push r11",
+        "and rsp, -16; sub rsp, 128",
+        floats!(save 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15),
+        "mov r11, [r15 + {result}]; jmp {call}",
+        result = const offset_of!(ThreadBlock, result), call = sym detour_call,
+    )
+}
+
+#[unsafe(naked)]
+unsafe extern "C" fn detour_call() {
+    naked_asm!(
+        "call r11",
+        "mov [r15 + {result}], rax; movsd qword ptr [r15 + {float_result}], xmm0",
+        floats!(load 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15),
+        "lea rsp, [rbp - 72]; pop r11; pop r10; pop r9; pop r8; pop rcx; pop rdx; pop rsi; pop rdi; pop rax",
+        "pop rbp; ret",
+        result = const offset_of!(ThreadBlock, result), float_result = const offset_of!(ThreadBlock, float_result),
+    )
+}
+
+/// Whether a return address leads into [`detour`], whose frame a walk passes over.
+pub fn is_in_detour(address: usize) -> bool {
+    const CALL_LENGTH: usize = 3;
+    address == detour_call as *const () as usize + CALL_LENGTH
+}
+
 /// A helper that changes no register, with up to two arguments.
 pub trait Preserving {
     extern "C" fn run(thread: &Thread, first: usize, second: usize, saved: &CalleeSaved);
