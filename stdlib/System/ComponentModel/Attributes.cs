@@ -29,9 +29,10 @@ namespace System.ComponentModel
     [AttributeUsage(AttributeTargets.All)]
     public class DescriptionAttribute : Attribute
     {
-        public DescriptionAttribute(string description) => Description = description;
-
-        public virtual string Description { get; }
+        public DescriptionAttribute() : this("") { }
+        public DescriptionAttribute(string description) => DescriptionValue = description;
+        public virtual string Description => DescriptionValue;
+        protected string DescriptionValue { get; set; }
     }
 
     [AttributeUsage(AttributeTargets.All)]
@@ -46,6 +47,8 @@ namespace System.ComponentModel
     public class DefaultValueAttribute : Attribute
     {
         public DefaultValueAttribute(object value) => Value = value;
+        public DefaultValueAttribute(Type type, string value) =>
+            Value = TypeDescriptor.GetConverter(type).ConvertFromInvariantString(value);
         public DefaultValueAttribute(string value) => Value = value;
         public DefaultValueAttribute(bool value) => Value = value;
         public DefaultValueAttribute(char value) => Value = value;

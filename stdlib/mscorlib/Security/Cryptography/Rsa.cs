@@ -73,6 +73,16 @@ namespace System.Security.Cryptography
             })));
     }
 
+    [Flags]
+    public enum CspProviderFlags { NoFlags = 0, UseMachineKeyStore = 1 }
+
+    public sealed class CspParameters
+    {
+        public string KeyContainerName;
+        public int KeyNumber = -1;
+        public CspProviderFlags Flags { get; set; }
+    }
+
     /// The key lives in memory only, and is made when it is first needed.
     public sealed class RSACryptoServiceProvider : RSA
     {
@@ -85,6 +95,7 @@ namespace System.Security.Cryptography
 
         public RSACryptoServiceProvider() : this(1024) { }
         public RSACryptoServiceProvider(int dwKeySize) => KeySizeValue = dwKeySize;
+        public RSACryptoServiceProvider(CspParameters parameters) : this() => RefuseStore(parameters?.KeyContainerName != null);
 
         public override int KeySize => parts == null ? KeySizeValue : 8 * parts[0].Length;
         public bool PublicOnly => parts != null && parts[2] == null;
