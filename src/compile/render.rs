@@ -30,12 +30,17 @@ fn place(span: Span, source: &Source) -> String {
     format!("{path}({},{})", position.line, position.column)
 }
 
-fn plain(diagnostic: &Diagnostic, sources: &[Source]) -> String {
-    let Diagnostic { span, code, message, labels, help } = diagnostic;
+fn headline(diagnostic: &Diagnostic) -> String {
     let severity = if diagnostic.is_error() { "error" } else { "warning" };
+    format!("{severity} {}: {}", diagnostic.code, diagnostic.message)
+}
+
+fn plain(diagnostic: &Diagnostic, sources: &[Source]) -> String {
+    let Diagnostic { span, labels, help, .. } = diagnostic;
+    let headline = headline(diagnostic);
     let mut text = match source_of(*span, sources) {
-        Some(source) => format!("{}: {severity} {code}: {message}\n{}", place(*span, source), excerpt(*span, source)),
-        None => format!("{severity} {code}: {message}\n"),
+        Some(source) => format!("{}: {headline}\n{}", place(*span, source), excerpt(*span, source)),
+        None => format!("{headline}\n"),
     };
     for (span, label) in labels {
         if let Some(source) = source_of(*span, sources) {
@@ -61,7 +66,7 @@ fn excerpt(span: Span, source: &Source) -> String {
 }
 
 fn drawn(diagnostic: &Diagnostic, sources: &[Source]) -> String {
-    let Diagnostic { span, code, message, labels, help } = diagnostic;
+    let Diagnostic { span, labels, help, .. } = diagnostic;
     let Some(source) = source_of(*span, sources) else { return plain(diagnostic, sources) };
     let range = |span: &Span| span.start as usize..span.end.max(span.start) as usize;
     let (near, far): (Vec<_>, Vec<_>) = labels.iter().partition(|(other, _)| other.file == span.file);
@@ -71,8 +76,7 @@ fn drawn(diagnostic: &Diagnostic, sources: &[Source]) -> String {
         .filter_map(|(span, label)| Some(format!("{label}: {}", place(*span, source_of(*span, sources)?))));
     let help: Vec<String> = help.iter().cloned().chain(far).collect();
 
-    let mut details = MietteDiagnostic::new(message)
-        .with_code(code.to_string())
+    let mut details = MietteDiagnostic::new(headline(diagnostic))
         .with_severity(if diagnostic.is_error() { miette::Severity::Error } else { miette::Severity::Warning })
         .with_label(LabeledSpan::new_primary_with_span(None, range(span)))
         .and_labels(near);
@@ -80,6 +84,7 @@ fn drawn(diagnostic: &Diagnostic, sources: &[Source]) -> String {
     let report = Report::new(details).with_source_code(NamedSource::new(&source.path, source.text.clone()));
     let mut text = String::new();
     GraphicalReportHandler::new()
+        .with_wrap_lines(false)
         .render_report(&mut text, report.as_ref())
         .map_or_else(|_| plain(diagnostic, sources), |()| text + "\n")
 }

@@ -39,7 +39,7 @@ fn run(arguments: &Arguments) -> Result<ExitCode> {
     let path = files::locate(Path::new(operand));
     let report = report(&path, arguments).with_context(|| format!("cannot inspect '{operand}'"))?;
     let text = match (arguments.is_on("html"), arguments.is_on("json")) {
-        (true, _) => page(&report),
+        (true, _) => page(report),
         (_, true) => format!("{report:#}\n"),
         _ => tree(&report),
     };
@@ -69,10 +69,20 @@ fn report(path: &Path, arguments: &Arguments) -> Result<Value> {
     Ok(report)
 }
 
-/// The data sits in an inert element, and the script puts names on the page only as text.
-fn page(report: &Value) -> String {
-    let data = report.to_string().replace('<', "\\u003c");
-    let (before, after) = include_str!("page.html").split_once("/*DATA*/").unwrap_or_default();
+/// The data sits in inert elements, and the script puts names on the page only as text. Code is most of it, so each
+/// method's is a line of its own, which is parsed when it is shown.
+fn page(mut report: Value) -> String {
+    let types = report["types"].as_array_mut().into_iter().flatten();
+    let methods = types.filter_map(|ty| ty["methods"].as_array_mut()).flatten();
+    let mut listings = String::from("\n");
+    for (line, code) in (1..).zip(methods.filter_map(|method| method.get_mut("code"))) {
+        _ = writeln!(listings, "{}", std::mem::replace(code, line.into()));
+    }
+    let inert = |id, text: &str| {
+        format!("<script id=\"{id}\" type=\"application/json\">{}</script>\n", text.replace('<', "\\u003c"))
+    };
+    let data = inert("data", &report.to_string()) + &inert("listings", &listings);
+    let (before, after) = include_str!("page.html").split_once("<!--DATA-->\n").unwrap_or_default();
     let before = before.replace("/*STYLE*/", include_str!("page.css"));
     before + &data + &after.replace("/*SCRIPT*/", include_str!("page.js"))
 }

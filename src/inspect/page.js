@@ -26,10 +26,18 @@ const link = (label, onclick, ...more) => make("button", { onclick }, label, mor
 const section = (title, content) => [make("h2", {}, title.replaceAll("_", " ")), content];
 const isEmpty = value => value === null || value === undefined || value.length === 0;
 
-function show(title, note, ...content) {
-  detail.replaceChildren(make("h1", {}, title), make("small", {}, note), ...content.flat(2));
+// Each view is a step in the browser's history.
+const views = [];
+function display(view) {
+  detail.replaceChildren(...view);
   detail.scrollTop = 0;
 }
+function show(title, note, ...content) {
+  const view = [make("h1", {}, title), make("small", {}, note), ...content.flat(2)];
+  history[views.length ? "pushState" : "replaceState"](views.push(view) - 1, "");
+  display(view);
+}
+addEventListener("popstate", ({ state }) => display(views[state] ?? views[0]));
 
 // Pictures
 
@@ -142,10 +150,14 @@ function showType(type) {
     type.interfaces.length ? [section("Interfaces", table(type.interfaces))] : [], members);
 }
 
+let listings;
 function showMethod(type, method) {
-  const hasSource = method.code.some(([place]) => place);
-  const rows = method.code.map(([place, source, il]) => make("tr", {},
-    hasSource ? [make("td", {}, make("small", {}, place), make("pre", {}, source))] : [], make("td", {}, make("pre", {}, il))));
+  listings ??= document.getElementById("listings").textContent.split("\n");
+  const code = JSON.parse(listings[method.code]);
+  const hasSource = code.some(([place]) => place);
+  const instructions = il => il.trimEnd().split("\n").map(line => make("pre", { className: "il" }, line));
+  const rows = code.map(([place, source, il]) => make("tr", {},
+    hasSource ? [make("td", {}, make("small", {}, place), make("pre", {}, source))] : [], make("td", {}, instructions(il))));
   show(method.name, link(type.name, () => showType(type)), make("table", { className: "listing" }, rows));
 }
 
@@ -165,16 +177,20 @@ function typeBranch(type) {
   return branch(type.name.slice(type.namespace ? type.namespace.length + 1 : 0), members, () => showType(type));
 }
 
+// What has the text in its own name comes before what has it only in its signature.
+let index;
 function find(text) {
-  const wanted = text.toLowerCase(), has = name => name.toLowerCase().includes(wanted);
-  const types = report.types.filter(type => has(type.name)).sort((a, b) => a.name.length - b.name.length);
-  const found = types.slice(0, MOST_RESULTS).map(type => link(type.name, () => showType(type)));
-  for (const type of report.types) {
-    for (const member of membersOf(type)) {
-      if (found.length >= MOST_RESULTS) return [...found, make("small", {}, "Only the first matches are shown.")];
-      if (has(member.name)) found.push(link(member.name, () => showMember(type, member), make("small", {}, type.name)));
-    }
-  }
+  const entry = (type, member) => {
+    const whole = (member ?? type).name.toLowerCase();
+    return { type, member, whole, own: member ? whole.split(/\(| : /, 1)[0] : whole };
+  };
+  index ??= [...report.types.map(type => entry(type)).sort((a, b) => a.whole.length - b.whole.length),
+    ...report.types.flatMap(type => membersOf(type).map(member => entry(type, member)))];
+  const wanted = text.toLowerCase(), matches = index.filter(it => it.whole.includes(wanted));
+  const ranked = Map.groupBy(matches, it => it.own.includes(wanted));
+  const found = [ranked.get(true) ?? [], ranked.get(false) ?? []].flat().slice(0, MOST_RESULTS).map(({ type, member }) =>
+    member ? link(member.name, () => showMember(type, member), make("small", {}, type.name)) : link(type.name, () => showType(type)));
+  if (matches.length > found.length) found.push(make("small", {}, `and ${(matches.length - found.length).toLocaleString("en")} more`));
   return found.length ? found : [make("small", {}, "Nothing matches.")];
 }
 
@@ -192,5 +208,6 @@ tree.append(
   link("Headers", () => show("Headers", report.name, sections("pe_header", "cli_header", "streams", "tables"))),
   ...namespaces.map(([name, types]) =>
     branch(name || "(no namespace)", () => types.sort((a, b) => byName(a.name, b.name)).map(typeBranch))));
+if (namespaces.length === 1) tree.lastChild.open = true;
 document.title = report.name;
 showOverview();

@@ -97,7 +97,8 @@ impl Project {
             format: Option<Spanned<i64>>,
         }
         let (path, text) = (file.display().to_string(), files::read_text(file, None)?);
-        let invalid = |error: toml::de::Error| show(&path, &text, error.span().unwrap_or_default(), error.message());
+        let invalid =
+            |error: toml::de::Error| show(&path, &text, error.span().unwrap_or_default(), shortened(error.message()));
         // The version comes first, since a later format may have settings that this one would call unknown.
         match toml::from_str::<Header>(&text).map_err(invalid)?.format {
             Some(format) if *format.get_ref() == FORMAT => {}
@@ -123,6 +124,15 @@ impl Project {
     pub fn mistake(&self, place: &Text, message: impl Display) -> Error {
         show(&self.path, &self.text, place.span(), message)
     }
+}
+
+/// In place of the list of all that was expected, names the one that was most likely meant.
+fn shortened(message: &str) -> String {
+    let suggestion = message.split_once(", expected ").and_then(|(fault, expected)| {
+        let meant = ferrule_core::closest_name(fault.split('`').nth(1)?, expected.split('`').skip(1).step_by(2))?;
+        Some(format!("{fault}; did you mean `{meant}`?"))
+    });
+    suggestion.unwrap_or_else(|| message.to_owned())
 }
 
 fn show(path: &str, text: &str, span: Range<usize>, message: impl Display) -> Error {

@@ -16,6 +16,9 @@ const SETTINGS: [(&str, &str); 4] =
 /// A comment by which a program says that Mono cannot judge it, and why.
 const NOT_ON_MONO: &str = "not on Mono:";
 
+/// What stands before the code that a line of an invalid program must get.
+const MARKS: [&str; 4] = ["// error ", "' error ", "// warning ", "' warning "];
+
 pub fn trials(name: &str, path: &Path, has_peers: bool) -> Vec<Trial> {
     let trial = |name: String, check: fn(&Program) -> Result<(), Failed>| {
         let path = path.to_owned();
@@ -105,9 +108,11 @@ impl Program {
         Ok(())
     }
 
-    /// Every `// error CS0029` must be reported on its line, and nothing on an unmarked line.
+    /// Every `// error CS0029` must be reported on its line, and nothing on an unmarked line. A program that marks a
+    /// warning is compiled with warnings as errors.
     fn is_rejected(&self) -> Result<(), Failed> {
-        let output = self.compile().output()?;
+        let marks_warnings = MARKS[2..].iter().any(|mark| self.source.contains(mark));
+        let output = self.compile().args(marks_warnings.then_some("-warnaserror")).output()?;
         let log = text(&output);
         if output.status.code() != Some(1) || self.sandbox.work().join("a.exe").exists() {
             return Err(format!("not rejected cleanly ({}):\n{log}", output.status).into());
@@ -127,7 +132,7 @@ impl Program {
 }
 
 fn mark(line: &str) -> Option<&str> {
-    let (_, code) = line.rsplit_once("// error ").or(line.rsplit_once("' error "))?;
+    let (_, code) = MARKS.iter().find_map(|mark| line.rsplit_once(mark))?;
     Some(code.trim())
 }
 

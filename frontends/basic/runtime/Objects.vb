@@ -5,7 +5,7 @@ Imports System
 Namespace Microsoft.VisualBasic.CompilerServices
     Module ObjectOperators
         ' Negative, zero or positive as the values are ordered, and NaN if they are not.
-        Function Compare(left As Object, right As Object, ignoreCase As Boolean) As Double
+        Private Function Compare(left As Object, right As Object, ignoreCase As Boolean) As Double
             Dim a = CodeOf(left), b = CodeOf(right)
             If IsText(left) AndAlso IsText(right) Then
                 Dim first = left?.ToString() & "", second = right?.ToString() & ""
@@ -22,15 +22,41 @@ Namespace Microsoft.VisualBasic.CompilerServices
             End Select
         End Function
 
-        Function Unary(symbol As String, operand As Object) As Object
+        Function Relation(symbol As String, name As String, left As Object, right As Object,
+                ignoreCase As Boolean) As Object
+            Dim result As Object = Nothing
+            If HasObject(left, right) AndAlso TryOperator(name, {left, right}, result) Then Return result
+            Dim order = Compare(left, right, ignoreCase)
+            Select Case symbol
+                Case "=" : Return order = 0
+                Case "<>" : Return order <> 0
+                Case "<" : Return order < 0
+                Case "<=" : Return order <= 0
+                Case ">" : Return order > 0
+                Case Else : Return order >= 0
+            End Select
+        End Function
+
+        Function Concatenate(left As Object, right As Object) As Object
+            Dim result As Object = Nothing
+            If HasObject(left, right) AndAlso TryOperator("op_Concatenate", {left, right}, result) Then Return result
+            Return If(TypeOf left Is DBNull, "", CStr(left)) & If(TypeOf right Is DBNull, "", CStr(right))
+        End Function
+
+        Function Unary(symbol As String, name As String, operand As Object) As Object
+            Dim result As Object = Nothing
+            If HasObject(operand, Nothing) AndAlso TryOperator(name, {operand}, result) Then Return result
             If symbol = "Not" AndAlso TypeOf operand Is Boolean Then Return Not CBool(operand)
             Dim code = CommonCode(symbol, operand, operand)
             If symbol = "Not" Then Return FromBits(Not BitsOf(operand), Integral(code), operand, operand)
             If symbol = "+" Then Return ToCode(operand, code)
-            Return Binary("*", operand, CSByte(-1))
+            Return Binary("*", "", operand, CSByte(-1))
         End Function
 
-        Function Binary(symbol As String, left As Object, right As Object) As Object
+        Function Binary(symbol As String, name As String, left As Object, right As Object) As Object
+            Dim result As Object = Nothing
+            If HasObject(left, right) AndAlso TryOperator(name, {left, right}, result) Then Return result
+            If TypeOf left Is Date AndAlso TypeOf right Is Date AndAlso symbol = "-" Then Return CDate(left) - CDate(right)
             If symbol = "+" AndAlso IsText(left) AndAlso IsText(right) AndAlso If(left, right) IsNot Nothing Then
                 Return left?.ToString() & right?.ToString()
             End If
@@ -52,6 +78,11 @@ Namespace Microsoft.VisualBasic.CompilerServices
             Catch overflow As OverflowException
                 Return Approximate(symbol, CDbl(left), CDbl(right))
             End Try
+        End Function
+
+        ' Whether an operand is of a type for which the language has no operators of its own.
+        Private Function HasObject(left As Object, right As Object) As Boolean
+            Return CodeOf(left) = TypeCode.Object OrElse CodeOf(right) = TypeCode.Object
         End Function
 
         Private Function IsText(value As Object) As Boolean

@@ -6,7 +6,8 @@ use ferrule_core::{Compilation, FrontEnd, Implementation, MethodId, TypeDefId, T
 use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 
-pub const SOURCES: [&str; 5] = [
+pub const SOURCES: [&str; 6] = [
+    include_str!("../runtime/Overloads.vb"),
     include_str!("../runtime/Objects.vb"),
     include_str!("../runtime/Helpers.vb"),
     include_str!("../runtime/Dates.vb"),

@@ -28,7 +28,9 @@ fn compile_on_pool(languages: &[&dyn Language], input: Input) -> Output {
     let image = c.declare_types(languages, input).and_then(|()| {
         c.resolve_hierarchy()?;
         c.complete_declarations();
-        codegen::emit(&c, &|method| c.checked_body(method))
+        let image = codegen::emit(&c, &|method| c.checked_body(method))?;
+        c.front_ends.iter().flatten().for_each(|front_end| front_end.check_program(&c));
+        Some(image)
     });
     let delay_sign =
         c.assembly_attribute("AssemblyDelaySignAttribute").and_then(|attribute| attribute.argument(0)?.as_bool());

@@ -82,6 +82,9 @@ pub trait FrontEnd: Send + Sync {
     /// The core runs flow analysis on the result.
     fn bind(&self, c: &Compilation, method: MethodId, key: u32) -> Body;
 
+    /// Makes the checks that need to have seen every body. It is not called after an error.
+    fn check_program(&self, _c: &Compilation) {}
+
     /// Whether to emit a type, asked after all other bodies are bound. Only types flagged `TypeFlags::ON_DEMAND` are
     /// asked about: helpers that a language embeds in the programs that use them.
     fn is_needed(&self, _c: &Compilation, _def: TypeDefId) -> bool {

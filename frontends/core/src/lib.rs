@@ -13,6 +13,7 @@ mod constant;
 mod diagnostic;
 pub mod flow;
 mod import;
+pub mod kit;
 mod language;
 mod lower;
 mod options;

@@ -14,8 +14,9 @@ mod declare;
 mod problems;
 mod program;
 mod resolve;
+mod warnings;
 
-use ferrule_core::tree::Body;
+use ferrule_core::tree::{Body, Node};
 use ferrule_core::*;
 use program::{Program, Tables};
 
@@ -74,6 +75,15 @@ impl FrontEnd for Files<'_> {
     }
 
     fn bind(&self, c: &Compilation, method: MethodId, key: u32) -> Body {
-        bind::body(c, &self.program, &self.tables, method, &self.tables.functions[key as usize])
+        let body = bind::body(c, &self.program, &self.tables, method, &self.tables.functions[key as usize]);
+        if !c.options.warnings.silence_all {
+            warnings::check_body(c, &body);
+            self.tables.field_uses.note(c, Node::Stmt(&body.function.body));
+        }
+        body
+    }
+
+    fn check_program(&self, c: &Compilation) {
+        self.tables.field_uses.report(c, &self.program);
     }
 }

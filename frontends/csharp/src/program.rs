@@ -83,6 +83,7 @@ pub struct Tables<'a> {
     /// Each with its interface and its name there.
     pub explicit_implementations: Vec<(Site, MemberId, Type, Name)>,
     pub extern_methods: FxHashSet<MethodId>,
+    pub field_uses: crate::warnings::FieldUses,
 }
 
 pub struct SourceFunction<'a> {

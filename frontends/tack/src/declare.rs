@@ -1,7 +1,6 @@
 //! The symbols of a program, and its side of the core's phases.
 
 use std::ops::Range;
-use std::sync::OnceLock;
 
 use ferrule_core::tree::Body;
 use ferrule_core::*;
@@ -9,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::bind::Binder;
 use crate::syntax::ast::{self, Ident, Modifier, Role};
-use crate::{Mistake, infer, solver, syntax};
+use crate::{Mistake, infer, syntax};
 
 #[derive(Default)]
 pub struct Program {
@@ -23,11 +22,8 @@ pub struct Program {
 }
 
 pub struct File {
-    pub namespace: NamespaceId,
     pub module: Option<TypeDefId>,
     pub opens: Vec<Vec<Ident>>,
-    /// Where its names are looked up, nearest first.
-    pub scopes: OnceLock<Vec<Container>>,
 }
 
 pub struct Class {
@@ -60,7 +56,7 @@ impl Program {
                 module = module.or(Some(def).filter(|_| syntax.role == Role::Module));
                 program.classes.push(Class { def, file: program.files.len(), syntax, items: 0..0 });
             }
-            program.files.push(File { namespace, module, opens, scopes: OnceLock::new() });
+            program.files.push(File { module, opens });
         }
         program
     }
@@ -73,25 +69,25 @@ impl Program {
             FieldDef::new(param.name, def, Access::Public, MemberFlags::READ_ONLY, param.ty, param.span)
         };
         let mut members: Vec<_> = params.iter().map(|param| MemberId::Field(c.add_field(field(param)))).collect();
-        let mut add = |name, access, flags, params, result, implementation| {
-            let method = MethodDef::new(c.name(name), def, access, flags, syntax.name.span);
-            let ret = Param::returning(result);
-            members.push(MemberId::Method(c.add_method(MethodDef { params, ret, implementation, ..method })));
+        let constructor = |name, access, flags| {
+            let method = MethodDef::new(name, def, access, flags, syntax.name.span);
+            MemberId::Method(c.add_method(MethodDef {
+                params,
+                implementation: Implementation::Source(index as u32),
+                ..method
+            }))
         };
-        let source = Implementation::Source(index as u32);
-        // Only its own cases can extend a union, which is what lets `match` know them all.
-        let access = if syntax.role == Role::Union { Access::Internal } else { Access::Public };
-        if syntax.role != Role::Module {
-            add(".ctor", access, MemberFlags::empty(), params, Type::VOID, source);
-        } else if syntax.members.iter().any(|(_, binding)| binding.params.is_none()) {
-            add(".cctor", Access::Private, MemberFlags::STATIC, params, Type::VOID, source);
-        }
+        let has_values = syntax.members.iter().any(|(_, binding)| binding.params.is_none());
+        members.extend(match syntax.role {
+            Role::Module => {
+                has_values.then(|| constructor(Name::TYPE_INITIALIZER, Access::Private, MemberFlags::STATIC))
+            }
+            // Only its own cases can extend a union, which is what lets `match` know them all.
+            Role::Union => Some(constructor(Name::CONSTRUCTOR, Access::Internal, MemberFlags::empty())),
+            Role::Class | Role::Case => Some(constructor(Name::CONSTRUCTOR, Access::Public, MemberFlags::empty())),
+        });
         if syntax.role == Role::Case {
-            let [equals, hash] =
-                [Synthesized::AnonymousEquals, Synthesized::AnonymousHashCode].map(Implementation::Synthesized);
-            let other = Param::new(c.name("other"), Type::OBJECT);
-            add("Equals", access, MemberFlags::OVERRIDE, vec![other], Type::BOOL, equals);
-            add("GetHashCode", access, MemberFlags::OVERRIDE, Vec::new(), Type::I32, hash);
+            members.extend(c.add_structural_equality(def));
         }
         members
     }
@@ -124,11 +120,7 @@ impl Program {
         } else if modifier == Modifier::Let {
             MemberId::Field(c.add_field(FieldDef::new(name, *def, access, flags | MemberFlags::READ_ONLY, ty, span)))
         } else {
-            let getter =
-                MethodDef { name: c.name(&format!("get_{}", c.text(name))), kind: MethodKind::Accessor, ..method };
-            let (getter, params) = (Some(c.add_method(getter)), Vec::new());
-            let property = PropertyDef { name, owner: *def, access, flags, ty, params, getter, setter: None, span };
-            MemberId::Property(c.add_property(property))
+            MemberId::Property(c.add_read_only_property(method))
         }
     }
 
@@ -153,7 +145,7 @@ fn type_def(c: &Compilation, class: &ast::Class, namespace: NamespaceId, origin:
         Role::Class if class.members.iter().all(|member| member.0 != Modifier::Abstract) => TypeFlags::empty(),
         Role::Class | Role::Union => TypeFlags::ABSTRACT,
     };
-    let variable = |(index, it): (usize, &Ident)| solver::variable(c, it.name, index, false, it.span);
+    let variable = |(index, it): (usize, &Ident)| c.type_variable(it.name, index, false, it.span);
     TypeDef {
         name: class.name.name,
         container: Container::Namespace(namespace),
@@ -164,15 +156,6 @@ fn type_def(c: &Compilation, class: &ast::Class, namespace: NamespaceId, origin:
         arity: class.variables.len() as u16,
         span: class.name.span,
         origin,
-    }
-}
-
-/// The method that holds a member's code, unless it is a field.
-pub fn code_of(c: &Compilation, member: MemberId) -> Option<MethodId> {
-    match member {
-        MemberId::Method(method) => Some(method),
-        MemberId::Property(property) => c[property].getter,
-        MemberId::Field(_) | MemberId::Event(_) => None,
     }
 }
 
@@ -196,7 +179,7 @@ impl FrontEnd for Program {
             for (modifier, syntax) in std::mem::take(&mut self.classes[class].syntax.members) {
                 let id = self.declare_member(c, class, modifier, &syntax);
                 members.push(id);
-                members.extend(code_of(c, id).map(MemberId::Method).filter(|&getter| getter != id));
+                members.extend(c.code_of(id).map(MemberId::Method).filter(|&getter| getter != id));
                 self.pending.insert(id, self.items.len());
                 self.items.push(Item { id, class, syntax });
             }

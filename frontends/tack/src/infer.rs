@@ -5,9 +5,9 @@
 
 use ferrule_core::*;
 
+use crate::Mistake;
 use crate::bind::Binder;
-use crate::declare::{Program, code_of};
-use crate::{Mistake, solver};
+use crate::declare::Program;
 
 pub fn signatures(c: &mut Compilation, program: &mut Program) {
     let items = 0..program.items.len();
@@ -18,7 +18,8 @@ pub fn signatures(c: &mut Compilation, program: &mut Program) {
         infer(c, program, item);
     }
     // A mistake in a body explains why its type is unknown, and that of its callers.
-    let failed: Vec<_> = program.items.iter().filter(|item| types_of(c, item.id).contains(&Type::ERROR)).collect();
+    let failed: Vec<_> =
+        program.items.iter().filter(|item| c.signature_types(item.id).contains(&Type::ERROR)).collect();
     for item in &failed {
         program.with_binder(c, item.class, |binder| binder.item(item));
     }
@@ -35,13 +36,18 @@ fn infer(c: &mut Compilation, program: &mut Program, item: usize) {
         return;
     }
     if c.header(id).flags.contains(MemberFlags::OVERRIDE) {
-        inherit(c, program, id);
+        for inherited in c.inherited_namesakes(id) {
+            if let Some(&item) = program.pending.get(&inherited.id()) {
+                infer(c, program, item);
+            }
+        }
+        c.inherit_signature(id);
     }
-    let written = types_of(c, id);
-    while types_of(c, id).contains(&Type::ERROR) {
-        let start: Vec<_> = written.iter().map(|&ty| if ty == Type::ERROR { solver::unknown(c) } else { ty }).collect();
+    let written = c.signature_types(id);
+    while c.signature_types(id).contains(&Type::ERROR) {
+        let start: Vec<_> = written.iter().map(|&ty| if ty == Type::ERROR { c.unknown_type() } else { ty }).collect();
         // Recursive calls see the unknowns, and so help to solve them.
-        set_types(c, id, &start);
+        c.set_signature_types(id, &start);
         let mut binder = Binder::new(c, program, program.items[item].class);
         for (&ty, _) in start.iter().zip(&written).filter(|(ty, written)| ty != written) {
             binder.solver.adopt(ty);
@@ -49,94 +55,12 @@ fn infer(c: &mut Compilation, program: &mut Program, item: usize) {
         let solved = binder.solve(&start, |binder| drop(binder.item(&program.items[item])));
         let needs = std::mem::take(&mut binder.needs);
         if needs.is_empty() {
-            let (variables, types) = generalize(c, &binder.solver, id, &solved);
-            code_of(c, id).into_iter().for_each(|method| c[method].generic_params.extend(&variables));
-            return set_types(c, id, &types);
-        }
-        set_types(c, id, &written);
-        needs.into_iter().for_each(|needed| infer(c, program, needed));
-    }
-}
-
-/// Turns the unknowns that are left into new type variables, if the member can have any.
-fn generalize(
-    c: &Compilation,
-    solver: &solver::Solver,
-    id: MemberId,
-    types: &[Type],
-) -> (Vec<GenericParamId>, Vec<Type>) {
-    let is_unusable = |part| c.type_args(part).contains(&Type::VOID) || c.element_type(part) == Some(Type::VOID);
-    let (mut unknowns, mut variables) = (Vec::new(), Vec::new());
-    let mut complete = |(position, &ty): (usize, &Type)| {
-        let is_result = position + 1 == types.len();
-        let MemberId::Method(method) = id else {
-            return if solver.has_unknown(ty) || ty == Type::VOID { Type::ERROR } else { ty };
-        };
-        let is_new = |part, unknowns: &[_]| matches!(c.kind(part), TypeKind::Param(it) if solver.is_unknown(part) && !unknowns.contains(&it));
-        if (is_result && is_new(ty, &unknowns))
-            || (!is_result && ty == Type::VOID)
-            || c.find_part(ty, &mut |part| is_unusable(part)).is_some()
-        {
-            return Type::ERROR;
-        }
-        while let Some(TypeKind::Param(unknown)) =
-            c.find_part(ty, &mut |part| is_new(part, &unknowns)).map(|part| c.kind(part))
-        {
-            let taken = [&c[c[method].owner].generic_params[..], &c[method].generic_params, &variables].concat();
             let names = ('a'..='z').map(|letter| format!("'{letter}")).chain((1..).map(|number| format!("'t{number}")));
-            let name = names.map(|name| c.name(&name)).find(|&name| taken.iter().all(|&it| c[it].name != name));
-            let index = c[method].generic_params.len() + variables.len();
-            variables.push(solver::variable(c, name.unwrap_or(Name::EMPTY), index, true, Span::NONE));
-            unknowns.push(unknown);
+            let (variables, types) = binder.solver.generalize(id, &solved, names);
+            c.code_of(id).into_iter().for_each(|method| c[method].generic_params.extend(&variables));
+            return c.set_signature_types(id, &types);
         }
-        c.substitute(ty, &unknowns, &c.param_type_list(&variables))
-    };
-    let types = types.iter().enumerate().map(&mut complete).collect();
-    (variables, types)
-}
-
-/// Gives an override the access of the inherited member that agrees with what it writes, and its other types.
-fn inherit(c: &mut Compilation, program: &mut Program, id: MemberId) {
-    let header = c.header(id);
-    let base = c.base_type(c.self_type(header.owner)).unwrap_or(Type::ERROR);
-    let inherited =
-        c.lookup_members(base, header.name, &LookupOptions::new(Case::Sensitive, Some(header.owner))).members;
-    for member in &inherited {
-        if let Some(&item) = program.pending.get(&member.id()) {
-            infer(c, program, item);
-        }
-    }
-    let written = types_of(c, id);
-    let agrees = |member: &Member| {
-        let method = Method::new(code_of(c, member.id())?, member.owner());
-        let types = [&c.param_types(method)[..], &[c.return_type(method)]].concat();
-        let is_alike = written.iter().zip(&types).all(|(&own, &ty)| own == ty || own == Type::ERROR);
-        (is_alike && types.len() == written.len() && c[method.def].generic_params.is_empty()).then_some((method, types))
-    };
-    let Some((method, types)) = inherited.iter().find_map(agrees) else { return };
-    let is_narrowed = c[method.def].access == Access::ProtectedOrInternal && !c.sees_internals_of(c[method.def].owner);
-    let access = if is_narrowed { Access::Protected } else { c[method.def].access };
-    set_types(c, id, &types);
-    code_of(c, id).into_iter().for_each(|own| c[own].access = access);
-    if let MemberId::Property(property) = id {
-        c[property].access = access;
-    }
-}
-
-/// The types of a member's parameters, and last of its result.
-fn types_of(c: &Compilation, id: MemberId) -> Vec<Type> {
-    let member = c.self_member(id);
-    c.params_of(member).iter().map(|param| param.ty).chain([c.member_type(member)]).collect()
-}
-
-fn set_types(c: &mut Compilation, id: MemberId, types: &[Type]) {
-    if let Some(method) = code_of(c, id) {
-        let MethodDef { params, ret, .. } = &mut c[method];
-        params.iter_mut().chain([ret]).zip(types).for_each(|(param, &ty)| param.ty = ty);
-    }
-    match id {
-        MemberId::Field(field) => c[field].ty = types[0],
-        MemberId::Property(property) => c[property].ty = types[0],
-        MemberId::Method(_) | MemberId::Event(_) => {}
+        c.set_signature_types(id, &written);
+        needs.into_iter().for_each(|needed| infer(c, program, needed));
     }
 }

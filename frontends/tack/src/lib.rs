@@ -6,7 +6,6 @@
 mod bind;
 mod declare;
 mod infer;
-mod solver;
 mod syntax;
 
 use ferrule_core::{

@@ -10,7 +10,7 @@ mistake() {
 expect_failure_mentioning 'no ferrule.toml' ferrule build
 mistake 1 'format = 1' '[assembly.A]'
 mistake 1 'only format 1' 'format = 2' 'later = true'
-mistake 3 'unknown field .source' 'format = 1' '[assembly.A]' 'source = ["a.cs"]'
+mistake 3 'unknown field .source.; did you mean .sources' 'format = 1' '[assembly.A]' 'source = ["a.cs"]'
 mistake 3 'no file matches' 'format = 1' '[assembly.A]' 'sources = ["*.vb"]'
 mistake 3 'no \[assembly.B\]' 'format = 1' '[assembly.A]' 'references = ["B"]'
 mistake 3 'depend on itself' 'format = 1' '[assembly.A]' 'references = ["A"]'

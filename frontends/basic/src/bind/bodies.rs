@@ -122,6 +122,11 @@ impl Binder<'_> {
         self.check_jumps();
         let has_left = matches!(statements.last(), Some(Stmt { kind: StmtKind::Return(_) | StmtKind::Throw(_), .. }));
         if !has_left || self.frame.end.is_some() {
+            if let (Returns::Value(ty), None) = (&self.frame.returns, self.frame.yields) {
+                let (ty, written) = (*ty, Stmt::block(Vec::new(), statements, Span::NONE));
+                self.check_result(&written, self.frame.result, ty, end);
+                statements = vec![written];
+            }
             statements.extend(self.frame.end.map(|label| Stmt::hidden(StmtKind::Label(label))));
             statements.push(self.return_result(end));
         }
@@ -315,7 +320,7 @@ impl Binder<'_> {
 
     fn chain_implicitly(&mut self, base: Type, def: &MethodDef) -> Option<Stmt> {
         let (call, is_found) = self.attempt(|binder| binder.chain_to(base, &[], Span::NONE));
-        if !is_found && !self.c.is_sealed(base) {
+        if !is_found && base != Type::ERROR && !self.c.is_sealed(base) {
             let number = if def.span == self.c[def.owner].span { 30387 } else { 30148 };
             let message = format!(
                 "'{}' has no constructor without arguments, so one must be called with 'MyBase.New'",

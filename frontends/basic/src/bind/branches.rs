@@ -302,13 +302,18 @@ impl Binder<'_> {
         let end = self.variables.label();
         let statement = self.exitable(BlockKind::Try, end, None, |binder| {
             // A catch block counts as inside its `Try`, since it may jump back there.
-            let (body, catches) = binder.in_region(Region::Try { has_finally: finally.is_some() }, |binder| {
-                let body = binder.block(body);
-                (
-                    body,
-                    catches.iter().map(|catch| binder.in_region(Region::Catch, |binder| binder.catch(catch))).collect(),
-                )
-            });
+            let (body, catches): (_, Vec<_>) =
+                binder.in_region(Region::Try { has_finally: finally.is_some() }, |binder| {
+                    let body = binder.block(body);
+                    (
+                        body,
+                        catches
+                            .iter()
+                            .map(|catch| binder.in_region(Region::Catch, |binder| binder.catch(catch)))
+                            .collect(),
+                    )
+                });
+            binder.check_catches(&catches);
             Try {
                 body,
                 catches,

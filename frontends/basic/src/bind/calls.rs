@@ -251,6 +251,9 @@ impl Binder<'_> {
         {
             return Expr { span, ..value };
         }
+        if let Some(hidden) = self.c.inaccessible_type_argument(method, self.scope.def) {
+            return self.fail(30389, span, format!("the inferred type '{}' is not accessible here", self.show(hidden)));
+        }
         self.program.usage.note_method(self.c, method.def);
         Expr::new(
             ExprKind::Call(Box::new(Call { receiver, method, arguments, is_virtual })),

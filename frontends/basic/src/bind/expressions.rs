@@ -244,12 +244,12 @@ impl Binder<'_> {
         }
         let mut worst = |ty| operands.iter().map(|operand| self.classify(operand, ty)).max().unwrap_or(Strength::None);
         let mut rated: Vec<_> = candidates.into_iter().map(|ty| (worst(ty), ty)).collect();
-        rated.retain(|rating| rating.0 <= Strength::Constant);
         rated.sort_by_key(|rating| rating.0);
+        // That a constant would fit a narrower type does not count here.
         match rated[..] {
-            [] => Err(NoDominantType::NoneFits),
-            [(Strength::Constant, _), _, ..] => Err(NoDominantType::SeveralFit),
-            [(_, best), ..] => Ok(best),
+            [(strength, best), ..] if strength < Strength::Constant => Ok(best),
+            [_, (Strength::Constant | Strength::Narrowing, _), ..] => Err(NoDominantType::SeveralFit),
+            _ => Err(NoDominantType::NoneFits),
         }
     }
 
@@ -257,7 +257,7 @@ impl Binder<'_> {
     fn common_type(&mut self, operands: &[Operand], span: Span) -> Type {
         match self.dominant_type(operands) {
             Ok(ty) => ty,
-            Err(NoDominantType::SeveralFit) => self.fail(36913, span, "more than one common type is possible").ty,
+            Err(NoDominantType::SeveralFit) => self.assume_object(36913, span),
             Err(NoDominantType::NoneFits) => self.assume_object(36912, span),
         }
     }

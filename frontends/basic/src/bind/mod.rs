@@ -22,6 +22,7 @@ mod operators;
 mod overloads;
 mod statements;
 mod types;
+mod warnings;
 
 use ferrule_basic_syntax::ast;
 use ferrule_core::tree::{ConvertKind, Expr, ExprKind, Variables};

@@ -25,7 +25,7 @@ impl Binder<'_> {
             UnaryOp::Not => ("Not", &["op_OnesComplement", "op_LogicalNot"]),
         };
         if operand.ty == Type::OBJECT {
-            return self.object_helper("Unary", vec![Expr::literal(Constant::string(symbol), span), operand], span);
+            return self.object_helper("Unary", vec![text(symbol, span), text(names[0], span), operand], span);
         }
         let Some(ty) = operator_types::unary(op, self.intrinsic_type(operand.ty)) else {
             return self.user_operator(names, std::slice::from_ref(&operand), span).unwrap_or_else(|| {
@@ -97,7 +97,7 @@ impl Binder<'_> {
             op == BinaryOp::Concatenate || op == BinaryOp::Add && [left.ty, right.ty].contains(&Type::STRING);
         let [left, right] =
             [left, right].map(|operand| match joins_text && c.is_named(operand.ty, "System", "DBNull") {
-                true => Expr::sequence(vec![operand.into_stmt()], empty_string(span)),
+                true => Expr::sequence(vec![operand.into_stmt()], text("", span)),
                 false => operand,
             });
         let types = [self.type_beside(op, left.ty, right.ty), self.type_beside(op, right.ty, left.ty)];
@@ -223,9 +223,9 @@ impl Binder<'_> {
         let [left, right] = [left, right].map(|operand| match self.c.nullable_underlying(operand.ty) {
             Some(underlying) => {
                 let present = self.convert_explicitly(Expr::current(underlying, span), Type::STRING);
-                or_else(operand, present, empty_string(span))
+                or_else(operand, present, text("", span))
             }
-            None if operand.as_constant() == Some(&Constant::Null) => empty_string(span),
+            None if operand.as_constant() == Some(&Constant::Null) => text("", span),
             None => self.convert_explicitly(operand, Type::STRING),
         });
         if left.is_error() || right.is_error() {
@@ -254,9 +254,9 @@ impl Binder<'_> {
             }
             _ => {
                 let [left, right] = [left, right].map(|operand| match operand.as_constant() {
-                    Some(Constant::Null) => empty_string(span),
+                    Some(Constant::Null) => text("", span),
                     Some(_) => operand,
-                    None => or_else(operand, Expr::current(Type::STRING, span), empty_string(span)),
+                    None => or_else(operand, Expr::current(Type::STRING, span), text("", span)),
                 });
                 if is_equality {
                     return self.primitive(op, left, right, span);
@@ -325,25 +325,22 @@ impl Binder<'_> {
         self.fail(30452, span, format!("'{}' is not defined for '{left}' and '{right}'", op.symbol()))
     }
 
-    /// An operator on `Object` works on intrinsic values, by the types that they have at run time.
+    /// An operator on `Object` is chosen by the types that the values have at run time.
     fn object_operator(&mut self, op: BinaryOp, operands: [Expr; 2], span: Span) -> Expr {
         match op {
             BinaryOp::Equal | BinaryOp::NotEqual if self.strict => self.late_binding(32013, span),
             _ if self.strict => self.late_binding(30038, span),
-            BinaryOp::Concatenate | BinaryOp::Like => self.intrinsic_binary(op, Type::STRING, operands, span),
+            BinaryOp::Like => self.intrinsic_binary(op, Type::STRING, operands, span),
             BinaryOp::AndAlso | BinaryOp::OrElse => self.intrinsic_binary(op, Type::BOOL, operands, span),
-            _ if op.is_comparison() => {
-                let [left, right] = operands.map(|operand| self.convert(operand, Type::OBJECT));
-                let order = self.object_helper("Compare", vec![left, right, self.compares_text(span)], span);
-                self.intrinsic_binary(op, Type::F64, [order, integer(0, span)], span)
-            }
             _ => {
-                let [left, right] = operands.map(|operand| self.convert(operand, Type::OBJECT));
-                self.object_helper(
-                    "Binary",
-                    vec![Expr::literal(Constant::string(op.symbol()), span), left, right],
-                    span,
-                )
+                let operands = operands.map(|operand| self.convert(operand, Type::OBJECT));
+                if op == BinaryOp::Concatenate {
+                    return self.object_helper("Concatenate", operands.into(), span);
+                }
+                let mut arguments = vec![text(op.symbol(), span), text(operator_name(op), span)];
+                arguments.extend(operands);
+                arguments.extend(op.is_comparison().then(|| self.compares_text(span)));
+                self.object_helper(if op.is_comparison() { "Relation" } else { "Binary" }, arguments, span)
             }
         }
     }
@@ -416,6 +413,6 @@ pub(super) fn integer(value: i32, span: Span) -> Expr {
     Expr::literal(Constant::I32(value), span)
 }
 
-fn empty_string(span: Span) -> Expr {
-    Expr::literal(Constant::string(""), span)
+fn text(value: &str, span: Span) -> Expr {
+    Expr::literal(Constant::string(value), span)
 }

@@ -40,7 +40,7 @@ impl Checker<'_> {
             Problem::OverrideOfSealed
         } else if !inherited.flags.is_virtual() {
             Problem::OverrideOfNonVirtual
-        } else if header.access != self.inherited_access(&inherited) {
+        } else if header.access != c.inherited_access(inherited.access, inherited.owner) {
             Problem::OverrideChangesAccess
         } else if !c.same_result(member, base) {
             if member.as_method().is_some() { Problem::OverrideChangesReturn } else { Problem::OverrideChangesType }
@@ -55,22 +55,21 @@ impl Checker<'_> {
         self.report(problem, header.span, &[&self.show_member(member), &self.show_member(base), &required]);
     }
 
-    /// From another assembly, `protected internal` is only `protected`.
-    fn inherited_access(&self, header: &MemberHeader) -> Access {
-        let is_narrowed = header.access == Access::ProtectedOrInternal && !self.c.sees_internals_of(header.owner);
-        if is_narrowed { Access::Protected } else { header.access }
-    }
-
     fn accessor_problem(&self, member: Member, base: Member) -> Option<Problem> {
         let c = self.c;
         let (own, (getter, setter)) = (&c[member.as_property()?.def], c.accessors(base.as_property()?));
-        let check = |own: Option<MethodId>, inherited: Option<Method>, missing| {
-            let inherited = inherited
+        let check = |own: Option<MethodId>, declared: Option<Method>, missing| {
+            let inherited = declared
                 .map(|method| c.header(MemberId::Method(method.def)))
                 .filter(|header| header.access != Access::Private);
-            let access = c[own?].access;
+            // Sealing a property seals the accessor that it leaves out too, which must then be within reach.
+            let Some(own) = own else {
+                let is_sealed = c.header(member.id()).flags.contains(MemberFlags::SEALED);
+                return (is_sealed && declared.is_some() && inherited.is_none()).then_some(missing);
+            };
+            let access = c[own].access;
             inherited.map_or(Some(missing), |header| {
-                (access != self.inherited_access(&header)).then_some(Problem::OverrideChangesAccess)
+                (access != c.inherited_access(header.access, header.owner)).then_some(Problem::OverrideChangesAccess)
             })
         };
         check(own.getter, getter, Problem::NoGetterToOverride)
@@ -134,6 +133,11 @@ impl Checker<'_> {
 }
 
 impl Compilation<'_> {
+    /// The access that an override must have. From another assembly, `protected internal` is only `protected`.
+    pub(crate) fn inherited_access(&self, access: Access, owner: TypeDefId) -> Access {
+        if access == Access::ProtectedOrInternal && !self.sees_internals_of(owner) { Access::Protected } else { access }
+    }
+
     /// A method itself, or the accessors of a property or event, each kind at a fixed position.
     pub(super) fn methods_of(&self, member: Member) -> [Option<Method>; 2] {
         let ids = match member {

@@ -91,7 +91,11 @@ impl Checker<'_> {
             }
         }
         if c[self.def].kind == TypeDefKind::Struct && self.ty.primitive().is_none() {
-            for field in c.fields(self.def).filter(|&field| !c[field].flags.is_static()) {
+            // A static field may be of the struct itself, but not of an ever larger instantiation of it.
+            let grows = |ty| c.type_args(ty).iter().any(|&it| c.is_open(it) && !c.is_type_param(it));
+            for field in c.fields(self.def).filter(|&field| {
+                !c[field].flags.is_static() || c.def_of(c[field].ty) == Some(self.def) && grows(c[field].ty)
+            }) {
                 if self.contains_self(c[field].ty, &mut Vec::new(), 0) {
                     self.report(
                         Problem::CircularStruct,

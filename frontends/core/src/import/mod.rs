@@ -299,9 +299,7 @@ impl Compilation<'_> {
 
     /// The accessible sealed classes of a namespace that carry an attribute, in whatever namespace that is declared.
     pub(crate) fn imported_types_marked(&self, namespace: NamespaceId, attribute: &str) -> Vec<TypeDefId> {
-        let is_marked = |row: md::TypeDef| {
-            row.flags().contains(TypeAttributes::SEALED) && has_marker(row.module(), row.id(), attribute)
-        };
+        let is_marked = |row: md::TypeDef| has_marker(row.module(), row.id(), attribute);
         let rows = self
             .namespace(namespace)
             .imported

@@ -102,6 +102,12 @@ impl Compilation<'_> {
         diagnostics
     }
 
+    /// A type among a method's type arguments that code in `within` may not use, as inference can find.
+    pub fn inaccessible_type_argument(&self, method: Method, within: Option<crate::TypeDefId>) -> Option<Type> {
+        let mut is_hidden = |part| self.def_of(part).is_some_and(|def| !self.is_type_accessible(def, within));
+        self.types(method.type_args).iter().find_map(|&argument| self.find_part(argument, &mut is_hidden))
+    }
+
     /// The constraint errors of a generic method's type arguments.
     pub fn report_method_constraints(&self, dialect: &Dialect, method: Method, span: Span) -> Vec<Diagnostic> {
         let failures =

@@ -150,6 +150,15 @@ impl<'a> Binder<'a> {
                 "Destructors and object.Finalize cannot be called directly"
             );
         }
+        if let Some(hidden) = self.c.inaccessible_type_argument(method, self.owner()) {
+            return error!(
+                self,
+                122,
+                group.span,
+                "The inferred type '{}' is inaccessible due to its protection level",
+                self.show(hidden)
+            );
+        }
         match self.method_receiver(group.receiver, method, group.span) {
             Ok(receiver) => {
                 let call = Call { receiver, method, arguments, is_virtual };

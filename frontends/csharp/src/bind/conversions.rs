@@ -201,6 +201,8 @@ impl<'a> Binder<'a> {
                 self.show(target)
             );
         };
+        let member = Member::Method(method);
+        self.names.check_obsolete(member.id().into(), span, |names| names.show_member(member));
         let operand = self.convert_by_standard(value, from);
         let result = self.c.apply_user_conversion(&mut self.variables, operand, method, lifted);
         self.convert_by_standard(result, target)

@@ -34,6 +34,9 @@ impl<'a> Binder<'a> {
             }
             Statement::Expression(value) => self.expression_statement(value),
             Statement::If(condition, then, otherwise) => {
+                for empty in std::iter::once(then).chain(otherwise).filter(|it| matches!(it.kind, Statement::Empty)) {
+                    self.names.warn(642, empty.span, "This empty statement is probably a mistake".into());
+                }
                 let (condition, then) = (self.condition(condition), Box::new(self.embedded(then)));
                 StmtKind::If {
                     condition,
@@ -146,7 +149,28 @@ impl<'a> Binder<'a> {
                 "Only assignment, call, increment, decrement and new object expressions can be used as a statement"
             ));
         }
-        if self.is_omitted_call(&value) { Stmt::empty().kind } else { StmtKind::Expr(value) }
+        if self.is_omitted_call(&value) { self.omitted(&value) } else { StmtKind::Expr(value) }
+    }
+
+    /// A call that leaves no code still counts as a use of its variables: `if (false) { a; b; }`.
+    fn omitted(&mut self, call: &Expr) -> StmtKind {
+        fn collect_locals(node: Node, reads: &mut Vec<Stmt>) {
+            match node {
+                Node::Expr(local @ Expr { kind: ExprKind::Local(_), .. }) => {
+                    reads.push(Stmt::hidden(StmtKind::Expr(local.clone())))
+                }
+                Node::Expr(Expr { kind: ExprKind::Lambda(_), .. }) => {}
+                _ => node.for_each_child(&mut |child| collect_locals(child, reads)),
+            }
+        }
+        self.tables.field_uses.note(self.c, Node::Expr(call));
+        let mut reads = Vec::new();
+        collect_locals(Node::Expr(call), &mut reads);
+        if reads.is_empty() {
+            return Stmt::empty().kind;
+        }
+        let then = Box::new(Stmt::block(Vec::new(), reads, Span::NONE));
+        StmtKind::If { condition: Expr::literal(Constant::Bool(false), Span::NONE), then, otherwise: None }
     }
 
     fn jump(&mut self, label: Option<LabelId>, span: Span) -> StmtKind {

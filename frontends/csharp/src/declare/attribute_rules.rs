@@ -18,6 +18,12 @@ pub fn check(resolver: &mut Resolver, tables: &Tables, owner: AttributeOwner) {
         let constructor = Member::Method(attribute.constructor);
         resolver.check_obsolete(AttributeOwner::Type(class), attribute.span, |resolver| resolver.show_def(class));
         resolver.check_obsolete(constructor.id().into(), attribute.span, |resolver| resolver.show_member(constructor));
+        let options = LookupOptions::new(Case::Sensitive, None);
+        for named in &attribute.named {
+            for member in c.lookup_members(attribute.constructor.owner, named.name, &options).members {
+                resolver.check_obsolete(member.id().into(), attribute.span, |resolver| resolver.show_member(member));
+            }
+        }
         let Container::Namespace(namespace) = c[class].container else { continue };
         let name = c.text(c[class].name).trim_end_matches("Attribute");
         if let Some((code, problem)) = fault(c, tables, owner, (c.namespace_name(namespace), name), attribute) {
@@ -57,14 +63,14 @@ fn fault(
             (633, "must be given a valid identifier")
         }
         (("System.Diagnostics", "Conditional"), AttributeOwner::Method(method)) => {
-            return conditional_fault(c, &c[method]);
+            return conditional_fault(c, method);
         }
         (("System.Diagnostics", "Conditional"), AttributeOwner::Type(def))
             if !c.derives_from(def, TypeDefId::ATTRIBUTE) =>
         {
             (1689, "is only valid on methods and attribute classes")
         }
-        ((INTEROP, "DllImport"), _) if text.is_none_or(|library| library.is_empty()) => (591, "must name a library"),
+        ((INTEROP, "DllImport"), _) if text.as_deref().is_none_or(str::is_empty) => (591, "must name a library"),
         ((INTEROP, "DllImport"), AttributeOwner::Method(method)) => return import_fault(c, tables, method),
         ((INTEROP, "FieldOffset"), AttributeOwner::Field(field)) if c[field].flags.is_static() => {
             (637, "is not allowed on static or const fields")
@@ -76,6 +82,22 @@ fn fault(
         ((INTEROP, "ComImport"), AttributeOwner::Type(_)) if !c.has_attribute(owner, INTEROP, "GuidAttribute") => {
             (596, "needs a Guid attribute beside it")
         }
+        ((INTEROP, "ComImport"), AttributeOwner::Type(def)) if has_written_constructor(c, def) => {
+            (669, "cannot be on a class with a constructor")
+        }
+        ((INTEROP, "Guid"), _) if !text.as_deref().is_some_and(is_guid) => (591, "must be given a GUID"),
+        ((SERVICES, "InternalsVisibleTo"), _) => return friend_fault(text.as_deref()),
+        ((INTEROP, "DefaultParameterValue"), AttributeOwner::Param(method, index))
+            if let Some(param) = c[method].params.get(usize::from(index)).filter(|it| it.default.is_none()) =>
+        {
+            return default_value_fault(c, first, param.ty);
+        }
+        (("System", "CLSCompliant"), AttributeOwner::Method(method))
+            if c[method].kind == MethodKind::Accessor
+                && matches!(c[method].implementation, Implementation::Source(_)) =>
+        {
+            (1667, "is not valid on an accessor")
+        }
         ((INTEROP | SERVICES, name), AttributeOwner::Param(method, index)) => {
             return parameter_fault(c, name, c[method].params.get(usize::from(index))?, owner);
         }
@@ -83,13 +105,16 @@ fn fault(
     })
 }
 
-fn conditional_fault(c: &Compilation, def: &MethodDef) -> Option<Fault> {
+fn conditional_fault(c: &Compilation, method: MethodId) -> Option<Fault> {
+    let def = &c[method];
     Some(if c[def.owner].kind == TypeDefKind::Interface {
         (582, "is not valid on interface members")
     } else if def.kind != MethodKind::Ordinary || def.flags.contains(MemberFlags::EXPLICIT_IMPLEMENTATION) {
         (577, "is not valid on a constructor, operator, accessor or explicit implementation")
     } else if def.flags.contains(MemberFlags::OVERRIDE) {
         (243, "is not valid on an override")
+    } else if c.implements_interface(method) {
+        (629, "is not valid on a method that implements an interface member")
     } else if def.ret.ty != Type::VOID {
         (578, "is not valid on a method that returns a value")
     } else if def.params.iter().any(|param| param.ref_kind == RefKind::Out) {
@@ -97,6 +122,34 @@ fn conditional_fault(c: &Compilation, def: &MethodDef) -> Option<Fault> {
     } else {
         return None;
     })
+}
+
+fn friend_fault(name: Option<&str>) -> Option<Fault> {
+    let Some(name) = name else { return Some((7030, "must name an assembly")) };
+    let keys = name.split(',').filter_map(|part| {
+        Some(part.split_once('=').filter(|(_, value)| !value.is_empty())?.0.trim().to_ascii_lowercase())
+    });
+    let is_specific =
+        keys.into_iter().any(|key| ["version", "culture", "processorarchitecture"].contains(&key.as_str()));
+    is_specific.then_some((1725, "cannot give a version, a culture or a processor architecture"))
+}
+
+fn default_value_fault(c: &Compilation, value: Option<&Constant>, ty: Type) -> Option<Fault> {
+    let Some(value) = value else { return Some((1910, "must be given a constant")) };
+    let suits = c.is_type_param(ty)
+        || c.converts_implicitly(value.ty(), c.strip_enum(c.strip_nullable(ty)))
+        || c.converts_implicitly(value.ty(), ty);
+    (!suits).then_some((1908, "must be given a value of the parameter's type"))
+}
+
+fn has_written_constructor(c: &Compilation, def: TypeDefId) -> bool {
+    c.constructors(c.self_type(def)).iter().any(|constructor| !c[constructor.def].params.is_empty())
+}
+
+/// Only the form with hyphens and without braces is one here.
+fn is_guid(text: &str) -> bool {
+    text.split('-').map(str::len).eq([8, 4, 4, 4, 12])
+        && text.bytes().all(|byte| byte == b'-' || byte.is_ascii_hexdigit())
 }
 
 fn import_fault(c: &Compilation, tables: &Tables, method: MethodId) -> Option<Fault> {
@@ -122,7 +175,9 @@ fn parameter_fault(c: &Compilation, name: &str, param: &Param, owner: AttributeO
         "CallerMemberName" => (Type::STRING, [4019, 4022]),
         _ => return None,
     };
-    if !c.converts_implicitly(given, param.ty) && (given != Type::I32 || !c.strip_nullable(param.ty).is_integer()) {
+    if !c.converts_implicitly(given, param.ty)
+        && (given != Type::I32 || !matches!(c.strip_nullable(param.ty), Type::U32 | Type::U64))
+    {
         return Some((wrong_type, "cannot be on a parameter of this type"));
     }
     param.default.is_none().then_some((no_default, "may only be on a parameter with a default value"))

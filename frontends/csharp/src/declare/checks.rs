@@ -43,6 +43,14 @@ fn link(c: &Compilation, member: MemberId, interface: Type, name: Name) -> Resul
         .map_or(name, |indexer| indexer.name);
     let found =
         c.find_interface_member(interface, name, member, Case::Sensitive).ok_or((539, "it has no such member"))?;
+    if let (MemberId::Method(own), MemberId::Method(other)) = (member, found.id()) {
+        let has_params = |method: MethodId| c[method].params.last().is_some_and(|last| last.is_params);
+        if c[other].kind == MethodKind::Accessor {
+            return Err((683, "that is an accessor"));
+        } else if has_params(own) && !has_params(other) {
+            return Err((466, "it has a params array where the interface has none"));
+        }
+    }
     for pair in methods_of(c, member).into_iter().zip(methods_of(c, found.id())) {
         match pair {
             (Some(body), Some(declaration)) => {
@@ -76,6 +84,7 @@ pub fn check_signatures(c: &Compilation, program: &Program, tables: &Tables) {
         let mut resolver = Resolver::new(c, program, source.parts[0].site);
         resolver.checks_uses = true;
         check_type(&mut resolver, source.def);
+        crate::warnings::check_type(c, source.def);
         let is_explicit = attribute_rules::has_explicit_layout(c, source.def);
         for &member in c.members(source.def) {
             resolver.users[0] = Some(member.into());
@@ -93,6 +102,7 @@ pub fn check_signatures(c: &Compilation, program: &Program, tables: &Tables) {
                 MemberId::Field(field) => check_field(&mut resolver, &c[field]),
                 MemberId::Method(method) => check_method(&mut resolver, method, tables),
                 MemberId::Property(property) => {
+                    check_reserved_names(&mut resolver, property);
                     check_mention(&mut resolver, c[property].ty, c[property].span);
                     c[property].params.iter().for_each(|param| check_mention(&mut resolver, param.ty, param.span));
                 }
@@ -155,6 +165,27 @@ fn check_type(resolver: &mut Resolver, id: TypeDefId) {
         && resolver.program.scopes.iter().any(|scope| scope.namespace == twin)
     {
         error!(resolver, 101, def.span, "'{}' is already the name of a namespace", c.full_name(id));
+    }
+}
+
+/// A property reserves the signatures of both accessors, even if it has only one.
+fn check_reserved_names(resolver: &mut Resolver, property: PropertyId) {
+    let (c, def) = (resolver.c, &resolver.c[property]);
+    let (prefix, value) = match (def.getter, def.setter) {
+        (None, Some(_)) => ("get_", None),
+        (Some(_), None) => ("set_", Some(def.ty)),
+        _ => return,
+    };
+    let (owner, name) = (c.self_type(def.owner), format!("{prefix}{}", c.text(def.name)));
+    let params: Vec<_> = def.params.iter().map(|param| param.ty).chain(value).collect();
+    if c.well_known_method(owner, &name, &params).is_some_and(|it| c[it.def].kind == MethodKind::Ordinary) {
+        error!(
+            resolver,
+            82,
+            def.span,
+            "Type '{}' already reserves a member called '{name}' with the same parameter types",
+            resolver.show(owner)
+        );
     }
 }
 

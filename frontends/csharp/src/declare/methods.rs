@@ -257,8 +257,9 @@ impl<'q> Declarer<'_, 'q> {
             );
         } else if params.iter().any(|param| param.ref_kind == RefKind::Out) {
             error!(self.resolver, 752, span, "A partial method cannot have out parameters");
-        } else if let Some(PartialMethod { def, .. }) = &body {
+        } else if let Some(PartialMethod { def, member, .. }) = &body {
             let differences = [
+                (764, "'unsafe'", (member.modifiers ^ declaration.member.modifiers).contains(Modifiers::UNSAFE)),
                 (763, "'static'", def.flags.is_static() != flags.is_static()),
                 (755, "'this'", (def.flags ^ flags).contains(MemberFlags::EXTENSION)),
                 (758, "'params'", is_params(def) != is_params(&declaration.def)),

@@ -162,6 +162,8 @@ impl<'q> Declarer<'_, 'q> {
             );
         } else if !own.is_empty() && access == Access::Private && header.flags.contains(MemberFlags::ABSTRACT) {
             error!(self.resolver, 442, span, "Abstract properties cannot have private accessors");
+        } else if own.contains(Modifiers::PROTECTED) && self.c[self.def].flags.contains(TypeFlags::STATIC) {
+            error!(self.resolver, 1057, span, "A static class cannot have a protected accessor");
         }
         let mut flags = header.flags;
         flags.set(MemberFlags::COMPILER_GENERATED, synthesized.is_some());

@@ -56,6 +56,12 @@ impl<'a> Resolver<'a> {
         let imports = &self.program.scopes[self.site.scope].imports;
         for (index, import) in imports.iter().enumerate() {
             target(self.c, self.program, self.site.scope, import);
+            if let Using::Namespace(name) | Using::Static(name) = import.syntax
+                && let Some(opened) = import.opened().filter(|&opened| opened != NamespaceOrType::ERROR)
+                && imports[..index].iter().any(|earlier| earlier.opened() == Some(opened))
+            {
+                self.warn(105, name.span, "This using directive appeared previously in this namespace".into());
+            }
             if let Some(alias) = alias_name(import)
                 && imports[..index].iter().filter_map(alias_name).any(|earlier| earlier.text == alias.text)
             {

@@ -30,7 +30,7 @@ impl Group {
     pub fn case(&self, c: &Compilation) -> Option<Method> {
         let [Member::Method(method)] = self.members[..] else { return None };
         let is_case = |case: TypeDefId| c[case].name == c[method.def].name;
-        (c[method.def].params.is_empty() && patterns::cases(c, c.return_type(method)).into_iter().any(is_case))
+        (c[method.def].params.is_empty() && c.union_cases(c.return_type(method)).into_iter().any(is_case))
             .then_some(method)
     }
 }
@@ -108,7 +108,7 @@ impl<'a> Binder<'a> {
                 self.after(group.receiver.iter_mut().chain(values), |binder| match binder.operand(argument, goal) {
                     scope @ Operand::Scope(..) => Operand::Value(binder.value(scope, goal)),
                     Operand::Methods(mut group) => {
-                        group.receiver.iter_mut().for_each(|receiver| binder.keep(receiver));
+                        group.receiver.iter_mut().for_each(|receiver| binder.code.keep(receiver));
                         Operand::Methods(group)
                     }
                     operand => operand,
@@ -118,25 +118,22 @@ impl<'a> Binder<'a> {
         self.call(group, operands, goal, span)
     }
 
-    pub(super) fn call(&mut self, mut group: Group, mut operands: Vec<Operand<'a>>, goal: Goal, span: Span) -> Expr {
+    pub(super) fn call(&mut self, group: Group, mut operands: Vec<Operand<'a>>, goal: Goal, span: Span) -> Expr {
         let c = self.c;
         let mut resolution = self.resolve(&group.members, &group.type_args, &operands);
         if let (Resolution::Inapplicable(_), Some(receiver)) = (&resolution, &group.receiver) {
             let extended = [&[Operand::Value(receiver.clone())], &operands[..]].concat();
-            let extension = self.resolve(&self.extensions(group.name.name), &group.type_args, &extended);
+            let extension = self.resolve(&self.scopes.extensions(group.name.name), &group.type_args, &extended);
             if group.members.is_empty() || matches!(extension, Resolution::Best(_)) {
                 (resolution, operands) = (extension, extended);
             }
         }
         if let Resolution::Inapplicable(failures) = &resolution
+            && group.type_args.is_empty()
             && let Some(method) = self.unify_call(failures, &operands, goal)
         {
             if self.is_trial {
-                let is_new = group.name.name == Name::CONSTRUCTOR;
-                return Expr::default_value(
-                    self.solver.resolve(if is_new { method.owner } else { c.return_type(method) }),
-                    span,
-                );
+                return self.use_member(group, Member::Method(method), Arguments::default(), span);
             }
             resolution = self.resolve(&[Member::Method(method)], &[], &operands);
         }
@@ -147,60 +144,39 @@ impl<'a> Binder<'a> {
         let mut converted = Vec::new();
         for (operand, &ty) in operands.into_iter().zip(&candidate.targets) {
             // Resolution has tried a function already, and trying it twice at each level would be exponential.
-            let is_done = self.is_trial && !matches!(operand, Operand::Value(_));
-            let value = if is_done { never(span) } else { self.value(operand, ty.into()) };
+            let is_done = self.is_trial && operand.ty().is_none();
+            let value = if is_done { Expr::never(span) } else { self.value(operand, ty.into()) };
             converted.push(Some(self.coerce(value, ty)));
         }
         let member = candidate.member;
         let arguments = overload::arrange(c, &candidate, converted, span, &mut |index, _, ty| {
             c.omitted_argument(member, index, ty, span)
         });
-        group.receiver = group.receiver.filter(|_| !c.header(member.id()).flags.is_static());
-        if goal.is_tail && self.is_recursion(&group, member) {
-            return self.jump_back(arguments.values, span);
+        let callee = match group.receiver.as_ref().map(|receiver| &receiver.kind) {
+            Some(&ExprKind::Local(local)) if c.is_delegate(member.owner()) && group.name.name == Name::EMPTY => {
+                Some(Callee::Local(local))
+            }
+            None | Some(ExprKind::This) => member.as_method().map(Callee::Method),
+            _ => None,
+        };
+        if goal.is_tail && !self.is_trial && callee.is_some_and(|callee| self.code.is_within(callee)) {
+            return self.code.tail_call(arguments.values, span);
         }
         self.use_member(group, member, arguments, span)
     }
 
-    pub(super) fn use_member(
-        &mut self,
-        Group { receiver, is_virtual, .. }: Group,
-        member: Member,
-        arguments: Arguments,
-        span: Span,
-    ) -> Expr {
-        let (c, flags) = (self.c, self.c.header(member.id()).flags);
-        let receiver = receiver.filter(|_| !flags.is_static());
-        let kind = match member {
-            _ if !is_virtual && flags.contains(MemberFlags::ABSTRACT) => {
-                return self.error(Mistake::Misuse, span, "The base's member is abstract");
-            }
-            Member::Method(constructor) if c[constructor.def].kind == MethodKind::Constructor && receiver.is_none() => {
-                return Expr::new(ExprKind::New { constructor, arguments }, constructor.owner, span);
-            }
-            Member::Method(method) => ExprKind::Call(Box::new(Call { receiver, method, arguments, is_virtual })),
-            Member::Property(property) => {
-                let through = receiver.as_ref().filter(|_| is_virtual).map(|receiver| receiver.ty);
-                let is_usable = |it: &Method| c.is_accessible(MemberId::Method(it.def), Some(self.class.def), through);
-                let [getter, setter] = <[_; 2]>::from(c.accessors(property)).map(|accessor| accessor.filter(is_usable));
-                ExprKind::Property(Box::new(PropertyAccess {
-                    receiver,
-                    property,
-                    getter,
-                    setter,
-                    arguments,
-                    is_virtual,
-                }))
-            }
-            Member::Field(_) | Member::Event(_) => return self.error(Mistake::Misuse, span, "Tack cannot use events"),
-        };
-        Expr::new(kind, c.member_type(member), span)
+    pub(super) fn use_member(&mut self, group: Group, member: Member, arguments: Arguments, span: Span) -> Expr {
+        if !group.is_virtual && self.c.header(member.id()).flags.contains(MemberFlags::ABSTRACT) {
+            return self.error(Mistake::Misuse, span, "The base's member is abstract");
+        }
+        let used = self.c.use_member(group.receiver, member, arguments, group.is_virtual, self.class.def, span);
+        used.unwrap_or_else(|| self.error(Mistake::Misuse, span, "Tack cannot use events"))
     }
 
     fn resolve(&mut self, members: &[Member], type_args: &[Type], operands: &[Operand<'a>]) -> Resolution {
-        let argument = |operand: &Operand| match operand {
-            Operand::Value(value) => Argument::of(self.solver.resolve(value.ty)),
-            _ => Argument { ty: None, ..Argument::of(Type::ERROR) },
+        let argument = |operand: &Operand| Argument {
+            ty: operand.ty().map(|ty| self.solver.resolve(ty)),
+            ..Argument::of(Type::ERROR)
         };
         let arguments: Vec<_> = operands.iter().map(argument).collect();
         let request = Request { arguments: &arguments, type_args, case: Case::Sensitive };
@@ -210,25 +186,21 @@ impl<'a> Binder<'a> {
     /// Where the core's inference fails, unification can use the goal too, and learn about the arguments.
     fn unify_call(&mut self, failures: &[(Member, Failure)], operands: &[Operand<'a>], goal: Goal) -> Option<Method> {
         let c = self.c;
-        let methods =
-            failures.iter().filter_map(|it| it.0.as_method()).filter(|it| c[it.def].params.len() == operands.len());
-        let is_known = |operand: &Operand| matches!(operand, Operand::Value(it) if !self.solver.has_unknown(self.solver.resolve(it.ty)));
-        // Of several overloads, take one that agrees with the known arguments, and has everyday types for the rest.
-        let distance = |method: &Method| {
-            let types = c.param_types(*method);
-            let differs = |(operand, ty): (&Operand, &Type)| matches!(operand, Operand::Value(it) if is_known(operand) && it.ty != *ty);
-            let unusual = types.iter().filter(|ty| !matches!(**ty, Type::I32 | Type::F64 | Type::STRING));
-            (operands.iter().zip(&types).filter(|&pair| differs(pair)).count(), unusual.count())
+        let given: Vec<_> = operands.iter().map(Operand::ty).collect();
+        let can_learn = given.iter().any(|ty| ty.is_none_or(|ty| self.solver.has_unknown(ty)));
+        let is_open = |method: Method| {
+            !c[method.def].generic_params.is_empty()
+                || c.param_types(method).iter().any(|&ty| self.solver.resolve(ty) != ty || self.solver.has_unknown(ty))
         };
-        let can_teach = !operands.iter().all(is_known);
-        let method = methods.filter(|it| can_teach || !c[it.def].generic_params.is_empty()).min_by_key(distance)?;
+        let methods = failures.iter().filter_map(|failure| failure.0.as_method());
+        let method = self.solver.likeliest(methods.filter(|&it| can_learn || is_open(it)), &given)?;
         let unknowns = self.solver.fresh_list(c[method.def].generic_params.len());
         let open = method.with_type_args(c.list(&unknowns));
         if let Some(ty) = goal.ty.filter(|&ty| ty != Type::VOID) {
             self.solver.unify(c.return_type(open), ty);
         }
         let mut pairs: Vec<_> = operands.iter().zip(c.param_types(open)).collect();
-        pairs.sort_by_key(|(operand, _)| !matches!(operand, Operand::Value(_)));
+        pairs.sort_by_key(|(operand, _)| operand.ty().is_none());
         let solved = self.solve(&unknowns, |binder| {
             for &(operand, ty) in &pairs {
                 let value = binder.value(operand.clone(), binder.solver.resolve(ty).into());
@@ -270,8 +242,7 @@ impl<'a> Binder<'a> {
             }
             Resolution::Best(_) => return Expr::error(span),
         };
-        let is_damaged =
-            operands.iter().any(|operand| matches!(operand, Operand::Value(value) if c.contains_error(value.ty)));
+        let is_damaged = operands.iter().filter_map(Operand::ty).any(|ty| c.contains_error(ty));
         if is_damaged || self.diagnostics.len() > reported {
             Expr::error(span)
         } else {
@@ -293,9 +264,7 @@ impl Fitting<'_, '_> {
     fn offer(&mut self, index: usize, target: Type) -> Option<(Type, Type)> {
         let c = self.binder.c;
         match &self.operands[index] {
-            Operand::Value(value)
-                if is_never(value) || narrowed_literal(value, target).is_some() && value.ty != target =>
-            {
+            Operand::Value(value) if c.widens(value, target) && !c.converts_implicitly(value.ty, target) => {
                 Some((Type::ERROR, target))
             }
             Operand::Value(value) => Some((self.binder.solver.resolve(value.ty), target)),

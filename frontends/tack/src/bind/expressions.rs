@@ -29,7 +29,7 @@ impl<'a> Binder<'a> {
                 if group.case(self.c).is_some() {
                     return self.call(group, Vec::new(), goal, span);
                 }
-                group.receiver.iter_mut().for_each(|receiver| self.keep(receiver));
+                group.receiver.iter_mut().for_each(|receiver| self.code.keep(receiver));
                 self.delegate(&Operand::Methods(group), goal.ty, None, span)
             }
         }
@@ -59,6 +59,9 @@ impl<'a> Binder<'a> {
         self.depth -= 1;
         if let Operand::Value(value) = &mut operand {
             value.ty = self.solver.resolve(value.ty);
+            if self.c.is_too_large(value.ty) {
+                *value = self.error(Mistake::TooDeep, expr.span, Problem::TypeTooLarge.message(&[]));
+            }
             if !matches!(expr.kind, Kind::Let { .. } | Kind::Sequence(..)) {
                 value.span = expr.span;
             }
@@ -73,7 +76,7 @@ impl<'a> Binder<'a> {
             Kind::Literal(value) => Expr::literal(value.clone(), span),
             Kind::This => self.this(span),
             Kind::Base => self.error(Mistake::Misuse, span, "'base' must be followed by a member"),
-            Kind::Tuple(parts) if parts.is_empty() => unit(span),
+            Kind::Tuple(parts) if parts.is_empty() => Expr::unit(span),
             Kind::Tuple(parts) => self.tuple(parts, goal, span),
             Kind::Array(elements) => self.array(elements, goal, span),
             Kind::Index(target, indices) => self.index(target, indices, span),
@@ -95,7 +98,9 @@ impl<'a> Binder<'a> {
                 self.coerce(value, ty)
             }
             Kind::Cast(inner, ty) => match (self.stored(inner), self.value_type(ty, span)) {
-                (value, ty) if c.classify(value.ty, ty).exists() => c.convert(&mut self.variables, value, ty, false),
+                (value, ty) if c.classify(value.ty, ty).exists() => {
+                    c.convert(&mut self.code.variables, value, ty, false)
+                }
                 (value, ty) if self.solver.is_unknown(value.ty) => Expr::default_value(ty, span),
                 (value, ty) => self.error(
                     Mistake::Mismatch,
@@ -112,14 +117,14 @@ impl<'a> Binder<'a> {
                 self.check(first, Type::VOID);
                 self.expr(rest, goal)
             }
-            Kind::If(condition, then, otherwise) => self.choice(condition, [then, otherwise], goal, span),
+            Kind::If(condition, then, otherwise) => self.choice(condition, [then, otherwise], goal),
             Kind::For(name, collection, body) => self.for_each(*name, collection, body),
-            Kind::Match(subject, arms) => self.match_on(subject, arms, goal, span),
-            Kind::Try(body, arms) => self.attempt(body, arms, goal, span),
+            Kind::Match(subject, arms) => self.match_on(subject, arms, goal),
+            Kind::Try(body, arms) => self.attempt(body, arms, goal),
             Kind::Raise(exception) => {
                 let exception = self.check(exception, Type::EXCEPTION);
-                self.emit(StmtKind::Throw(Some(exception)), span);
-                never(span)
+                self.code.emit(StmtKind::Throw(Some(exception)), span);
+                Expr::never(span)
             }
         }
     }
@@ -156,7 +161,7 @@ impl<'a> Binder<'a> {
         });
         let values =
             self.list(elements, |binder, _, element| binder.expr(element, Goal { ty: wanted, is_tail: false }));
-        let ty = match wanted.unwrap_or_else(|| self.common_type(&values.iter().collect::<Vec<_>>())) {
+        let ty = match wanted.unwrap_or_else(|| self.solver.join(values.iter().map(|value| value.ty))) {
             Type::NULL if self.is_trial => self.solver.fresh(),
             Type::NULL | Type::VOID => {
                 return self.error(Mistake::CannotInfer, span, "The type of the elements cannot be inferred");
@@ -179,9 +184,7 @@ impl<'a> Binder<'a> {
                 self.after([&mut target], |binder| binder.list(indices, |binder, _, it| binder.check(it, Type::I32)));
             return Expr::new(ExprKind::Element { array: Box::new(target), indices }, element, span);
         }
-        let options =
-            LookupOptions { through: Some(target.ty), ..LookupOptions::new(Case::Sensitive, Some(self.class.def)) };
-        match c.lookup_indexers(target.ty, &options).members {
+        match c.lookup_indexers(target.ty, &self.scopes.options(Some(target.ty))).members {
             _ if target.is_error() => target,
             none if none.is_empty() => self.error(
                 Mistake::Misuse,
@@ -201,21 +204,10 @@ impl<'a> Binder<'a> {
     fn assign(&mut self, target: &'a ast::Expr, value: &'a ast::Expr, span: Span) -> Expr {
         let (c, place) = (self.c, self.place(target, Goal::default()));
         let mut target = self.value(place, Goal::default());
-        let (is_writable, parts): (_, Vec<&mut Expr>) = match &mut target.kind {
-            ExprKind::Error => (true, Vec::new()),
-            ExprKind::Element { array, indices } => (true, std::iter::once(&mut **array).chain(indices).collect()),
-            ExprKind::Field { receiver, field } => {
-                (!c[field.def].flags.contains(MemberFlags::READ_ONLY), receiver.as_deref_mut().into_iter().collect())
-            }
-            ExprKind::Property(access) => {
-                (access.setter.is_some(), access.receiver.iter_mut().chain(&mut access.arguments.values).collect())
-            }
-            _ => (false, Vec::new()),
+        let (ty, at) = (target.ty, target.span);
+        let Some(parts) = c.assignable_parts(&mut target) else {
+            return self.error(Mistake::Immutable, at, "This cannot be changed");
         };
-        if !is_writable || parts.first().is_some_and(|owner| c.is_value_type(owner.ty)) {
-            return self.error(Mistake::Immutable, target.span, "This cannot be changed");
-        }
-        let ty = target.ty;
         let value = self.after(parts, |binder| binder.check(value, ty));
         self.coerce(Expr::assign(target, value, span), Type::VOID)
     }
@@ -225,7 +217,7 @@ impl<'a> Binder<'a> {
             return self.check(operand, Type::BOOL).not();
         }
         let operand = self.stored(operand);
-        let Some(ty) = self.number_type(operand.ty, operand.ty).filter(|ty| !ty.is_unsigned()) else {
+        let Some(ty) = self.solver.number_type(operand.ty, operand.ty).filter(|ty| !ty.is_unsigned()) else {
             return self.user_operator("op_UnaryNegation", vec![operand], span);
         };
         let negated =
@@ -248,9 +240,11 @@ impl<'a> Binder<'a> {
         let is_plain = left.ty == right.ty
             && ((c.is_enum(left.ty) && op.is_comparison()) || (left.ty == Type::BOOL && is_equality));
         let is_number = !(is_equality && self.solver.is_unknown(left.ty));
-        if let Some(ty) =
-            if is_plain { Some(left.ty) } else { is_number.then(|| self.number_type(left.ty, right.ty)).flatten() }
-        {
+        if let Some(ty) = if is_plain {
+            Some(left.ty)
+        } else {
+            is_number.then(|| self.solver.number_type(left.ty, right.ty)).flatten()
+        } {
             return Expr::binary(
                 op,
                 self.coerce(left, ty),
@@ -270,35 +264,20 @@ impl<'a> Binder<'a> {
         }
     }
 
-    fn number_type(&mut self, left: Type, right: Type) -> Option<Type> {
-        if self.solver.is_unknown(left) {
-            self.solver.numbers.push(left);
-            return Some(left);
-        }
-        let holds = |ty: &Type| {
-            [left, right].iter().all(|&it| it.primitive_size().is_some() && self.c.converts_implicitly(it, *ty))
-        };
-        [Type::I32, Type::U32, Type::I64, Type::U64, Type::F32, Type::F64, Type::DECIMAL].into_iter().find(holds)
-    }
-
     fn user_operator(&mut self, name: &str, operands: Vec<Expr>, span: Span) -> Expr {
-        let mut methods = Vec::new();
-        for method in operands.iter().flat_map(|operand| self.c.operators(operand.ty, name)) {
-            methods.extend(Some(method).filter(|method| !methods.contains(method)));
-        }
-        let types: Vec<_> = operands.iter().map(|operand| self.show(operand.ty)).collect();
+        let group = Group::new(None, self.c.operators_of(&operands, name), Ident { name: Name::EMPTY, span });
         if operands.iter().any(Expr::is_error) {
             return Expr::error(span);
-        } else if methods.is_empty() {
-            self.error(Mistake::Mismatch, span, format!("This operator does not apply to '{}'", types.join("' and '")));
-            self.help((name == "op_Addition" && operands[0].ty == Type::STRING).then(|| "join text with '^'".into()));
-            return Expr::error(span);
+        } else if group.members.is_empty() {
+            let types: Vec<_> = operands.iter().map(|operand| self.show(operand.ty)).collect();
+            let help = (name == "op_Addition" && operands[0].ty == Type::STRING).then(|| "join text with '^'".into());
+            return self.advised_error(
+                Mistake::Mismatch,
+                span,
+                format!("This operator does not apply to '{}'", types.join("' and '")),
+                help,
+            );
         }
-        self.call(
-            Group::of(None, methods, Name::EMPTY, span),
-            operands.into_iter().map(Operand::Value).collect(),
-            Goal::default(),
-            span,
-        )
+        self.call(group, operands.into_iter().map(Operand::Value).collect(), Goal::default(), span)
     }
 }

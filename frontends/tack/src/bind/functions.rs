@@ -1,26 +1,8 @@
-//! Members' bodies, lambdas, and calls of a function to itself that become jumps.
+//! Members' bodies, lambdas and local functions.
 
 use super::calls::Group;
 use super::*;
-use crate::declare::{Item, code_of};
-
-/// How a function is known inside its own body.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Identity {
-    Method(Method),
-    Local(LocalId),
-}
-
-/// ```text
-/// let f(x) = ... f(e)    =>    f(next) { start: { x = next; ... next = e; goto start } }
-/// ```
-/// Each round has an `x` of its own, which a closure may have captured.
-pub(super) struct Recursion {
-    identity: Identity,
-    next: Vec<LocalId>,
-    start: LabelId,
-    is_used: bool,
-}
+use crate::declare::Item;
 
 impl<'a> Binder<'a> {
     /// The parameters as written, with `Type::ERROR` for each type that is not.
@@ -48,15 +30,15 @@ impl<'a> Binder<'a> {
     /// The body of a method or property, or a field's initialiser as if it were one.
     pub fn item(&mut self, item: &'a Item) -> Body {
         let (c, member) = (self.c, self.c.self_member(item.id));
-        let method = code_of(c, item.id);
+        let method = c.code_of(item.id);
         self.type_variables.extend(method.iter().flat_map(|&method| &c[method].generic_params));
         self.initializing = member.as_field().map(|field| field.def);
-        let identity = method.filter(|&it| !c[it].flags.is_virtual()).map(|it| Identity::Method(c.self_method(it)));
-        let function = self.function(c.params_of(member), Some(c.member_type(member)), identity, |binder, _, goal| {
+        let itself = method.filter(|&it| !c[it].flags.is_virtual()).map(|it| Callee::Method(c.self_method(it)));
+        let function = self.function(c.params_of(member), Some(c.member_type(member)), itself, |binder, _, goal| {
             let value = binder.expr(&item.syntax.body, goal);
             if method.is_none() { binder.storable(value) } else { value }
         });
-        Body { variables: std::mem::take(&mut self.variables), function }
+        self.code.body(function)
     }
 
     /// Stores the parameters, calls the base's constructor and initialises the fields; for a module, only the last.
@@ -65,7 +47,7 @@ impl<'a> Binder<'a> {
         let this = self.has_this.then(|| Expr::this(c.self_type(class.def), Span::NONE));
         let store = |binder: &mut Self, field, value: Expr, span| {
             let target = c.field_access(this.clone(), c.self_field(field), span);
-            binder.emit(StmtKind::Expr(Expr::assign(target, value, span)), span);
+            binder.code.emit(StmtKind::Expr(Expr::assign(target, value, span)), span);
         };
         let function = self.function(&c[method].params, Some(Type::VOID), None, |binder, params, _| {
             c.fields(class.def).zip(params).for_each(|(field, param)| store(binder, field, param, Span::NONE));
@@ -81,9 +63,9 @@ impl<'a> Binder<'a> {
                 let value = binder.check(&item.syntax.body, c[field].ty);
                 store(binder, field, value, item.syntax.name.span.to(item.syntax.body.span));
             }
-            unit(Span::NONE)
+            Expr::unit(Span::NONE)
         });
-        Body { variables: std::mem::take(&mut self.variables), function }
+        self.code.body(function)
     }
 
     /// Binds a function whose `body` is given its parameters. Without a `result`, it has the type of its body.
@@ -91,59 +73,14 @@ impl<'a> Binder<'a> {
         &mut self,
         params: &[Param],
         result: Option<Type>,
-        identity: Option<Identity>,
+        itself: Option<Callee>,
         body: impl FnOnce(&mut Self, Vec<Expr>, Goal) -> Expr,
     ) -> Function {
-        let mut make_locals = || params.iter().map(|param| self.variables.parameter(param)).collect::<Vec<_>>();
-        let (mut params, next) = (make_locals(), make_locals());
-        let recursion =
-            identity.map(|identity| Recursion { identity, next, start: self.variables.label(), is_used: false });
-        let outer = std::mem::replace(&mut self.recursion, recursion);
-        let (mut block, return_type) = self.scoped(|binder| {
-            binder.locals.extend(&params);
-            let values = params.iter().map(|&param| binder.variables.expr(param, Span::NONE)).collect();
-            let value = body(binder, values, Goal { ty: result.map(|ty| binder.solver.resolve(ty)), is_tail: true });
-            let ty = result.unwrap_or(value.ty);
-            let value = binder.coerce(value, ty);
-            let stop = binder.stop_at(&value);
-            binder.emit(StmtKind::Return(Some(value).filter(|value| value.ty != Type::VOID)), stop);
-            binder.solver.resolve(ty)
-        });
-        let mut statements = Vec::new();
-        if let Some(Recursion { next, start, is_used: true, .. }) = std::mem::replace(&mut self.recursion, outer) {
-            let copy = |(&param, &next)| Stmt::hidden(StmtKind::Let(param, self.variables.expr(next, Span::NONE)));
-            block.statements.splice(0..0, params.iter().zip(&next).map(copy));
-            block.locals.extend(std::mem::replace(&mut params, next));
-            statements.push(Stmt::hidden(StmtKind::Label(start)));
-        }
-        statements.push(statement(block));
-        Function {
-            params,
-            return_type,
-            body: Stmt::block(Vec::new(), statements, Span::NONE),
-            yields: None,
-            span: Span::NONE,
-        }
-    }
-
-    pub(super) fn is_recursion(&self, group: &Group, member: Member) -> bool {
-        let callee = match group.receiver.as_ref().map(|receiver| &receiver.kind) {
-            Some(&ExprKind::Local(local)) if group.name.name == Name::EMPTY => Some(Identity::Local(local)),
-            None | Some(ExprKind::This) => member.as_method().map(Identity::Method),
-            _ => None,
-        };
-        !self.is_trial && self.recursion.as_ref().is_some_and(|recursion| Some(recursion.identity) == callee)
-    }
-
-    pub(super) fn jump_back(&mut self, arguments: Vec<Expr>, span: Span) -> Expr {
-        if let Some(recursion) = &mut self.recursion {
-            recursion.is_used = true;
-            let stores = recursion.next.iter().zip(arguments).map(|(&next, value)| StmtKind::Let(next, value));
-            let statements = stores.chain([StmtKind::Goto(recursion.start)]);
-            let spans = std::iter::once(span).chain(std::iter::repeat(Span::NONE));
-            self.block.statements.extend(statements.zip(spans).map(|(kind, span)| Stmt::new(kind, span)));
-        }
-        never(span)
+        let params = self.code.enter_function(params, itself);
+        let value = body(self, params, Goal { ty: result.map(|ty| self.solver.resolve(ty)), is_tail: true });
+        let ty = result.unwrap_or(value.ty);
+        let value = self.coerce(value, ty);
+        self.code.leave_function(value, self.solver.resolve(ty))
     }
 
     /// A lambda, or methods wrapped in one, with the given parameter types.
@@ -152,7 +89,7 @@ impl<'a> Binder<'a> {
         operand: &Operand<'a>,
         types: &[Type],
         result: Option<Type>,
-        identity: Option<Identity>,
+        itself: Option<Callee>,
     ) -> Option<Function> {
         let mut params: Vec<_> = types.iter().map(|&ty| Param::new(Name::EMPTY, ty)).collect();
         if let Operand::Lambda(lambda) = operand {
@@ -166,7 +103,7 @@ impl<'a> Binder<'a> {
         }
         // A function may run once every field has its value.
         let initializing = self.initializing.take();
-        let function = self.function(&params, result, identity, |binder, params, goal| match operand {
+        let function = self.function(&params, result, itself, |binder, params, goal| match operand {
             Operand::Lambda(lambda) => binder.expr(&lambda.body, goal),
             Operand::Methods(group) => {
                 binder.call(group.clone(), params.into_iter().map(Operand::Value).collect(), goal, group.name.span)
@@ -188,7 +125,7 @@ impl<'a> Binder<'a> {
         &mut self,
         operand: &Operand<'a>,
         goal: Option<Type>,
-        identity: Option<Identity>,
+        itself: Option<Callee>,
         span: Span,
     ) -> Expr {
         let c = self.c;
@@ -208,8 +145,7 @@ impl<'a> Binder<'a> {
         };
         let Some(invoke) = c.delegate_invoke(ty) else { return Expr::error(span) };
         let by_value = !c[invoke.def].params.iter().any(|param| param.ref_kind.is_ref());
-        match self.closure(operand, &c.param_types(invoke), Some(c.return_type(invoke)), identity).filter(|_| by_value)
-        {
+        match self.closure(operand, &c.param_types(invoke), Some(c.return_type(invoke)), itself).filter(|_| by_value) {
             Some(function) => Expr::new(ExprKind::Lambda(Box::new(function)), ty, span),
             None => self.error(
                 Mistake::Mismatch,
@@ -241,9 +177,14 @@ impl<'a> Binder<'a> {
             // Binding the body for real will show why it has no type.
             return self.function_type(params, Type::VOID, span);
         }
-        self.error(Mistake::CannotInfer, span, "The types of this function's parameters cannot be inferred");
-        self.help(Some("write them; only a function of a module or class can be generic".into()));
-        Type::ERROR
+        let help = "write them; only a function of a module or class can be generic".into();
+        self.advised_error(
+            Mistake::CannotInfer,
+            span,
+            "The types of the parameters cannot be inferred".into(),
+            Some(help),
+        )
+        .ty
     }
 
     /// `let name = value`, for the rest of the current scope.
@@ -255,13 +196,13 @@ impl<'a> Binder<'a> {
                 None => self.stored(&binding.body),
             };
             let local = self.declare(name, value.ty);
-            return self.emit(StmtKind::Let(local, value), span);
+            return self.code.emit(StmtKind::Let(local, value), span);
         }
         let ty = self.own_type(binding, is_recursive);
         let early = is_recursive.then(|| self.declare(name, ty));
         let lambda = (!self.is_trial)
-            .then(|| self.delegate(&Operand::Lambda(binding), Some(ty), early.map(Identity::Local), name.span));
+            .then(|| self.delegate(&Operand::Lambda(binding), Some(ty), early.map(Callee::Local), name.span));
         let local = early.unwrap_or_else(|| self.declare(name, ty));
-        self.emit(StmtKind::Let(local, lambda.unwrap_or(never(span))), span);
+        self.code.emit(StmtKind::Let(local, lambda.unwrap_or(Expr::never(span))), span);
     }
 }

@@ -1,7 +1,6 @@
 //! Syntax to the core's typed tree.
 //!
-//! In Tack everything is an expression, but the tree's `try`, loops and debugger stops are statements. So binding an
-//! expression appends whatever statements it needs to the current block, and gives what is left to evaluate.
+//! Binding an expression appends whatever statements it needs to the [`Builder`], and gives what is left to evaluate.
 
 mod calls;
 mod control;
@@ -10,11 +9,11 @@ mod functions;
 mod names;
 mod patterns;
 
+use ferrule_core::kit::{Builder, Callee, Form, Scopes, Shape, Solver};
 use ferrule_core::tree::*;
 use ferrule_core::*;
 
 use crate::declare::{Class, Program};
-use crate::solver::Solver;
 use crate::syntax::ast::{self, Ident};
 use crate::{DIALECT, Mistake};
 
@@ -37,11 +36,8 @@ pub struct Binder<'a> {
     declares_variables: bool,
     /// The field being initialised, which like those after it has no value yet.
     initializing: Option<FieldId>,
-    variables: Variables,
-    /// The locals in scope, innermost last.
-    locals: Vec<LocalId>,
-    block: Block,
-    recursion: Option<functions::Recursion>,
+    scopes: Scopes<'a>,
+    code: Builder,
     depth: u32,
 }
 
@@ -68,9 +64,23 @@ enum Operand<'a> {
     Scope(Container, Type, Span),
 }
 
+impl Operand<'_> {
+    fn ty(&self) -> Option<Type> {
+        if let Operand::Value(value) = self { Some(value.ty) } else { None }
+    }
+}
+
 impl<'a> Binder<'a> {
     pub fn new(c: &'a Compilation<'a>, program: &'a Program, class: usize) -> Binder<'a> {
         let class = &program.classes[class];
+        let file = &program.files[class.file];
+        let mut scopes = Scopes::new(c, class.def, file.module);
+        for path in file.opens.iter().filter(|path| !scopes.open(path.iter().map(|part| part.name))) {
+            c.report(
+                Mistake::UnknownName
+                    .at(path[0].span.to(path[path.len() - 1].span), "There is no such namespace or type"),
+            );
+        }
         Binder {
             c,
             program,
@@ -83,22 +93,19 @@ impl<'a> Binder<'a> {
             type_variables: c[class.def].generic_params.clone(),
             declares_variables: false,
             initializing: None,
-            variables: Variables::default(),
-            locals: Vec::new(),
-            block: Block::default(),
-            recursion: None,
+            scopes,
+            code: Builder::default(),
             depth: 0,
         }
     }
 
     fn error(&mut self, mistake: Mistake, span: Span, message: impl Into<String>) -> Expr {
-        self.diagnostics.push(mistake.at(span, message));
-        Expr::error(span)
+        self.advised_error(mistake, span, message.into(), None)
     }
 
-    /// Adds advice to the last error.
-    fn help(&mut self, help: Option<String>) {
-        self.diagnostics.last_mut().into_iter().zip(help).for_each(|(last, help)| last.help = Some(help));
+    fn advised_error(&mut self, mistake: Mistake, span: Span, message: String, help: Option<String>) -> Expr {
+        self.diagnostics.push(Diagnostic { help, ..mistake.at(span, message) });
+        Expr::error(span)
     }
 
     fn show(&self, ty: Type) -> String {
@@ -133,35 +140,13 @@ impl<'a> Binder<'a> {
 
     /// Binds into a block of its own.
     fn scoped<T>(&mut self, bind: impl FnOnce(&mut Self) -> T) -> (Block, T) {
-        let (outer, visible) = (std::mem::take(&mut self.block), self.locals.len());
+        let outer = self.code.enter();
         let result = bind(self);
-        self.locals.truncate(visible);
-        (std::mem::replace(&mut self.block, outer), result)
+        (self.code.leave(outer), result)
     }
 
-    fn emit(&mut self, kind: StmtKind, span: Span) {
-        self.block.statements.push(Stmt::new(kind, span));
-    }
-
-    /// A local of the current block, in scope from here on unless it has no name.
     fn declare(&mut self, name: Ident, ty: Type) -> LocalId {
-        let local = self.variables.add(Local::new(name.name, ty, name.span));
-        self.block.locals.push(local);
-        self.locals.extend(Some(local).filter(|_| name.name != Name::EMPTY));
-        local
-    }
-
-    fn temporary(&mut self, ty: Type) -> LocalId {
-        self.declare(Ident { name: Name::EMPTY, span: Span::NONE }, ty)
-    }
-
-    /// Evaluates a value now, so that it can be used later or twice. Locals never change, so they need no copy.
-    fn keep(&mut self, value: &mut Expr) {
-        if !matches!(value.kind, ExprKind::Local(_) | ExprKind::Constant(_) | ExprKind::This | ExprKind::Default) {
-            let (local, span) = (self.temporary(value.ty), value.span);
-            let value = std::mem::replace(value, self.variables.expr(local, span));
-            self.emit(StmtKind::Let(local, value), span);
-        }
+        self.code.declare(name.name, ty, name.span)
     }
 
     /// Binds an operand. If that takes statements, the operands before it are evaluated ahead of them.
@@ -171,11 +156,7 @@ impl<'a> Binder<'a> {
         bind: impl FnOnce(&mut Self) -> T,
     ) -> T {
         let (block, result) = self.scoped(bind);
-        if !block.statements.is_empty() {
-            earlier.into_iter().for_each(|value| self.keep(value));
-        }
-        self.block.locals.extend(block.locals);
-        self.block.statements.extend(block.statements);
+        self.code.splice(block, earlier);
         result
     }
 
@@ -185,30 +166,17 @@ impl<'a> Binder<'a> {
     }
 
     /// Converts implicitly. Any value may be thrown away as a `unit`.
-    fn coerce(&mut self, mut value: Expr, ty: Type) -> Expr {
-        let (c, span) = (self.c, value.span);
-        if ty != Type::VOID {
-            self.solver.unify(value.ty, ty);
+    fn coerce(&mut self, value: Expr, ty: Type) -> Expr {
+        if self.solver.resolve(ty) == Type::VOID {
+            return self.code.discard(value);
         }
-        let ty = self.solver.resolve(ty);
-        value.ty = self.solver.resolve(value.ty);
-        if ty == Type::VOID {
-            if !matches!(value.kind, ExprKind::Default | ExprKind::Constant(_) | ExprKind::Local(_)) {
-                self.emit(StmtKind::Expr(value), span);
-            }
-            unit(span)
-        } else if is_never(&value) {
-            Expr::default_value(ty, span)
-        } else if let Some(narrowed) = narrowed_literal(&value, ty) {
-            Expr::literal(narrowed, span)
-        } else if c.converts_implicitly(value.ty, ty) {
-            c.convert(&mut self.variables, value, ty, false)
-        } else {
-            let (wanted, found) = (self.show(ty), self.show(value.ty));
-            let error = self.error(Mistake::Mismatch, span, format!("Expected '{wanted}', but this is '{found}'"));
-            self.help(c.classify(value.ty, ty).exists().then(|| format!("convert it with 'as {wanted}'")));
-            error
-        }
+        self.solver.unify(value.ty, ty);
+        let (c, span, from, to) = (self.c, value.span, self.solver.resolve(value.ty), self.solver.resolve(ty));
+        c.widen(&mut self.code.variables, Expr { ty: from, ..value }, to).unwrap_or_else(|| {
+            let (wanted, found) = (self.show(to), self.show(from));
+            let help = c.classify(from, to).exists().then(|| format!("convert it with 'as {wanted}'"));
+            self.advised_error(Mistake::Mismatch, span, format!("Expected '{wanted}', but this is '{found}'"), help)
+        })
     }
 
     /// A value fit to be stored: not `unit`, and not a `null` of no particular type.
@@ -219,26 +187,4 @@ impl<'a> Binder<'a> {
             _ => value,
         }
     }
-}
-
-fn unit(span: Span) -> Expr {
-    Expr::default_value(Type::VOID, span)
-}
-
-/// What `raise` and a tail call give: control never gets to it, so it suits any type.
-fn never(span: Span) -> Expr {
-    Expr::default_value(Type::NULL, span)
-}
-
-fn is_never(value: &Expr) -> bool {
-    value.ty == Type::NULL && matches!(value.kind, ExprKind::Default)
-}
-
-/// An `int` literal as a constant of another integer type that holds it.
-fn narrowed_literal(value: &Expr, ty: Type) -> Option<Constant> {
-    Constant::integer(ty, value.as_constant().filter(|_| value.ty == Type::I32 && ty.is_integer())?.as_integer()?)
-}
-
-fn statement(block: Block) -> Stmt {
-    Stmt::hidden(StmtKind::Block(block))
 }

@@ -2,43 +2,10 @@
 
 use super::calls::Group;
 use super::*;
+use crate::KEYWORD_TYPES;
 use crate::syntax::ast::TypeExpr;
-use crate::{KEYWORD_TYPES, solver};
 
 impl<'a> Binder<'a> {
-    /// The file's module, its namespace and those around that, and then what it opens.
-    pub(super) fn scopes(&self) -> &'a [Container] {
-        let (c, file) = (self.c, &self.program.files[self.class.file]);
-        file.scopes.get_or_init(|| {
-            let namespaces = std::iter::successors(Some(file.namespace), |&inner| c.parent_namespace(inner));
-            let mut scopes: Vec<_> =
-                file.module.map(Container::Type).into_iter().chain(namespaces.map(Container::Namespace)).collect();
-            for path in &file.opens {
-                let follow = |&start: &Container| {
-                    path.iter().try_fold(start, |scope, part| self.child(scope, part.name, Some(0)))
-                };
-                let (opened, span) = (scopes.iter().find_map(follow), path[0].span.to(path[path.len() - 1].span));
-                c.report_all(
-                    opened.is_none().then(|| Mistake::UnknownName.at(span, "There is no such namespace or type")),
-                );
-                scopes.extend(opened);
-            }
-            scopes
-        })
-    }
-
-    /// The accessible type, or else the namespace, directly in a scope.
-    pub(super) fn child(&self, scope: Container, name: Name, arity: Option<usize>) -> Option<Container> {
-        let c = self.c;
-        let suits = |&def: &TypeDefId| {
-            arity.is_none_or(|arity| arity == c[def].arity.into()) && c.is_type_accessible(def, Some(self.class.def))
-        };
-        c.types_named(scope, name, Case::Sensitive).into_iter().find(suits).map(Container::Type).or(match scope {
-            Container::Namespace(parent) => c.child_namespace(parent, name, Case::Sensitive).map(Container::Namespace),
-            Container::Type(_) => None,
-        })
-    }
-
     pub fn ty(&mut self, written: &TypeExpr) -> Type {
         let c = self.c;
         match written {
@@ -97,8 +64,7 @@ impl<'a> Binder<'a> {
                 .error(Mistake::UnknownName, span, format!("There is no type variable {} here", c.text(name)))
                 .ty;
         }
-        let variable =
-            solver::variable(c, name, self.type_variables.len() - self.class.syntax.variables.len(), true, span);
+        let variable = c.type_variable(name, self.type_variables.len() - self.class.syntax.variables.len(), true, span);
         self.type_variables.push(variable);
         c.param_type(variable)
     }
@@ -128,48 +94,43 @@ impl<'a> Binder<'a> {
     /// A type or a namespace, in `outer` or else in the file's scopes.
     fn scope_named(&mut self, outer: Option<(Container, Type)>, name: Ident, arguments: &[Type]) -> Operand<'a> {
         let (c, text) = (self.c, self.c.text(name.name));
-        let scopes = outer.as_ref().map_or(self.scopes(), |(scope, _)| std::slice::from_ref(scope));
+        let inside = outer.map(|(scope, _)| scope);
         let keyword = KEYWORD_TYPES.iter().find(|entry| entry.0 == text && outer.is_none() && arguments.is_empty());
         let found = keyword.and_then(|entry| c.def_of(entry.1)).map(Container::Type);
-        match found.or_else(|| scopes.iter().find_map(|&scope| self.child(scope, name.name, Some(arguments.len())))) {
+        match found.or_else(|| self.scopes.find(inside, name.name, Some(arguments.len()))) {
             Some(scope @ Container::Type(def)) => {
                 let ty = c.nested_type(outer.map_or(Type::ERROR, |outer| outer.1), def, arguments);
                 Operand::Scope(scope, self.checked(ty, name.span), name.span)
             }
             Some(namespace) => Operand::Scope(namespace, Type::ERROR, name.span),
             None => {
-                let error = self.error(Mistake::UnknownName, name.span, format!("'{text}' is not defined"));
-                self.help((!self.is_trial).then(|| self.suggestion(scopes, name.name)).flatten());
-                Operand::Value(error)
+                let help =
+                    (!self.is_trial && c.wants_advice(name.span)).then(|| self.suggestion(inside, name.name)).flatten();
+                Operand::Value(self.advised_error(
+                    Mistake::UnknownName,
+                    name.span,
+                    format!("'{text}' is not defined"),
+                    help,
+                ))
             }
         }
     }
 
-    fn suggestion(&self, scopes: &[Container], name: Name) -> Option<String> {
+    fn suggestion(&self, inside: Option<Container>, name: Name) -> Option<String> {
         let c = self.c;
-        if let Some(Container::Type(def)) = scopes.iter().find_map(|&scope| self.child(scope, name, None)) {
-            return Some(format!("it is written '{}'", self.show(c.self_type(def))));
-        } else if let Some(&namespace) = c.namespaces_with_type(name, Case::Sensitive).first() {
-            return Some(format!("add 'open {}'", c.namespace_name(namespace)));
+        match (self.scopes.find(inside, name, None), c.namespaces_with_type(name, Case::Sensitive).first()) {
+            (Some(Container::Type(def)), _) => Some(format!("it is written '{}'", self.show(c.self_type(def)))),
+            (_, Some(&namespace)) => Some(format!("add 'open {}'", c.namespace_name(namespace))),
+            _ => self.scopes.closest(inside, name, self.code.names()).map(did_you_mean),
         }
-        let mut names: Vec<_> = self.locals.iter().map(|&local| c.text(self.variables[local].name)).collect();
-        for &scope in scopes.iter().chain([&Container::Type(self.class.def)]) {
-            names.extend(c.types_in(scope).into_iter().map(|def| c.text(c[def].name)));
-            if let Container::Type(def) = scope {
-                names.extend(c.members(def).iter().map(|&member| c.text(c.header(member).name)));
-            }
-        }
-        did_you_mean(c.text(name), names)
     }
 
     pub(super) fn name(&mut self, name: Ident, arguments: &[TypeExpr]) -> Operand<'a> {
         let (c, arguments) = (self.c, self.types(arguments));
-        if let Some(&local) = self.locals.iter().rfind(|&&local| self.variables[local].name == name.name) {
-            return Operand::Value(self.variables.expr(local, name.span));
+        if let Some(local) = self.code.local(name.name, name.span) {
+            return Operand::Value(local);
         }
-        let opened =
-            self.scopes().iter().filter_map(|scope| if let Container::Type(def) = scope { Some(*def) } else { None });
-        for def in std::iter::once(self.class.def).chain(opened) {
+        for def in self.scopes.types() {
             let this = (def == self.class.def && self.has_this).then(|| Expr::this(c.self_type(def), name.span));
             let mut members = self.lookup(c.self_type(def), name.name, None);
             members.retain(|member| this.is_some() || c.header(member.id()).flags.is_static());
@@ -201,17 +162,13 @@ impl<'a> Binder<'a> {
         members.retain(|member| c.header(member.id()).flags.is_static() == receiver.is_none());
         if c.base_chain(ty).any(|base| base == Type::ERROR) && members.is_empty() {
             return Operand::Value(Expr::error(name.span));
-        } else if members.is_empty() && (receiver.is_none() || self.extensions(name.name).is_empty()) {
+        } else if members.is_empty() && (receiver.is_none() || self.scopes.extensions(name.name).is_empty()) {
             let (text, kind) = (c.text(name.name), if receiver.is_some() { "accessible" } else { "static" });
-            let error = self.error(
-                Mistake::UnknownName,
-                name.span,
-                format!("Type '{}' has no {kind} member '{text}'", self.show(ty)),
-            );
+            let message = format!("Type '{}' has no {kind} member '{text}'", self.show(ty));
             let generic =
-                c.is_type_param(ty).then(|| "a member cannot tell what type a parameter has, so write that".into());
-            self.help(generic.or_else(|| did_you_mean(text, c.member_names(ty))));
-            return Operand::Value(error);
+                c.is_type_param(ty).then(|| "using a member does not tell a parameter's type, so write it".into());
+            let help = generic.or_else(|| closest_name(text, c.member_names(ty)).map(did_you_mean));
+            return Operand::Value(self.advised_error(Mistake::UnknownName, name.span, message, help));
         }
         self.select(Group { type_args, is_virtual, ..Group::new(receiver, members, name) })
     }
@@ -224,16 +181,9 @@ impl<'a> Binder<'a> {
     }
 
     pub(super) fn lookup(&mut self, ty: Type, name: Name, through: Option<Type>) -> Vec<Member> {
-        let options = LookupOptions { through, ..LookupOptions::new(Case::Sensitive, Some(self.class.def)) };
-        let members = self.c.lookup_members(ty, name, &options).members;
+        let members = self.c.lookup_members(ty, name, &self.scopes.options(through)).members;
         self.needs.extend(members.iter().filter_map(|member| self.program.pending.get(&member.id())));
         members
-    }
-
-    pub(super) fn extensions(&self, name: Name) -> Vec<Member> {
-        let methods = self.scopes().iter().flat_map(|&scope| self.c.extension_methods(scope, name, Case::Sensitive));
-        let members = methods.map(Member::Method);
-        members.filter(|member| self.c.is_accessible(member.id(), Some(self.class.def), None)).collect()
     }
 
     /// Reads a field or a property at once. Methods wait for their arguments.
@@ -247,10 +197,9 @@ impl<'a> Binder<'a> {
             Some(Member::Field(field)) if is_too_early(field.def) => {
                 self.error(Mistake::Misuse, span, format!("'{}' has no value yet", c.text(group.name.name)))
             }
-            Some(Member::Field(field)) => {
-                c.field_access(group.receiver.filter(|_| !c[field.def].flags.is_static()), field, span)
-            }
-            Some(member @ (Member::Property(_) | Member::Event(_))) if c.params_of(member).is_empty() => {
+            Some(member @ (Member::Field(_) | Member::Property(_) | Member::Event(_)))
+                if c.params_of(member).is_empty() =>
+            {
                 self.use_member(group, member, Arguments::default(), span)
             }
             _ if group.case(c).is_some_and(|case| c[case.def].generic_params.is_empty()) => {
@@ -261,6 +210,6 @@ impl<'a> Binder<'a> {
     }
 }
 
-fn did_you_mean(written: &str, names: Vec<&str>) -> Option<String> {
-    closest_name(written, names).map(|name| format!("did you mean '{name}'?"))
+fn did_you_mean(name: &str) -> String {
+    format!("did you mean '{name}'?")
 }
