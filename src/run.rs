@@ -1,9 +1,11 @@
 //! `ferrule run`: a program, a project, or source files that are compiled in memory.
 
+use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 
 use anyhow::{Result, bail};
+use ferrule_binder::Home;
 use ferrule_vm::{Options, Program, Runtime, Sandbox};
 
 use crate::flags::{Arguments, Flag, Syntax, Tool};
@@ -31,6 +33,10 @@ pub const TOOL: Tool = Tool {
 
 fn run(arguments: &Arguments) -> Result<ExitCode> {
     let Some(program) = find_program(&arguments.operands, sandbox(arguments)?)? else { return Ok(ExitCode::FAILURE) };
+    if let Some(other) = ferrule_binder::choose_runtime(&Home::from_env(), &program.path)? {
+        let error = Command::new(&other).args(std::env::args_os().skip(1)).exec();
+        bail!("cannot run '{}': {error}", other.display());
+    }
     let runtime = Runtime::new(crate::library::for_runtime(), &program.path, Options::from_env()?)?;
     // Exiting here spares the runtime's teardown, and stops its background threads.
     std::process::exit(runtime.run(program)?)

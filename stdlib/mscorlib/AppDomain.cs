@@ -14,7 +14,7 @@ namespace System
     /// <summary>
     /// Each domain has one object of this class. What other domains hold is a proxy, so its methods always run at home.
     /// </summary>
-    public sealed class AppDomain : MarshalByRefObject
+    public sealed partial class AppDomain : MarshalByRefObject
     {
         static AppDomain current;
 
@@ -22,6 +22,7 @@ namespace System
         EventHandler<FirstChanceExceptionEventArgs> firstChance;
         AppDomainSetup setup;
         string friendlyName;
+        Evidence evidence;
         bool isUnloading;
 
         AppDomain() { }
@@ -31,6 +32,8 @@ namespace System
 
         public event AssemblyLoadEventHandler AssemblyLoad;
         public event ResolveEventHandler AssemblyResolve;
+        public event ResolveEventHandler TypeResolve;
+        public event ResolveEventHandler ResourceResolve;
         public event UnhandledExceptionEventHandler UnhandledException;
         public event EventHandler ProcessExit;
         public event EventHandler DomainUnload;
@@ -56,12 +59,17 @@ namespace System
         public bool ShadowCopyFiles =>
             string.Equals(setup?.ShadowCopyFiles, "true", StringComparison.OrdinalIgnoreCase);
 
-        public Evidence Evidence => new Evidence();
-        public bool IsFullyTrusted => Demands.Grant == null;
+        public Evidence Evidence => evidence?.Clone() ?? Evidence.Of(Assembly.GetEntryAssembly());
+        public bool IsFullyTrusted => Grants.OfDomain == null;
         public bool IsHomogenous => true;
-        public PermissionSet PermissionSet => Demands.Grant?.Copy() ?? new PermissionSet(PermissionState.Unrestricted);
+        public PermissionSet PermissionSet => Grants.Copy(Grants.OfDomain);
         public bool IsDefaultAppDomain() => Id == Domains.Default;
         public bool IsFinalizingForUnload() => isUnloading;
+        public string ApplyPolicy(string assemblyName) => Domains.ApplyPolicy(Type.Required(assemblyName));
+        public static int GetCurrentThreadId() => Thread.CurrentThread.ManagedThreadId;
+
+        public string DynamicDirectory =>
+            setup?.DynamicBase == null ? null : Path.Combine(setup.DynamicBase, setup.ApplicationName ?? "");
 
         public AppDomainSetup SetupInformation
         {
@@ -71,81 +79,6 @@ namespace System
                     ?? new AppDomainSetup { ApplicationBase = BaseDirectory, ApplicationName = FriendlyName,
                     ConfigurationFile = Domains.ConfigurationFile() };
             }
-        }
-
-        public static AppDomain CreateDomain(string friendlyName) => CreateDomain(friendlyName, null, null);
-
-        public static AppDomain CreateDomain(string friendlyName, Evidence securityInfo) =>
-            CreateDomain(friendlyName, null, null);
-
-        public static AppDomain CreateDomain(string friendlyName, Evidence securityInfo, string appBasePath,
-            string appRelativeSearchPath, bool shadowCopyFiles)
-        {
-            var info = new AppDomainSetup { ApplicationBase = appBasePath, PrivateBinPath = appRelativeSearchPath,
-                ShadowCopyFiles = shadowCopyFiles ? "true" : null };
-            return CreateDomain(friendlyName, null, info);
-        }
-
-        public static AppDomain CreateDomain(string friendlyName, Evidence securityInfo, AppDomainSetup info) =>
-            Create(friendlyName, info, CurrentDomain.PermissionSet);
-
-        public static AppDomain CreateDomain(string friendlyName, Evidence securityInfo, AppDomainSetup info,
-            PermissionSet grantSet, params StrongName[] fullTrustAssemblies)
-        {
-            if (info?.ApplicationBase == null)
-                throw new InvalidOperationException("This API requires the ApplicationBase to be specified explicitly "
-                    + "in the AppDomainSetup parameter.");
-            if (fullTrustAssemblies != null && fullTrustAssemblies.Length > 0)
-                throw new NotSupportedException(
-                    "All the assemblies of a domain have the same grant: fully trusted ones are not supported.");
-            return Create(friendlyName, info, new PermissionSet(grantSet));
-        }
-
-        static AppDomain Create(string friendlyName, AppDomainSetup info, PermissionSet grant)
-        {
-            if (friendlyName == null) throw new ArgumentNullException(nameof(friendlyName));
-            Demands.Flag(SecurityPermissionFlag.ControlAppDomain);
-            grant.Demand();
-            AppDomainSetup own = CurrentDomain.SetupInformation, given = info?.Copy() ?? own;
-            given.ApplicationBase = Path.GetFullPath(given.ApplicationBase ?? own.ApplicationBase);
-            given.ConfigurationFile = given.ConfigurationFile == null
-                ? own.ConfigurationFile : Path.Combine(given.ApplicationBase, given.ConfigurationFile);
-            if (info == null) given.AppDomainInitializer = null;
-            Demands.Load(given.ApplicationBase + "/");
-
-            Border creator = Border.Here;
-            RemoteObject made = null;
-            Exception failure =
-                Crossing.Visit(
-                Domains.Create(given.ApplicationBase, given.ConfigurationFile, given.PrivateBinPath ?? ""), () =>
-            {
-                made = Border.Here.Export(CurrentDomain);
-                current.friendlyName = friendlyName;
-                Demands.SetGrant((PermissionSet)Copier.Copy(grant, creator));
-                current.setup = (AppDomainSetup)Copier.Copy(given, creator);
-                current.setup.AppDomainInitializer?.Invoke(current.setup.AppDomainInitializerArguments);
-            });
-            if (failure != null) Crossing.ThrowCopy(failure, made.Home);
-            return (AppDomain)made.Local();
-        }
-
-        public static void Unload(AppDomain domain)
-        {
-            if (domain == null) throw new ArgumentNullException(nameof(domain));
-            Demands.Flag(SecurityPermissionFlag.ControlAppDomain);
-            Border border = domain.remote?.Home;
-            if (border == null || border.Domain == Domains.Default)
-                throw new CannotUnloadAppDomainException(
-                    "The default domain, and the one that the caller is running in, cannot be unloaded.");
-            if (domain.remote.Real == null) throw new CannotUnloadAppDomainException("The domain is already unloaded.");
-            Exception failure = Crossing.Visit(border.Domain, () =>
-            {
-                current.DomainUnload?.Invoke(current, EventArgs.Empty);
-                current.isUnloading = true;
-            });
-            if (failure != null) Crossing.ThrowCopy(failure, border);
-            Domains.Unload(border.Domain, border.Anchor);
-            border.Close();
         }
 
         public void DoCallBack(CrossAppDomainDelegate callBackDelegate)
@@ -166,38 +99,7 @@ namespace System
         public Assembly Load(string assemblyString) => Assembly.Load(assemblyString);
         public Assembly Load(AssemblyName assemblyRef) => Assembly.Load(assemblyRef);
         public Assembly Load(byte[] rawAssembly) => Assembly.Load(rawAssembly);
-
-        public ObjectHandle CreateInstance(string assemblyName, string typeName) =>
-            new ObjectHandle(CreateInstanceAndUnwrap(assemblyName, typeName));
-
-        public ObjectHandle CreateInstanceFrom(string assemblyFile, string typeName) =>
-            new ObjectHandle(CreateInstanceFromAndUnwrap(assemblyFile, typeName));
-
-        public object CreateInstanceAndUnwrap(string assemblyName, string typeName) =>
-            Activator.CreateInstance(Find(assemblyName).GetType(typeName, true));
-
-        public object CreateInstanceFromAndUnwrap(string assemblyName, string typeName) =>
-            Activator.CreateInstance(Assembly.LoadFrom(assemblyName).GetType(typeName, true));
-
-        public object CreateInstanceAndUnwrap(string assemblyName, string typeName, bool ignoreCase,
-            BindingFlags bindingAttr, Binder binder, object[] args, Globalization.CultureInfo culture,
-            object[] activationAttributes)
-        {
-            return Activator.CreateInstance(Find(assemblyName).GetType(typeName, true, ignoreCase), bindingAttr, binder,
-                args, culture, activationAttributes);
-        }
-
-        public object CreateInstanceFromAndUnwrap(string assemblyFile, string typeName, bool ignoreCase,
-            BindingFlags bindingAttr, Binder binder, object[] args, Globalization.CultureInfo culture,
-            object[] activationAttributes)
-        {
-            return Activator.CreateInstance(Assembly.LoadFrom(assemblyFile).GetType(typeName, true, ignoreCase),
-                bindingAttr, binder, args, culture, activationAttributes);
-        }
-
-        /// <summary>Like <c>Load</c>, but it also finds a program that was compiled in memory.</summary>
-        static Assembly Find(string assemblyName) =>
-            RuntimeAssembly.FromId(Domains.AdoptProgram(Type.Required(assemblyName))) ?? Assembly.Load(assemblyName);
+        public Assembly Load(byte[] rawAssembly, byte[] rawSymbolStore) => Assembly.Load(rawAssembly, rawSymbolStore);
 
         public AssemblyBuilder DefineDynamicAssembly(AssemblyName name, AssemblyBuilderAccess access) =>
             new AssemblyBuilder(name, access, null, null);
@@ -226,7 +128,7 @@ namespace System
             if (main == null)
                 throw new MissingMethodException("Entry point not found in assembly '" + assembly.FullName + "'.");
             object[] arguments = main.GetParameters().Length == 0 ? null : new object[] { args ?? new string[0] };
-            try { return main.Invoke(null, arguments) as int? ?? 0; }
+            try { return RuntimeMethod.Of(main).InvokeUnchecked(null, arguments) as int? ?? 0; }
             catch (TargetInvocationException wrapper)
             {
                 ExceptionDispatchInfo.Capture(wrapper.InnerException).Throw();
@@ -238,8 +140,15 @@ namespace System
         {
             object value;
             lock (data)
-                return data.TryGetValue(Type.Required(name), out value) ? value : name == "APPBASE"
-                    ? BaseDirectory : null;
+                if (data.TryGetValue(Type.Required(name), out value)) return value;
+            switch (name)
+            {
+                case "APPBASE": return BaseDirectory;
+                case "APP_CONFIG_FILE": return SetupInformation.ConfigurationFile;
+                case "APP_NAME": return SetupInformation.ApplicationName;
+                case "PRIVATE_BINPATH": return RelativeSearchPath;
+                default: return null;
+            }
         }
 
         public void SetData(string name, object data)
@@ -250,23 +159,56 @@ namespace System
         public override string ToString() =>
             "Name:" + FriendlyName + Environment.NewLine + "There are no context policies." + Environment.NewLine;
 
+        public void SetShadowCopyFiles() => Configure().ShadowCopyFiles = "true";
+        public void SetShadowCopyPath(string path) => Configure().ShadowCopyDirectories = path;
+        public void ClearShadowCopyPath() => SetShadowCopyPath(null);
+
+        public void SetCachePath(string path) =>
+            Configure().CachePath = Demands.File(path, FileIOPermissionAccess.Write);
+
+        AppDomainSetup Configure()
+        {
+            Demands.Flag(SecurityPermissionFlag.ControlAppDomain);
+            return setup = SetupInformation;
+        }
+
+        /// <summary>Where a copy of an assembly's file lies, if this domain makes shadow copies of its folder.</summary>
+        internal static string ShadowCopyOf(int assembly, string file)
+        {
+            if (file == null || current?.ShadowCopyFiles != true) return null;
+            AppDomainSetup setup = current.setup;
+            string home = Path.GetDirectoryName(file);
+            if (setup.ShadowCopyDirectories != null && !Array.Exists(setup.ShadowCopyDirectories.Split(';'),
+                folder => folder.Length > 0 && Demands.FollowLinks(Path.GetFullPath(folder)) == home))
+                return null;
+            bool hasCache = setup.CachePath != null && setup.ApplicationName != null;
+            return Domains.ShadowCopy(assembly, hasCache ? Path.Combine(setup.CachePath, setup.ApplicationName) : null);
+        }
+
+        internal static RuntimeAssembly ResolveType(string name, Assembly requester) => Ask(current?.TypeResolve, name, requester);
+
+        internal static RuntimeAssembly ResolveResource(string name, Assembly requester) =>
+            Ask(current?.ResourceResolve, name, requester);
+
+        /// <summary>The first assembly that a handler supplies.</summary>
+        static RuntimeAssembly Ask(ResolveEventHandler handlers, string name, Assembly requester)
+        {
+            if (handlers == null) return null;
+            foreach (ResolveEventHandler handler in handlers.GetInvocationList())
+            {
+                Assembly found = handler(current, new ResolveEventArgs(name, requester));
+                if (((found as AssemblyBuilder)?.Loaded ?? found) is RuntimeAssembly loaded) return loaded;
+            }
+            return null;
+        }
+
         internal static string[] CommandLine() => Machine.CommandLine();
 
         // The virtual machine calls the rest. No handler can exist before the domain's object does.
 
         /// <summary>The id of the assembly that a handler supplies for a name that did not bind, or 0.</summary>
-        static int ResolveAssembly(string name, int requester)
-        {
-            ResolveEventHandler handlers = current?.AssemblyResolve;
-            if (handlers == null) return 0;
-            var request = new ResolveEventArgs(name, RuntimeAssembly.FromId(requester));
-            foreach (ResolveEventHandler handler in handlers.GetInvocationList())
-            {
-                var found = handler(current, request) as RuntimeAssembly;
-                if (found != null) return found.Id;
-            }
-            return 0;
-        }
+        static int ResolveAssembly(string name, int requester) =>
+            Ask(current?.AssemblyResolve, name, RuntimeAssembly.FromId(requester))?.Id ?? 0;
 
         static void OnAssemblyLoad(int assembly) =>
             current?.AssemblyLoad?.Invoke(current, new AssemblyLoadEventArgs(RuntimeAssembly.FromId(assembly)));
@@ -277,24 +219,32 @@ namespace System
                 current.firstChance?.Invoke(current, new FirstChanceExceptionEventArgs((Exception)thrown));
         }
 
-        /// <summary>The life of a thread outside the default domain, which an unload may cut short.</summary>
-        static void RunThread(Thread thread)
-        {
-            try { thread.Run(); }
-            catch (ThreadAbortException) { thread.IsBackground = true; }
-        }
-
+        /// <summary>The default domain hears of every unhandled exception, after the one in which it happened.</summary>
         static void OnUnhandled(object exception)
         {
-            current?.UnhandledException?.Invoke(current, new UnhandledExceptionEventArgs(exception, true));
+            RaiseUnhandled(exception);
+            Border home = Border.Here;
+            if (home.Domain != Domains.Default)
+                Crossing.Visit(Domains.Default, () =>
+                {
+                    if (current?.UnhandledException == null) return;
+                    object copy;
+                    try { copy = Copier.Copy(exception, home); }
+                    catch (Exception cannotCross) { copy = cannotCross; }
+                    RaiseUnhandled(copy);
+                });
             Console.Error.WriteLine("Unhandled Exception: " + exception);
         }
+
+        static void RaiseUnhandled(object exception) =>
+            current?.UnhandledException?.Invoke(current, new UnhandledExceptionEventArgs(exception, true));
 
         static void OnProcessExit()
         {
             current?.ProcessExit?.Invoke(current, EventArgs.Empty);
             Environment.HasShutdownStarted = true;
         }
+
         static int ExitCode() => Environment.ExitCode;
     }
 

@@ -16,11 +16,25 @@ namespace System
         public AppDomainInitializer AppDomainInitializer { get; set; }
         public string[] AppDomainInitializerArguments { get; set; }
 
-        // These change nothing. Files are read whole and never held open, and the library is always shared.
+        public string PrivateBinPathProbe { get; set; }
+        public bool DisallowApplicationBaseProbing { get; set; }
+        public bool DisallowBindingRedirects { get; set; }
+        public bool DisallowCodeDownload { get; set; }
+        public bool DisallowPublisherPolicy { get; set; }
         public string ShadowCopyFiles { get; set; }
         public string ShadowCopyDirectories { get; set; }
         public string CachePath { get; set; }
+        public string DynamicBase { get; set; }
+        public string LicenseFile { get; set; }
+        public string TargetFrameworkName { get; set; }
+
+        /// <summary>The library is always shared, and nothing else ever is.</summary>
         public LoaderOptimization LoaderOptimization { get; set; }
+
+        /// <summary>What binding may not do, as the bits that the runtime takes.</summary>
+        internal int Disallowed =>
+            (DisallowBindingRedirects ? 1 : 0) | (DisallowPublisherPolicy ? 2 : 0) | (DisallowCodeDownload ? 4 : 0)
+            | (DisallowApplicationBaseProbing ? 8 | 16 : 0) | (PrivateBinPathProbe != null ? 8 : 0);
 
         internal AppDomainSetup Copy() => (AppDomainSetup)MemberwiseClone();
     }
@@ -30,23 +44,5 @@ namespace System
     {
         public LoaderOptimizationAttribute(LoaderOptimization value) { Value = value; }
         public LoaderOptimization Value { get; }
-    }
-}
-
-namespace System.Security.Policy
-{
-    /// <summary>A domain's grant is given when it is made, so evidence decides nothing.</summary>
-    [Serializable]
-    public sealed class Evidence
-    {
-        public Evidence() { }
-        public Evidence(Evidence evidence) { }
-    }
-
-    /// <summary>Only there for the signature of <c>CreateDomain</c>.</summary>
-    [Serializable]
-    public sealed class StrongName
-    {
-        StrongName() { }
     }
 }

@@ -26,7 +26,7 @@ namespace System
         {
             add
             {
-                Security.Demands.FullTrust();
+                Security.Demands.NativeCode();
                 Interrupted += value;
                 if (Interlocked.Exchange(ref listening, 1) == 0) new Thread(Listen) { IsBackground = true }.Start();
             }

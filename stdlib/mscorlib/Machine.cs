@@ -41,6 +41,10 @@ namespace System
         /// Waits for Unpark or the timeout. An Unpark that came first counts, and it may also return for no reason.
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void Park(int timeout);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void Unpark(int parkingId);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern void Abort(int parkingId);
+
+        /// False if the thread is not being aborted. An abort that unloads a domain goes on.
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern bool ResetAbort();
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void YieldThread();
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void Spin(int iterations);
 

@@ -63,7 +63,7 @@ helpers! {
     Preserving Allocate(record: Word, length: Word);
     /// The slow path of the write barrier. Never collects.
     Preserving Remember(slot: Word);
-    /// Lets a collection run.
+    /// Lets a collection run. Answers 1 if the thread is to throw [`Failure::Aborted`] here; otherwise 0.
     Preserving Poll();
     /// Answers 1 if the object, which is not null, is an instance of the selector's type; otherwise 0.
     Preserving ResolveCast(object: Word, selector: I32);
@@ -97,6 +97,8 @@ helpers! {
     Managed ResumeUnwind(exception: Word, token: Word);
     /// Throws the exception for a [`Failure`].
     Managed Raise(failure: I32);
+    /// Throws if the thread is being aborted. It comes where a handler has been left.
+    Managed CheckAbort();
     /// Throws `InvalidCastException`, naming both types.
     Managed RaiseInvalidCast(object: Word, type_id: I32);
     /// Throws an error that the JIT met and handed to its environment, such as a member that does not resolve.
@@ -135,6 +137,8 @@ pub enum Failure {
     OutOfMemory,
     /// Ends the process.
     StackOverflow,
+    /// `Thread.Abort`, or the unloading of a domain that the thread is in.
+    Aborted,
 }
 
 impl Failure {
@@ -149,5 +153,6 @@ impl Failure {
         Failure::ArrayTypeMismatch,
         Failure::OutOfMemory,
         Failure::StackOverflow,
+        Failure::Aborted,
     ];
 }

@@ -44,6 +44,11 @@ impl AssemblyFile {
         AssemblyFile::parse(fs::read(path).at(path)?.into(), Some(absolute), Origin::Application)
     }
 
+    /// The manifest of a dynamic assembly, which has no signature to verify.
+    pub fn emitted(bytes: Vec<u8>) -> Result<Arc<AssemblyFile>> {
+        AssemblyFile::parse(bytes.into(), None, Origin::Memory).map(Arc::new)
+    }
+
     pub(crate) fn parse(bytes: Bytes, path: Option<PathBuf>, origin: Origin) -> Result<AssemblyFile> {
         let bad = |error: &dyn std::fmt::Display| BindError::bad_image(label(path.as_deref(), &origin), error);
         let module = Module::parse(bytes).map_err(|error| bad(&error))?;

@@ -13,6 +13,7 @@ use crate::assembly::same_text;
 use crate::config::{Config, split_paths};
 use crate::error::At;
 use crate::locate::{Address, check_identity, mismatch};
+use crate::security_policy::SecurityPolicy;
 use crate::{AssemblyFile, BindError, ErrorKind, Home, Library, Origin, Result, SkipList, Store};
 
 /// The parts of an `AppDomainSetup` that binding uses.
@@ -24,6 +25,20 @@ pub struct Setup {
     pub config_file: Option<PathBuf>,
     /// `PrivateBinPath`: folders below the base, separated by semicolons.
     pub private_bin_path: String,
+    pub disallowed: Disallowed,
+}
+
+/// The `Disallow...` properties of an `AppDomainSetup`, and `PrivateBinPathProbe`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Disallowed {
+    /// The redirects in the application's configuration.
+    pub redirects: bool,
+    pub publisher_policy: bool,
+    pub code_download: bool,
+    /// Looking in the base folder itself.
+    pub base_probing: bool,
+    /// Looking in the private paths.
+    pub private_probing: bool,
 }
 
 impl Setup {
@@ -35,7 +50,7 @@ impl Setup {
         let base = ferrule_files::folder_of(&program).to_owned();
         let name = format!("{}.config", program.file_name().unwrap_or_default().display());
         let config_file = ferrule_files::find_entry(&base, &name).unwrap_or_else(|| base.join(name));
-        Setup { base, config_file: Some(config_file), private_bin_path: String::new() }
+        Setup { base, config_file: Some(config_file), ..Setup::default() }
     }
 }
 
@@ -53,6 +68,7 @@ pub struct Binder {
     pub(crate) setup: Setup,
     pub(crate) config: Config,
     machine_config: OnceLock<Result<Config>>,
+    pub(crate) security_policy: OnceLock<Result<SecurityPolicy>>,
     gac: OnceLock<Store>,
     state: Mutex<State>,
 }
@@ -80,12 +96,14 @@ impl Binder {
     pub fn new(home: Home, mut setup: Setup) -> Result<Binder> {
         setup.base = path::absolute(Path::new(".").join(&setup.base)).at(&setup.base)?;
         setup.config_file = setup.config_file.map(|file| setup.base.join(file));
-        let config = setup.config_file.as_deref().map(Config::load).transpose()?.unwrap_or_default();
+        let mut config = setup.config_file.as_deref().map(Config::load).transpose()?.unwrap_or_default();
+        config.disallow(setup.disallowed);
         Ok(Binder {
             home,
             setup,
             config,
             machine_config: OnceLock::new(),
+            security_policy: OnceLock::new(),
             gac: OnceLock::new(),
             state: Mutex::default(),
         })
@@ -98,6 +116,7 @@ impl Binder {
             setup: self.setup.clone(),
             config: self.config.clone(),
             machine_config: self.machine_config.clone(),
+            security_policy: OnceLock::new(),
             gac: OnceLock::new(),
             state: Mutex::new(self.state.lock().clone()),
         }

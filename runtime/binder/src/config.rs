@@ -1,4 +1,4 @@
-//! The `<runtime>` section of an application, machine or publisher policy configuration file.
+//! The `<runtime>` and `<startup>` sections of an application, machine or publisher policy configuration file.
 
 use std::fmt::Display;
 use std::fs;
@@ -10,7 +10,7 @@ use roxmltree::{Document, Node};
 
 use crate::assembly::same_text;
 use crate::error::{At, if_present};
-use crate::{BindError, Result};
+use crate::{BindError, Disallowed, Result};
 
 #[derive(Clone, Default)]
 pub(crate) struct Config {
@@ -23,6 +23,8 @@ pub(crate) struct Config {
     pub refuses_publisher_policy: bool,
     pub bypasses_strong_names: bool,
     pub allows_remote_code: bool,
+    /// The versions in `<supportedRuntime>`, the preferred one first.
+    pub runtimes: Vec<String>,
 }
 
 /// A `<dependentAssembly>`.
@@ -48,21 +50,17 @@ impl Config {
 
     pub fn parse(source: &str, bytes: &[u8]) -> Result<Config> {
         let mut config = Config { source: source.to_owned(), ..Config::default() };
-        let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
-        if malformed {
-            return Err(BindError::refused(format!(
-                "{source}: this is not {} text; save it as UTF-8",
-                encoding.name()
-            )));
-        }
-        let document = Document::parse(&text).map_err(|error| {
-            BindError::refused(format!("{source}({},{}): malformed XML: {error}", error.pos().row, error.pos().col))
-        })?;
-        config.read(document.root_element()).map_err(|Mistake(offset, message)| {
-            let place = document.text_pos_at(offset);
-            BindError::refused(format!("{source}({},{}): {message}", place.row, place.col))
-        })?;
+        read_xml(source, bytes, |root| config.read(root))?;
         Ok(config)
+    }
+
+    /// Turns off what a host forbids its domain.
+    pub fn disallow(&mut self, disallowed: Disallowed) {
+        self.refuses_publisher_policy |= disallowed.publisher_policy;
+        self.allows_remote_code &= !disallowed.code_download;
+        if disallowed.redirects {
+            self.dependents.iter_mut().for_each(|dependent| dependent.redirects.clear());
+        }
     }
 
     /// The version that the first matching `<bindingRedirect>` gives.
@@ -98,6 +96,11 @@ impl Config {
         for section in elements(root) {
             match section.tag_name().name() {
                 "runtime" => elements(section).try_for_each(|setting| self.read_setting(setting))?,
+                "startup" => {
+                    for runtime in elements(section).filter(|node| node.tag_name().name() == "supportedRuntime") {
+                        self.runtimes.push(required(runtime, "version")?.to_owned());
+                    }
+                }
                 "assemblyBinding" => return Err(mistake(section, "<assemblyBinding> is supported only in <runtime>")),
                 _ => {}
             }
@@ -191,29 +194,44 @@ pub(crate) fn split_paths(list: &str) -> impl Iterator<Item = String> {
     list.split(';').map(|path| path.trim().replace('\\', "/")).filter(|path| !path.is_empty())
 }
 
+/// Hands a file's outermost element to `read`, and gives a mistake its place.
+pub(crate) fn read_xml<T>(source: &str, bytes: &[u8], read: impl FnOnce(Node) -> Parsed<T>) -> Result<T> {
+    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if malformed {
+        return Err(BindError::refused(format!("{source}: this is not {} text; save it as UTF-8", encoding.name())));
+    }
+    let document = Document::parse(&text).map_err(|error| {
+        BindError::refused(format!("{source}({},{}): malformed XML: {error}", error.pos().row, error.pos().col))
+    })?;
+    read(document.root_element()).map_err(|Mistake(offset, message)| {
+        let place = document.text_pos_at(offset);
+        BindError::refused(format!("{source}({},{}): {message}", place.row, place.col))
+    })
+}
+
 /// An offset in the text, and what is wrong there.
-struct Mistake(usize, String);
+pub(crate) struct Mistake(usize, String);
 
-type Parsed<T> = std::result::Result<T, Mistake>;
+pub(crate) type Parsed<T> = std::result::Result<T, Mistake>;
 
-fn mistake(node: Node, message: impl Display) -> Mistake {
+pub(crate) fn mistake(node: Node, message: impl Display) -> Mistake {
     Mistake(node.range().start, message.to_string())
 }
 
-fn elements<'a, 'input>(parent: Node<'a, 'input>) -> impl Iterator<Item = Node<'a, 'input>> {
+pub(crate) fn elements<'a, 'input>(parent: Node<'a, 'input>) -> impl Iterator<Item = Node<'a, 'input>> {
     parent.children().filter(Node::is_element)
 }
 
-fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
+pub(crate) fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
     node.attributes().find(|attribute| attribute.name().eq_ignore_ascii_case(name)).map(|found| found.value().trim())
 }
 
-fn required<'a>(node: Node<'a, '_>, name: &str) -> Parsed<&'a str> {
+pub(crate) fn required<'a>(node: Node<'a, '_>, name: &str) -> Parsed<&'a str> {
     attribute(node, name)
         .ok_or_else(|| mistake(node, format!("<{}> needs the attribute {name}", node.tag_name().name())))
 }
 
-fn switch(node: Node, name: &str, on: &str, off: &str) -> Parsed<bool> {
+pub(crate) fn switch(node: Node, name: &str, on: &str, off: &str) -> Parsed<bool> {
     match required(node, name)?.to_ascii_lowercase() {
         value if value == on || value == off => Ok(value == on),
         value => Err(mistake(node, format!("{name} must be \"{on}\" or \"{off}\", not \"{value}\""))),

@@ -33,6 +33,16 @@ impl Home {
         self.0.join("machine.config")
     }
 
+    /// The administrator's limits on what assemblies may do.
+    pub fn security_policy(&self) -> PathBuf {
+        self.0.join("security.config")
+    }
+
+    /// The folder with a folder for each installed version of Ferrule.
+    pub fn versions(&self) -> PathBuf {
+        self.0.join("versions")
+    }
+
     /// The global assembly cache.
     pub fn gac(&self) -> Store {
         Store::new(self.0.join("gac"))

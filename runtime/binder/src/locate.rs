@@ -84,8 +84,9 @@ impl Attempt<'_> {
     /// The application's folder, then each private path that stays inside it.
     fn probing_folders(&mut self) -> Vec<(PathBuf, PathBuf)> {
         let base = &self.binder.setup.base;
-        let mut folders = vec![(base.clone(), PathBuf::new())];
-        for private in self.binder.private_paths() {
+        let disallowed = self.binder.setup.disallowed;
+        let mut folders = Vec::from_iter((!disallowed.base_probing).then(|| (base.clone(), PathBuf::new())));
+        for private in self.binder.private_paths().into_iter().filter(|_| !disallowed.private_probing) {
             match inside(base, Path::new(&private)) {
                 Some(relative) => folders.push((base.clone(), relative)),
                 None => self.note(format!("the private path {private} is ignored: it leaves the application's folder")),

@@ -15,6 +15,11 @@ impl TypeSystem {
             .take(MAX_ENCLOSING)
     }
 
+    /// The top-level definition that a type is, or is nested in.
+    pub fn outermost_type(&self, ty: TypeId) -> TypeId {
+        self.with_enclosing(ty).last().unwrap_or(ty)
+    }
+
     /// Whether code in the type `from` may name a type, or use a member of a type that it may name.
     pub fn can_access(&self, from: TypeId, member: Member) -> Result<bool> {
         match member {

@@ -54,6 +54,8 @@ pub(crate) struct ModuleData {
     pub assembly_refs: IdCache<AssemblyId>,
     /// The MemberRefs of stack-walk modifiers.
     pub modifiers: OnceLock<Box<[metadata::Token]>>,
+    /// Whether it refers to `Thread.Abort`.
+    pub aborts_threads: OnceLock<bool>,
 }
 
 thread_local! {
@@ -100,6 +102,7 @@ impl TypeSystem {
             method_specs: IdCache::new(rows(Table::MethodSpec)),
             assembly_refs: IdCache::new(rows(Table::AssemblyRef)),
             modifiers: OnceLock::new(),
+            aborts_threads: OnceLock::new(),
             metadata,
         };
         self.modules.push(self.assembly_domain(assembly), |_| data)

@@ -8,7 +8,7 @@ use parking_lot::RwLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::members::{MethodData, Source};
-use crate::{DomainId, MethodId, ModuleId, TypeSystem, Unloaded};
+use crate::{AssemblyId, DomainId, MethodId, ModuleId, TypeSystem, Unloaded};
 
 /// The methods that change what a stack walk finds in their caller's frame.
 const MODIFIERS: [&str; 7] =
@@ -33,6 +33,19 @@ impl TypeSystem {
     /// Makes a domain a sandbox: from now on its methods await [`Self::clear`].
     pub fn restrict(&self, domain: DomainId) {
         self.security.cleared.write().entry(domain).or_default();
+    }
+
+    /// Whether the method is defined in a domain that has been restricted.
+    pub fn is_restricted(&self, method: MethodId) -> bool {
+        let home = self.type_domain(self.definition(self.method_owner(method)));
+        home != DomainId::SHARED && self.security.cleared.read().contains_key(&home)
+    }
+
+    /// Whether the method's module calls `Thread.Abort`, and so deserves an abort the moment that a `finally` ends.
+    pub fn may_abort_threads(&self, method: MethodId) -> bool {
+        let module = &self.modules[self.type_module(self.method_owner(method))];
+        let find = || !references(&module.metadata, |namespace| namespace == "System.Threading", &["Abort"]).is_empty();
+        self.assembly_domain(module.assembly) != DomainId::SHARED && *module.aborts_threads.get_or_init(find)
     }
 
     /// Whether the method is a sandbox's own, and has not been cleared yet.
@@ -68,7 +81,9 @@ impl TypeSystem {
     }
 
     fn calls_modifier(&self, module: ModuleId, method: metadata::MethodDef) -> bool {
-        let modifiers = self.modules[module].modifiers.get_or_init(|| modifier_references(self.metadata(module)));
+        let modifiers = self.modules[module].modifiers.get_or_init(|| {
+            references(self.metadata(module), |namespace| namespace.starts_with("System.Security"), &MODIFIERS)
+        });
         let is_modifier = |instruction: metadata::Instruction| matches!((instruction.opcode, instruction.operand), (OpCode::Call | OpCode::Callvirt, Operand::Token(token)) if modifiers.contains(&token));
         !modifiers.is_empty()
             && method
@@ -76,6 +91,17 @@ impl TypeSystem {
                 .ok()
                 .flatten()
                 .is_some_and(|body| body.instructions().map_while(Result::ok).any(is_modifier))
+    }
+
+    /// The assembly that answers for what a method does; none for the library's code and the runtime's stubs.
+    pub fn responsible_assembly(&self, method: MethodId) -> Option<AssemblyId> {
+        let assembly = self.module_assembly(self.type_module(self.method_owner(method)));
+        let is_own_code = match &self.methods[method].source {
+            Source::Row(_) => true,
+            Source::Stub(stub) => stub.is_emitted,
+            Source::Array => false,
+        };
+        (is_own_code && self.assembly_domain(assembly) != DomainId::SHARED).then_some(assembly)
     }
 
     /// Whether [`Self::inner_method`] made this id.
@@ -99,18 +125,18 @@ impl TypeSystem {
     }
 }
 
-/// Most modules name no security type at all, which their few TypeRefs show sooner than their many MemberRefs.
-fn modifier_references(module: &metadata::Module) -> Box<[metadata::Token]> {
-    let is_security = |namespace: &str| namespace.starts_with("System.Security");
-    if !module.rows::<metadata::TypeRefId>().any(|row| row.namespace().is_ok_and(is_security)) {
+/// The MemberRefs with one of these names whose class is in a chosen namespace. Most modules name no such class at all,
+/// which their few TypeRefs show sooner than their many MemberRefs.
+fn references(module: &metadata::Module, is_chosen: fn(&str) -> bool, names: &[&str]) -> Box<[metadata::Token]> {
+    if !module.rows::<metadata::TypeRefId>().any(|row| row.namespace().is_ok_and(is_chosen)) {
         return Box::default();
     }
-    let is_modifier = |row: &metadata::MemberRef| {
+    let is_wanted = |row: &metadata::MemberRef| {
         let parent = || metadata::TypeDefOrRef::from_token(row.class().ok()?.token());
-        row.name().is_ok_and(|name| MODIFIERS.contains(&name))
+        row.name().is_ok_and(|name| names.contains(&name))
             && parent()
                 .and_then(|parent| module.type_name(parent).ok())
-                .is_some_and(|(namespace, _)| is_security(namespace))
+                .is_some_and(|(namespace, _)| is_chosen(namespace))
     };
-    module.rows::<metadata::MemberRefId>().filter(is_modifier).map(|row| row.id().token()).collect()
+    module.rows::<metadata::MemberRefId>().filter(is_wanted).map(|row| row.id().token()).collect()
 }

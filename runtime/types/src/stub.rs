@@ -21,6 +21,7 @@ pub enum Item {
 
 pub(crate) struct Stub {
     pub name: String,
+    pub is_emitted: bool,
     code: Vec<u8>,
     locals: Vec<Local>,
     clauses: Vec<Clause>,
@@ -73,8 +74,14 @@ pub struct StubBuilder {
 impl StubBuilder {
     /// Starts a method that counts as one of `owner`, although the type does not list it.
     pub fn new(name: impl Into<String>, owner: TypeId, signature: Signature) -> Self {
-        let stub =
-            Stub { name: name.into(), code: Vec::new(), locals: Vec::new(), clauses: Vec::new(), items: Vec::new() };
+        let stub = Stub {
+            name: name.into(),
+            is_emitted: false,
+            code: Vec::new(),
+            locals: Vec::new(),
+            clauses: Vec::new(),
+            items: Vec::new(),
+        };
         let (labels, branches, handlers) = Default::default();
         Self { stub, owner, signature, domain: DomainId::SHARED, labels, branches, handlers }
     }
@@ -82,6 +89,11 @@ impl StubBuilder {
     /// Makes the method die with a domain, although it may mention nothing of it.
     pub fn belong_to(&mut self, domain: DomainId) {
         self.domain = domain;
+    }
+
+    /// Marks the method as a program's own work, for which the assembly of its owner answers.
+    pub fn mark_emitted(&mut self) {
+        self.stub.is_emitted = true;
     }
 
     /// Declares a local, which starts as zero.

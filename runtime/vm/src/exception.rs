@@ -141,6 +141,7 @@ impl Thread {
             Failure::InvalidCast => "System.InvalidCastException",
             Failure::ArrayTypeMismatch => "System.ArrayTypeMismatchException",
             Failure::OutOfMemory => "System.OutOfMemoryException",
+            Failure::Aborted => "System.Threading.ThreadAbortException",
             Failure::StackOverflow => self.abort(crate::trace::STACK_OVERFLOW),
         };
         let cache = &self.machine().failures[failure as usize];

@@ -34,6 +34,12 @@ impl<'a> Frame<'a> {
         self.code?.site(self.address)
     }
 
+    /// The methods and IL offsets that the frame stands for, innermost first, with stubs.
+    pub fn all_places(&self) -> impl Iterator<Item = (MethodId, u32)> + use<'a> {
+        let chains = self.code.zip(self.site()).into_iter().flat_map(|(code, site)| code.tables.inline_chain(site));
+        chains.map(|place| (place.method, place.il_offset))
+    }
+
     /// The handlers around the frame's site, innermost first.
     pub fn clauses(&self) -> &'a [Clause] {
         self.code.zip(self.site()).map_or(&[], |(code, site)| code.tables.clauses_of(site))

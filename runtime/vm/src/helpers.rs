@@ -29,7 +29,7 @@ pub fn implementation(helper: Helper) -> InternalCall {
     match helper {
         Helper::Allocate => preserving!(|thread, record, length, _| allocate(thread, record, length)),
         Helper::Remember => preserving!(|thread, slot, _, _| thread.mutator.record_write(slot)),
-        Helper::Poll => preserving!(|thread, _, _, _| thread.mutator.poll()),
+        Helper::Poll => preserving!(|thread, _, _, _| thread.mutator.block.result.set(thread.poll().into())),
         Helper::ResolveCast => preserving!(|thread, object, selector, _| resolve_cast(thread, object, selector as u32)),
         Helper::EnterNative => preserving!(|thread, _, _, saved| enter_native(thread, saved)),
         Helper::LeaveNative => preserving!(|thread, _, _, _| leave_native(thread)),
@@ -47,6 +47,7 @@ pub fn implementation(helper: Helper) -> InternalCall {
             Managed::adapt(|thread: &Thread, object, token| thread.throw(object, Unwinding::Resume(token)))
         }
         Helper::Raise => Managed::adapt(|_: &Thread, failure: u32| Err::<(), _>(Failure::ALL[failure as usize])),
+        Helper::CheckAbort => Managed::adapt(Thread::check_abort),
         Helper::RaiseInvalidCast => Managed::adapt(raise_invalid_cast),
         Helper::RaiseDeferred => Managed::adapt(|thread: &Thread, error: u32| {
             Err::<(), _>(thread.machine().deferred_errors.lock()[error as usize].1.clone())

@@ -62,7 +62,7 @@ impl Thread {
         let (machine, types) = (self.machine(), self.types());
         let domain = self.domain();
         let has_cache = images.has_cache.get_or_init(|| Cache::new(domain.binder.home()).exists());
-        if !has_cache || domain.restrictions.get().is_some() || machine.debugging.get().is_some() {
+        if !has_cache || domain.trust.is_partial() || machine.debugging.get().is_some() {
             return None;
         }
         let platform = Platform { library: images.library.assemblies, compiler: &machine.compiler };

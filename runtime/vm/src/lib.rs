@@ -4,6 +4,7 @@
 
 #![allow(unsafe_code)]
 
+mod abort;
 mod code_map;
 pub mod debug;
 mod delegates;
@@ -38,6 +39,7 @@ use std::{fmt, io};
 
 use ferrule_binder::{BindError, Binder, Home, Setup};
 
+pub use ferrule_binder::Sandbox;
 pub use ferrule_jit::Tier;
 pub use host::{AssemblyHandle, DomainHandle, Thrown, Value};
 
@@ -156,17 +158,6 @@ pub struct Program {
     pub sandbox: Option<Sandbox>,
 }
 
-/// What a sandboxed program may do besides compute and use the console.
-#[derive(Clone, Debug, Default)]
-pub struct Sandbox {
-    /// The files, and the folders with all below them, that it may read. Paths are absolute.
-    pub readable: Vec<String>,
-    /// Those that it may write, create and delete.
-    pub writable: Vec<String>,
-    /// The environment variables that it may read.
-    pub variables: Vec<String>,
-}
-
 /// A heap, a JIT and a default application domain.
 pub struct Runtime(Arc<Machine>);
 
@@ -194,12 +185,9 @@ impl Runtime {
         let program_name = path.to_string_lossy().into_owned();
         machine.command_line.get_or_init(|| [std::slice::from_ref(&program_name), &arguments].concat());
         Thread::attach(machine, domain.id, |thread| {
-            if let Some(sandbox) = &sandbox {
-                let refused = |refusal| {
-                    Error(format!("'{program_name}' cannot run in the sandbox: {}", thread.describe(refusal)))
-                };
-                thread.enter_sandbox(sandbox).and_then(|()| thread.check_requests(assembly)).map_err(refused)?;
-            }
+            let refused =
+                |refusal| Error(format!("'{program_name}' cannot run in the sandbox: {}", thread.describe(refusal)));
+            thread.confine_program(assembly, sandbox).map_err(refused)?;
             let entry_point = machine.types.entry_point(assembly)?;
             let entry_point = entry_point.ok_or_else(|| Error(format!("'{program_name}' has no entry point")))?;
             thread.notice_start();

@@ -9,6 +9,7 @@ use ferrule_gc::{HandleKind, Object};
 use ferrule_types::{DomainId, MethodId, TypeId};
 use parking_lot::{Condvar, Mutex};
 
+use crate::abort::Cause;
 use crate::exception::{Exception, Result};
 use crate::icalls::flush_output;
 use crate::machine::Machine;
@@ -107,8 +108,8 @@ impl Thread {
             self.reserve_out_of_memory()?;
             let signature = self.types().signature(entry_point)?;
             let arguments = if signature.parameters.is_empty() { 0 } else { self.new_strings(arguments)?.address() };
-            let result = self.call(entry_point, &[arguments])?;
-            Ok((signature.result != TypeId::VOID).then_some(result as i32))
+            let result = self.unless_aborted(self.call(entry_point, &[arguments]))?;
+            Ok(result.filter(|_| signature.result != TypeId::VOID).map(|result| result as i32))
         });
         let Lifetime { foreground_threads, foreground_changed, .. } = &self.machine().lifetime;
         self.blocking(|| foreground_changed.wait_while(&mut foreground_threads.lock(), |count| *count > 0));
@@ -133,13 +134,17 @@ impl Thread {
         self.call(self.method(self.class("System.AppDomain")?, name, arguments.len())?, arguments)
     }
 
-    /// Raises `ProcessExit`, and finalizes every object that still asks for it.
+    /// Raises `ProcessExit` in each domain, and finalizes every object that still asks for it.
     pub fn shut_down(&self) {
         let machine = self.machine();
         if machine.lifetime.ending.swap(true, AcqRel) {
             return;
         }
-        self.or_die(|| self.call_app_domain("OnProcessExit", &[]));
+        self.aborts().withdraw(Cause::Asked);
+        for domain in machine.domains.newest_first() {
+            // One that is unloading has had `DomainUnload` instead.
+            let _ = self.in_domain(domain, || Ok(self.or_die(|| self.call_app_domain("OnProcessExit", &[]))));
+        }
         if machine.lifetime.finalizer.is_completed() {
             self.mutator.finalize_all(|_| true);
             self.mutator.wait_for_finalizers(SHUTDOWN_PATIENCE);
@@ -159,19 +164,22 @@ impl Thread {
 
     /// Runs the body of a `System.Threading.Thread` on a new thread.
     pub fn start_thread(&self, managed: Object, stack_size: i32) -> Result<()> {
-        let run = match self.domain().id == self.machine().default_domain().id {
-            true => self.method(type_of(managed), "Run", 0)?,
-            false => self.method(self.class("System.AppDomain")?, "RunThread", 1)?,
-        };
-        let handle = self.heap().new_handle(HandleKind::Strong, Some(managed));
+        let (run, finish) = (self.method(type_of(managed), "Run", 0)?, self.method(type_of(managed), "Finish", 0)?);
+        let (handle, domain) = (self.heap().new_handle(HandleKind::Strong, Some(managed)), self.domain().id);
         let body = move |thread: &Thread| {
             let managed = handle.get().map_or(0, Object::address);
             thread.heap().free_handle(handle);
-            thread.notice_start();
-            thread.or_die(|| thread.call(run, &[managed]));
+            let live = || {
+                thread.notice_start();
+                Ok(thread.or_die(|| thread.unless_aborted(thread.call(run, &[managed]))))
+            };
+            // Its domain may have begun to unload meanwhile.
+            if thread.in_domain(domain, live).is_err() {
+                thread.or_die(|| thread.call(finish, &[managed]));
+            }
         };
         let stack_size = (stack_size > 0).then_some(stack_size as usize);
-        self.machine_handle().spawn("Managed", self.domain().id, stack_size, body).map_err(|error| {
+        self.machine_handle().spawn("Managed", DomainId::DEFAULT, stack_size, body).map_err(|error| {
             self.heap().free_handle(handle);
             Exception::new("System.OutOfMemoryException", format!("The thread could not be started: {error}"))
         })

@@ -6,16 +6,20 @@
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU32, Ordering::*};
+use std::time::Duration;
 
 use ferrule_abi::sync::{HASHED, INFLATED, OWNER, RECURSION_UNIT, TAG, THIN};
 use ferrule_gc::{Handle, HandleKind, Object};
 use parking_lot::{Condvar, Mutex};
 
+use crate::exception::Result;
 use crate::parking::timeout;
 use crate::thread::Thread;
 
 /// How long to wait for a lock before sleeping; most are held for less time than a sleep takes.
 const SPINS: u32 = 200;
+/// How long a thread that sleeps on a lock may take to notice that it is being aborted.
+const ABORT_DELAY: Duration = Duration::from_millis(100);
 const MIN_SWEEP: usize = 256;
 
 struct Monitor {
@@ -78,7 +82,7 @@ impl Thread {
     }
 
     /// Enters a lock `levels` times, or returns false if the time runs out first.
-    pub fn enter_lock(&self, object: Object, milliseconds: i32, levels: u32) -> bool {
+    pub fn enter_lock(&self, object: Object, milliseconds: i32, levels: u32) -> Result<bool> {
         let spins = if milliseconds == 0 { 1 } else { SPINS };
         for _ in 0..spins {
             let word = object.sync_word().load(Acquire);
@@ -91,14 +95,14 @@ impl Thread {
             } else if wanted & TAG != THIN {
                 break;
             } else if object.sync_word().compare_exchange(word, wanted, AcqRel, Relaxed).is_ok() {
-                return true;
+                return Ok(true);
             }
         }
 
         let monitor = self.inflate(object);
         if monitor.owner.load(Relaxed) == self.id() {
             monitor.levels.fetch_add(levels, Relaxed);
-            return true;
+            return Ok(true);
         }
         let id = self.id();
         let spin = || {
@@ -109,7 +113,7 @@ impl Thread {
                 }
             })
         };
-        let sleep = || {
+        let sleep = |limit: Duration| {
             let mut acquired = false;
             let mut sleeping = monitor.sleeping.lock();
             monitor.sleepers.fetch_add(1, SeqCst);
@@ -117,16 +121,21 @@ impl Thread {
                 acquired = monitor.try_acquire(id);
                 !acquired
             };
-            monitor.released.wait_while_for(&mut sleeping, busy, timeout(milliseconds));
+            monitor.released.wait_while_for(&mut sleeping, busy, limit);
             monitor.sleepers.fetch_sub(1, SeqCst);
             acquired || monitor.try_acquire(id)
         };
-        let acquired = spin() || (milliseconds != 0 && self.blocking(sleep));
+        let (mut acquired, mut remaining) = (spin(), timeout(milliseconds));
+        while !acquired && !remaining.is_zero() {
+            self.check_abort()?;
+            acquired = self.blocking(|| sleep(remaining.min(ABORT_DELAY)));
+            remaining = remaining.saturating_sub(ABORT_DELAY);
+        }
         if acquired {
             monitor.levels.store(levels, Relaxed);
         }
         std::hint::black_box(object);
-        acquired
+        Ok(acquired)
     }
 
     /// Leaves a lock once; false if this thread does not own it.

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex};
 
+use crate::abort::Requests;
 use crate::thread::Thread;
 
 /// A wake-up often follows within microseconds, far sooner than the system would deliver it.
@@ -17,6 +18,7 @@ pub struct Parker {
     woken: Condvar,
     /// Set when `Monitor.Pulse` takes the thread off a queue of waiters.
     pub pulsed: AtomicBool,
+    pub aborts: Requests,
 }
 
 /// One parker for each thread id. An id is used again once its thread has ended.
@@ -32,6 +34,7 @@ impl Parkers {
     }
 
     pub fn release(&self, id: u32) {
+        self.get(id).aborts.close();
         self.free.lock().push(id);
     }
 

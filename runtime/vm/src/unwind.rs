@@ -58,7 +58,7 @@ impl Thread {
         for frame in self.frames() {
             let Some(code) = frame.code else {
                 self.set_trace(exception, &trace);
-                if frame.is_first_entry() && self.unhandled_is_fatal.get() {
+                if frame.is_first_entry() && self.unhandled_is_fatal.get() && !self.is_abort(exception) {
                     self.die_of(exception);
                 }
                 return (exception, token(&frame, 0));

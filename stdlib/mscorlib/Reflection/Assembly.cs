@@ -39,6 +39,7 @@ namespace System.Reflection
         public static Assembly Load(byte[] rawAssembly)
         {
             if (rawAssembly == null) throw new ArgumentNullException(nameof(rawAssembly));
+            Security.Demands.NewCode();
             return RuntimeAssembly.FromId(Metadata.LoadImage(rawAssembly));
         }
 
@@ -79,6 +80,12 @@ namespace System.Reflection
         public virtual bool GlobalAssemblyCache => false;
         public virtual bool ReflectionOnly => false;
         public virtual bool IsDynamic => false;
+        public virtual Security.Policy.Evidence Evidence => Security.Policy.Evidence.Of(this);
+        public virtual Security.PermissionSet PermissionSet => Security.Grants.Copy(Grant);
+        public bool IsFullyTrusted => Grant == null;
+
+        Security.PermissionSet Grant =>
+            this is RuntimeAssembly loaded ? Security.Grants.Of(loaded.Id) : Security.Grants.OfDomain;
 
         public virtual AssemblyName GetName() => GetName(false);
         public virtual AssemblyName GetName(bool copiedName) { throw MemberInfo.NotOverridden(); }
@@ -214,8 +221,10 @@ namespace System.Reflection
         }
 
         public override string FullName => fullName ?? (fullName = Metadata.AssemblyDisplayName(Id));
-        public override string Location => Metadata.AssemblyLocation(Id) ?? "";
-        public override string CodeBase => Location.Length == 0 ? null : FileScheme + Location;
+        string OriginalFile => Metadata.AssemblyLocation(Id);
+
+        public override string Location => AppDomain.ShadowCopyOf(Id, OriginalFile) ?? OriginalFile ?? "";
+        public override string CodeBase => OriginalFile == null ? null : FileScheme + OriginalFile;
         public override string ImageRuntimeVersion => Metadata.RuntimeVersion(Metadata.ManifestModule(Id));
         public override bool IsDynamic => Emit.Emitter.IsDynamic(Id);
         public override bool GlobalAssemblyCache => Metadata.IsInGlobalCache(Id);
@@ -284,6 +293,8 @@ namespace System.Reflection
         public override Stream GetManifestResourceStream(string name)
         {
             byte[] data = Metadata.ResourceData(Id, Type.Required(name));
+            if (data == null && AppDomain.ResolveResource(name, this) is RuntimeAssembly holder)
+                data = Metadata.ResourceData(holder.Id, name);
             return data == null ? null : new MemoryStream(data, false);
         }
 

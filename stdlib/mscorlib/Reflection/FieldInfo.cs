@@ -127,8 +127,8 @@ namespace System.Reflection
 
         void CheckAccess(bool writes)
         {
-            if (Demands.Grant == null) return;
-            if (writes && IsInitOnly) Demands.Check(null);
+            if (!Demands.IsActive) return;
+            if (writes && IsInitOnly && Grants.AnyIsPartial) StackWalk.Check(null);
             Demands.Member(owner, IsPublic, 0, id);
         }
 

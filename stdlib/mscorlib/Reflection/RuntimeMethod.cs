@@ -97,7 +97,7 @@ namespace System.Reflection
 
         public void CheckAccess()
         {
-            if (Demands.Grant != null)
+            if (Demands.IsActive)
                 Demands.Member(Owner, (Attributes & MethodAttributes.MemberAccessMask) == MethodAttributes.Public, Id,
                     0);
         }
@@ -160,7 +160,7 @@ namespace System.Reflection
 
             // The caller's array is passed on as it is, unless it has to change, or a sandbox could change it
             // meanwhile.
-            object[] passed = hasByRefParameters || Demands.Grant != null && arguments != null
+            object[] passed = hasByRefParameters || Grants.AnyIsPartial && arguments != null
                 ? Copy(arguments) : arguments;
             for (int i = 0; i < types.Length; i++)
             {
@@ -174,6 +174,7 @@ namespace System.Reflection
 
             object result;
             try { result = stub(target, passed); }
+            catch (Threading.ThreadAbortException) { throw; }
             catch (Exception thrown) { throw new TargetInvocationException(thrown); }
 
             if (hasByRefParameters)
@@ -328,7 +329,7 @@ namespace System.Reflection
             CultureInfo culture)
         {
             // In a sandbox, an object is constructed only once.
-            if (Demands.Grant != null && !IsStatic) Demands.Check(null);
+            if (Grants.AnyIsPartial && !IsStatic) StackWalk.Check(null);
             if (!IsStatic) return Method.Invoke(obj, parameters, invokeAttr, binder, culture);
             Runtime.CompilerServices.RuntimeHelpers.RunClassConstructor(Method.Owner.TypeHandle);
             return null;

@@ -17,6 +17,8 @@ namespace System.Reflection
             : this(new BinaryReader(Unfinished.Required(keyPairFile, nameof(keyPairFile))).ReadBytes(
             (int)keyPairFile.Length)) { }
 
+        internal byte[] Bytes => keyPair;
+
         public byte[] PublicKey => Metadata.PublicKeyOfPair(keyPair);
     }
 }

@@ -5,7 +5,13 @@ using System.Security.Permissions;
 
 namespace System.Security
 {
-    public interface IPermission
+    public interface ISecurityEncodable
+    {
+        SecurityElement ToXml();
+        void FromXml(SecurityElement e);
+    }
+
+    public interface IPermission : ISecurityEncodable
     {
         IPermission Copy();
         IPermission Intersect(IPermission target);
@@ -30,6 +36,9 @@ namespace System.Security
         public abstract IPermission Copy();
         public abstract IPermission Intersect(IPermission target);
         public abstract bool IsSubsetOf(IPermission target);
+        public abstract SecurityElement ToXml();
+        public abstract void FromXml(SecurityElement elem);
+        public override string ToString() => ToXml().ToString();
 
         public virtual IPermission Union(IPermission other)
         {
@@ -37,32 +46,36 @@ namespace System.Security
             return Copy();
         }
 
-        public void Demand() => Demands.Check(this);
+        public void Demand() => StackWalk.Check(this);
 
         [MethodImpl(MethodImplOptions.NoInlining)]
-        public void Assert() => Demands.Modify(SecurityAction.Assert, new PermissionSet(this));
+        public void Assert() => StackWalk.Modify(SecurityAction.Assert, new PermissionSet(this));
 
         [MethodImpl(MethodImplOptions.NoInlining)]
-        public void Deny() => Demands.Modify(SecurityAction.Deny, new PermissionSet(this));
+        public void Deny() => StackWalk.Modify(SecurityAction.Deny, new PermissionSet(this));
 
         [MethodImpl(MethodImplOptions.NoInlining)]
-        public void PermitOnly() => Demands.Modify(SecurityAction.PermitOnly, new PermissionSet(this));
+        public void PermitOnly() => StackWalk.Modify(SecurityAction.PermitOnly, new PermissionSet(this));
 
         [MethodImpl(MethodImplOptions.NoInlining)]
-        public static void RevertAssert() => Demands.Modify(SecurityAction.Assert, null);
+        public static void RevertAssert() => StackWalk.Modify(SecurityAction.Assert, null);
 
         [MethodImpl(MethodImplOptions.NoInlining)]
-        public static void RevertDeny() => Demands.Modify(SecurityAction.Deny, null);
+        public static void RevertDeny() => StackWalk.Modify(SecurityAction.Deny, null);
 
         [MethodImpl(MethodImplOptions.NoInlining)]
-        public static void RevertPermitOnly() => Demands.Modify(SecurityAction.PermitOnly, null);
+        public static void RevertPermitOnly() => StackWalk.Modify(SecurityAction.PermitOnly, null);
 
-        [MethodImpl(MethodImplOptions.NoInlining)] public static void RevertAll() => Demands.Modify(0, null);
+        [MethodImpl(MethodImplOptions.NoInlining)] public static void RevertAll() => StackWalk.Modify(0, null);
 
         public override bool Equals(object obj) => obj != null && obj.GetType() == GetType()
             && IsSubsetOf((IPermission)obj) && ((IPermission)obj).IsSubsetOf(this);
 
         public override int GetHashCode() => GetType().GetHashCode();
+
+        /// <summary>The element of one of the library's permissions, which has only attributes left to add.</summary>
+        internal SecurityElement NewElement(bool isUnrestricted) =>
+            SecurityElement.Encoding("IPermission", GetType().AssemblyQualifiedName, isUnrestricted);
 
         internal static bool IsUnrestricted(PermissionState state)
         {
@@ -83,10 +96,10 @@ namespace System.Security
 
     /// <summary>At most one permission of each class.</summary>
     [Serializable]
-    public class PermissionSet : ICollection, IStackWalk
+    public class PermissionSet : ICollection, ISecurityEncodable, IStackWalk
     {
         readonly List<IPermission> permissions = new List<IPermission>();
-        readonly bool unrestricted;
+        bool unrestricted;
 
         public PermissionSet(PermissionState state) { unrestricted = CodeAccessPermission.IsUnrestricted(state); }
 
@@ -94,10 +107,20 @@ namespace System.Security
         {
             if (permSet == null) return;
             unrestricted = permSet.unrestricted;
-            permissions = permSet.permissions.ConvertAll(permission => permission.Copy());
+            permissions = permSet.permissions.ConvertAll(PrivateCopy);
         }
 
-        internal PermissionSet(IPermission only) { permissions.Add(only.Copy()); }
+        internal PermissionSet(IPermission only) { permissions.Add(PrivateCopy(only)); }
+
+        /// <summary>A program's own Copy may give one of the library's permissions, and change it later.</summary>
+        static IPermission PrivateCopy(IPermission permission)
+        {
+            IPermission copy = permission.Copy();
+            return IsLibrarys(copy) && !IsLibrarys(permission) ? copy.Copy() : copy;
+        }
+
+        internal static bool IsLibrarys(IPermission permission) =>
+            permission?.GetType().Assembly == typeof(object).Assembly;
 
         internal List<IPermission> Permissions => permissions;
 
@@ -139,7 +162,8 @@ namespace System.Security
 
         internal bool Touches(IPermission wanted)
         {
-            if (wanted == null) return !IsEmpty();
+            // The permissions may be another domain's, whose code must not run here.
+            if (wanted == null) return unrestricted || permissions.Count > 0;
             IPermission common = unrestricted ? wanted : wanted.Intersect(GetPermission(wanted.GetType()));
             return common != null && !common.IsSubsetOf(null);
         }
@@ -167,25 +191,61 @@ namespace System.Security
 
         public void Demand()
         {
-            if (unrestricted) Demands.Check(null);
+            if (unrestricted) StackWalk.Check(null);
             foreach (IPermission permission in permissions) permission.Demand();
         }
 
         [MethodImpl(MethodImplOptions.NoInlining)]
-        public void Assert() => Demands.Modify(SecurityAction.Assert, new PermissionSet(this));
+        public void Assert() => StackWalk.Modify(SecurityAction.Assert, new PermissionSet(this));
 
         [MethodImpl(MethodImplOptions.NoInlining)]
-        public void Deny() => Demands.Modify(SecurityAction.Deny, new PermissionSet(this));
+        public void Deny() => StackWalk.Modify(SecurityAction.Deny, new PermissionSet(this));
 
         [MethodImpl(MethodImplOptions.NoInlining)]
-        public void PermitOnly() => Demands.Modify(SecurityAction.PermitOnly, new PermissionSet(this));
+        public void PermitOnly() => StackWalk.Modify(SecurityAction.PermitOnly, new PermissionSet(this));
 
         [MethodImpl(MethodImplOptions.NoInlining)]
-        public static void RevertAssert() => Demands.Modify(SecurityAction.Assert, null);
+        public static void RevertAssert() => StackWalk.Modify(SecurityAction.Assert, null);
+
+        public virtual SecurityElement ToXml()
+        {
+            SecurityElement element = SecurityElement.Encoding("PermissionSet", GetType().FullName, unrestricted);
+            foreach (IPermission permission in permissions) element.AddChild(permission.ToXml());
+            return element;
+        }
+
+        public virtual void FromXml(SecurityElement et)
+        {
+            unrestricted = (et ?? throw Error.Null("et")).SaysUnrestricted;
+            permissions.Clear();
+            foreach (SecurityElement child in et.Children ?? new ArrayList())
+            {
+                Type type = Type.GetType(child.Attribute("class") ?? "", true);
+                var permission = (IPermission)Activator.CreateInstance(type, PermissionState.None);
+                permission.FromXml(child);
+                AddPermission(permission);
+            }
+        }
+
+        public override string ToString() => ToXml().ToString();
 
         public override bool Equals(object obj) =>
             obj is PermissionSet && IsSubsetOf((PermissionSet)obj) && ((PermissionSet)obj).IsSubsetOf(this);
 
         public override int GetHashCode() => unrestricted ? 1 : 0;
+    }
+
+    [Serializable]
+    public sealed class NamedPermissionSet : PermissionSet
+    {
+        public NamedPermissionSet(string name) : this(name, PermissionState.Unrestricted) { }
+        public NamedPermissionSet(string name, PermissionState state) : base(state) => Name = name;
+        public NamedPermissionSet(string name, PermissionSet permSet) : base(permSet) => Name = name;
+
+        public string Name { get; set; }
+        public string Description { get; set; }
+
+        public override PermissionSet Copy() => Copy(Name);
+        public NamedPermissionSet Copy(string name) => new NamedPermissionSet(name, this) { Description = Description };
     }
 }

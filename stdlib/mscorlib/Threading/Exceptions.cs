@@ -54,6 +54,8 @@ namespace System.Threading
     [Serializable]
     public sealed class ThreadAbortException : SystemException
     {
-        internal ThreadAbortException() : base("Thread was being aborted.") { }
+        internal ThreadAbortException() : base("Thread was being aborted.") => HResult = unchecked((int)0x80131530);
+
+        public object ExceptionState => Thread.CurrentThread.AbortState;
     }
 }

@@ -1,6 +1,9 @@
 using System.Collections.Generic;
 using System.Globalization;
 using System.Runtime.CompilerServices;
+using System.Runtime.Remoting;
+using System.Security;
+using System.Security.Permissions;
 
 namespace System.Threading
 {
@@ -28,10 +31,15 @@ namespace System.Threading
         private Delegate body;
         private object argument;
         private string name;
-        private Security.SecurityFrame creator;
+        private SecurityFrame creator;
         private CultureInfo culture, uiCulture;
         private volatile int parkingId;
         private int interrupted;
+        private volatile bool aborting;
+
+        // What Abort was given, which only the domain that gave it may see.
+        private object abortState;
+        private int abortDomain;
 
         // Counted is whether this thread is now among those that keep the process alive.
         private volatile bool started, stopped, background, counted, parked;
@@ -70,8 +78,8 @@ namespace System.Threading
         public bool IsThreadPoolThread { get; internal set; }
         public ThreadPriority Priority { get; set; } = ThreadPriority.Normal;
         public ThreadState ThreadState =>
-            stopped ? ThreadState.Stopped
-            : (background ? ThreadState.Background : 0)
+            stopped ? (aborting ? ThreadState.Aborted : ThreadState.Stopped)
+            : (background ? ThreadState.Background : 0) | (aborting ? ThreadState.AbortRequested : 0)
             | (!started ? ThreadState.Unstarted : parked ? ThreadState.WaitSleepJoin : 0);
 
         public string Name
@@ -100,8 +108,8 @@ namespace System.Threading
             get => this == current ? CultureInfo.CurrentCulture : culture ?? CultureInfo.InvariantCulture;
             set
             {
-                culture = value ?? throw Error.Null("value");
-                if (this == current) CultureInfo.CurrentCulture = value;
+                if (this == current) CultureInfo.CurrentCulture = value ?? throw Error.Null("value");
+                else culture = value ?? throw Error.Null("value");
             }
         }
 
@@ -110,8 +118,8 @@ namespace System.Threading
             get => this == current ? CultureInfo.CurrentUICulture : uiCulture ?? CultureInfo.InvariantCulture;
             set
             {
-                uiCulture = value ?? throw Error.Null("value");
-                if (this == current) CultureInfo.CurrentUICulture = value;
+                if (this == current) CultureInfo.CurrentUICulture = value ?? throw Error.Null("value");
+                else uiCulture = value ?? throw Error.Null("value");
             }
         }
 
@@ -132,8 +140,44 @@ namespace System.Threading
             return stopped;
         }
 
+        public void Abort() => Abort(null);
+
+        public void Abort(object stateInfo)
+        {
+            Demands.Flag(SecurityPermissionFlag.ControlThread);
+            lock (gate)
+            {
+                if (stopped) return;
+                aborting = true;
+                abortState = stateInfo;
+                abortDomain = Domains.Current();
+                if (parkingId != 0) Machine.Abort(parkingId);
+            }
+            if (this == current) throw new ThreadAbortException();
+        }
+
+        public static void ResetAbort()
+        {
+            Demands.Flag(SecurityPermissionFlag.ControlThread);
+            CurrentThread.ForgetAbort();
+        }
+
+        internal void ForgetAbort()
+        {
+            lock (gate)
+            {
+                if (!Machine.ResetAbort())
+                    throw new ThreadStateException("Unable to reset abort because no abort was requested.");
+                aborting = false;
+                abortState = null;
+            }
+        }
+
+        internal object AbortState => abortDomain == Domains.Current() ? abortState : null;
+
         public void Interrupt()
         {
+            Demands.Flag(SecurityPermissionFlag.ControlThread);
             Interlocked.Exchange(ref interrupted, 1);
             Unpark();
         }
@@ -159,6 +203,7 @@ namespace System.Threading
         public static void SpinWait(int iterations) => Machine.Spin(iterations);
         public static void MemoryBarrier() => Intrinsics.Fence();
         public static AppDomain GetDomain() => AppDomain.CurrentDomain;
+        public static int GetDomainID() => Domains.Current();
         public static sbyte VolatileRead(ref sbyte address) => Intrinsics.VolatileRead(ref address);
         public static void VolatileWrite(ref sbyte address, sbyte value) =>
             Intrinsics.VolatileWrite(ref address, value);
@@ -216,14 +261,24 @@ namespace System.Threading
         internal void Run()
         {
             current = this;
-            parkingId = Machine.ParkingId();
-            Intrinsics.Fence();
-            Security.Demands.Frames = creator;
-            if (culture != null) CultureInfo.CurrentCulture = culture;
-            if (uiCulture != null) CultureInfo.CurrentUICulture = uiCulture;
-            if (body is ThreadStart plain) plain();
-            else ((ParameterizedThreadStart)body)(argument);
+            try
+            {
+                lock (gate) parkingId = Machine.ParkingId();
+                if (aborting) return;
+                StackWalk.Frames = creator;
+                if (culture != null) CultureInfo.CurrentCulture = culture;
+                if (uiCulture != null) CultureInfo.CurrentUICulture = uiCulture;
+                if (body is ThreadStart plain) plain();
+                else ((ParameterizedThreadStart)body)(argument);
+            }
+            finally { Finish(); }
+        }
+
+        /// The runtime calls this instead if the thread's domain is unloading.
+        private void Finish()
+        {
             while (OwnedMutexes?.Count > 0) OwnedMutexes[0].Abandon();
+            creator = null;
             argument = null;
             body = null;
             lock (gate)
@@ -240,7 +295,7 @@ namespace System.Threading
             {
                 if (started) throw new ThreadStateException("Thread is running or terminated; it cannot restart.");
                 argument = parameter;
-                creator = Security.SecurityFrame.Snapshot(Security.Demands.Frames);
+                creator = StackWalk.Capture();
                 started = true;
                 Recount();
             }

@@ -1,3 +1,6 @@
+using System.Security;
+using System.Security.Permissions;
+
 namespace System.Threading
 {
     public delegate void WaitCallback(object state);
@@ -11,6 +14,7 @@ namespace System.Threading
         {
             public WaitCallback Callback;
             public object State;
+            public SecurityFrame Caller;
             public Work Next;
         }
 
@@ -20,12 +24,19 @@ namespace System.Threading
         private static bool watched;
 
         public static bool QueueUserWorkItem(WaitCallback callBack) => QueueUserWorkItem(callBack, null);
-        public static bool UnsafeQueueUserWorkItem(WaitCallback callBack, object state) =>
-            QueueUserWorkItem(callBack, state);
+        public static bool QueueUserWorkItem(WaitCallback callBack, object state) =>
+            Queue(callBack, state, StackWalk.Capture());
 
-        public static bool QueueUserWorkItem(WaitCallback callBack, object state)
+        public static bool UnsafeQueueUserWorkItem(WaitCallback callBack, object state)
         {
-            var work = new Work { Callback = (callBack ?? throw Error.Null("callBack")), State = state };
+            Demands.Flag(SecurityPermissionFlag.ControlEvidence | SecurityPermissionFlag.ControlPolicy);
+            return Queue(callBack, state, null);
+        }
+
+        /// The demands that the work makes go on into the given frames.
+        internal static bool Queue(WaitCallback callBack, object state, SecurityFrame caller)
+        {
+            var work = new Work { Callback = callBack ?? throw Error.Null("callBack"), State = state, Caller = caller };
             lock (gate)
             {
                 last = first == null ? first = work : last.Next = work;
@@ -89,7 +100,9 @@ namespace System.Threading
                 queued--;
                 taken++;
             }
-            work.Callback(work.State);
+            StackWalk.Frames = work.Caller;
+            try { work.Callback(work.State); }
+            catch (ThreadAbortException) { Thread.CurrentThread.ForgetAbort(); }
             return true;
         }
 

@@ -15,6 +15,7 @@ namespace System.Threading
 
         private readonly TimerCallback callback;
         private readonly object state;
+        private readonly Security.SecurityFrame creator = Security.StackWalk.Capture();
         private long due, period, serial;
         private bool disposed;
 
@@ -89,7 +90,7 @@ namespace System.Threading
         private void Fire()
         {
             Set(period > 0 ? period : Timeout.Infinite);
-            ThreadPool.QueueUserWorkItem(callback.Invoke, state);
+            ThreadPool.Queue(callback.Invoke, state, creator);
         }
     }
 }

@@ -44,7 +44,7 @@ public class Guest : MarshalByRefObject {
         return string.Join(" ",
             Try(() => Text(folder + "/../closed/note.txt")),
             Try(() => typeof(string).GetFields(BindingFlags.Instance | BindingFlags.NonPublic)[0].GetValue("text")),
-            Try(() => new System.Reflection.Emit.DynamicMethod("made", null, null)),
+            Try(() => System.Runtime.InteropServices.Marshal.AllocHGlobal(1)),
             Try(() => { Environment.Exit(3); return ""; }),
             File.Exists(folder + "/../closed/note.txt"));
     }

@@ -141,6 +141,7 @@ fn type_flags(def: &crate::TypeDef) -> TypeAttributes {
     };
     flags.set(TypeAttributes::ABSTRACT, def.flags.contains(TypeFlags::ABSTRACT));
     flags.set(TypeAttributes::SEALED, def.flags.intersects(TypeFlags::SEALED | TypeFlags::MODULE));
+    flags.set(TypeAttributes::SERIALIZABLE, def.flags.contains(TypeFlags::SERIALIZABLE));
     flags.set(TypeAttributes::BEFORE_FIELD_INIT, def.flags.contains(TypeFlags::BEFORE_FIELD_INIT));
     flags
         | match def.kind {

@@ -207,6 +207,7 @@ impl Lowering<'_> {
     pub(super) fn add_class(
         &mut self,
         kind: &str,
+        flags: TypeFlags,
         generic_params: Vec<GenericParamId>,
         interfaces: Vec<Type>,
     ) -> (TypeDefId, Method) {
@@ -216,7 +217,7 @@ impl Lowering<'_> {
             container: Container::Type(owner),
             kind: TypeDefKind::Class,
             access: Access::Private,
-            flags: TypeFlags::SEALED | TypeFlags::BEFORE_FIELD_INIT | TypeFlags::COMPILER_GENERATED,
+            flags: flags | TypeFlags::SEALED | TypeFlags::BEFORE_FIELD_INIT | TypeFlags::COMPILER_GENERATED,
             arity: (generic_params.len() - c[owner].generic_params.len()) as u16,
             generic_params,
             span: Span::NONE,

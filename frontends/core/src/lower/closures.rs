@@ -12,7 +12,9 @@ use super::build::*;
 use super::captures::{Captures, THIS};
 use super::statements::enter_catch;
 use crate::tree::*;
-use crate::{Access, Field, MemberFlags, Method, MethodDef, MethodId, MethodKind, Name, Param, Span, Type, TypeDefId};
+use crate::{
+    Access, Field, MemberFlags, Method, MethodDef, MethodId, MethodKind, Name, Param, Span, Type, TypeDefId, TypeFlags,
+};
 
 /// The class of a scope's captured variables.
 #[derive(Clone, Copy)]
@@ -81,7 +83,8 @@ impl Converter<'_, '_> {
         }
         let link_type = scope.link.map(|outer| self.type_of(outer));
         let lowering = &mut *self.lowering;
-        let (class, constructor) = lowering.add_class("c__DisplayClass", scope.generics.clone(), Vec::new());
+        let (class, constructor) =
+            lowering.add_class("c__DisplayClass", TypeFlags::empty(), scope.generics.clone(), Vec::new());
         self.fields.extend(scope.captured.iter().map(|&local| (local, lowering.add_field_for(class, local))));
         let link = link_type.map(|ty| lowering.add_field(class, "<>outer", ty, MemberFlags::empty()));
         // Debuggers show the fields of a local with such a name in its place.
@@ -102,7 +105,12 @@ impl Converter<'_, '_> {
             }
             (None, None) => {
                 let generics = &self.captures.scopes[THIS].generics;
-                self.cache.get_or_insert_with(|| self.lowering.add_class("c", generics.clone(), Vec::new())).0
+                // A lambda that captures nothing can then be run in another domain.
+                self.cache
+                    .get_or_insert_with(|| {
+                        self.lowering.add_class("c", TypeFlags::SERIALIZABLE, generics.clone(), Vec::new())
+                    })
+                    .0
             }
         };
         let is_in_owner = class == self.owner();

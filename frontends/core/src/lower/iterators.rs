@@ -15,7 +15,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Lowering;
 use super::build::*;
 use crate::tree::*;
-use crate::{Access, Constant, Field, MemberFlags, Method, MethodDef, MethodId, Param, Span, Type, TypeDefId};
+use crate::{
+    Access, Constant, Field, MemberFlags, Method, MethodDef, MethodId, Param, Span, Type, TypeDefId, TypeFlags,
+};
 
 /// An enumerable whose own enumerator nobody has asked for yet.
 const UNCLAIMED: i32 = -2;
@@ -59,7 +61,7 @@ impl Lowering<'_> {
         let interfaces = [enumerable, Type::IENUMERABLE, enumerator, Type::IDISPOSABLE, Type::IENUMERATOR];
         let generics = [&c[c[method].owner].generic_params[..], &c[method].generic_params].concat();
         let (class, constructor) =
-            self.add_class("d", generics, interfaces[if is_enumerable { 0 } else { 2 }..].to_vec());
+            self.add_class("d", TypeFlags::empty(), generics, interfaces[if is_enumerable { 0 } else { 2 }..].to_vec());
         let mut machine = Machine {
             class,
             constructor,

@@ -104,6 +104,8 @@ bitflags! {
         const COMPILER_GENERATED = 1 << 4;
         /// Bound and emitted only if `FrontEnd::is_needed` says so.
         const ON_DEMAND = 1 << 5;
+        /// A synthesised class that may cross to another domain.
+        const SERIALIZABLE = 1 << 6;
     }
 }
 

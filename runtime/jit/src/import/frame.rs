@@ -259,6 +259,9 @@ impl<'a, 'b> Frame<'a, 'b> {
             .b
             .f
             .new_block(region, self.caller.0 || throws || in_catch || self.frequency(target) == Frequency::Cold);
+        if self.source.has_loops() {
+            self.b.f[block].position = self.at_block(target, Builder::position);
+        }
         for &ty in body.blocks[target].stack.iter().flatten() {
             for part in self.b.part_types(ty)? {
                 self.b.f.add_param(block, part);
@@ -267,5 +270,14 @@ impl<'a, 'b> Frame<'a, 'b> {
         self.blocks.insert((target, version), block);
         self.pending.insert((target, version));
         Ok(block)
+    }
+
+    /// Does something as if at the start of an IL block.
+    pub fn at_block<T>(&mut self, block: usize, action: impl FnOnce(&mut Builder<'a>) -> T) -> T {
+        let start = self.source.body.instructions_of(block).first().map_or(0, |first| first.offset);
+        let outer = std::mem::replace(&mut self.b.here.il_offset, start);
+        let result = action(self.b);
+        self.b.here.il_offset = outer;
+        result
     }
 }

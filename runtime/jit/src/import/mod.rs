@@ -59,7 +59,8 @@ pub fn import_method(cx: &Context, source: &Source) -> Result<(Function, Option<
 
     let cleanup = Cleanup::begin(&mut b, source, &params)?;
     let mut frame = Frame::new(&mut b, source, &params)?;
-    frame.may_tail_call = cleanup.is_none();
+    // A demand has to find the frames of partly trusted code.
+    frame.may_tail_call = cleanup.is_none() && !cx.types.is_restricted(source.body.method);
     let shared = frame.shared;
     for (block, results) in frame.run(0, Values::new())? {
         b.switch_to(block);

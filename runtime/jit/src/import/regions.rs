@@ -210,17 +210,30 @@ impl Frame<'_, '_> {
     pub fn leave(&mut self, target: usize) -> Result<()> {
         let body = &self.source.body;
         let (from, version) = (body.blocks[self.current.0].scope, self.current.1);
+        let mut left_handler = false;
         for scope in body.transfer(from, target).exited {
             let scope = &body.scopes[scope];
+            if body.is_catch_handler(scope) {
+                self.check_abort(target);
+            }
             let has_finally =
                 scope.part == Part::Protected && matches!(body.clauses[scope.clause].kind, ClauseKind::Finally);
             if has_finally && !self.through_finally(scope.clause, version, Some(target))? {
                 return Ok(());
             }
+            left_handler |= has_finally;
+        }
+        if left_handler && self.b.cx.types.may_abort_threads(body.method) {
+            self.check_abort(target);
         }
         let block = self.entry_of(from, target, version)?;
         self.b.end(Exit::jump(block));
         Ok(())
+    }
+
+    /// An abort waits for a handler to end, and is thrown again after one that caught it.
+    fn check_abort(&mut self, target: usize) {
+        self.at_block(target, |b| _ = b.helper(Helper::CheckAbort, &[]));
     }
 
     pub fn end_finally(&mut self) {

@@ -109,6 +109,8 @@ pub struct BlockData {
     /// The innermost region around the block.
     pub region: Option<Region>,
     pub cold: bool,
+    /// For a block of a loop, where it starts: an index into [`Function::positions`]. The polls that lead to it take it.
+    pub position: u32,
 }
 
 /// How a block ends.
@@ -237,9 +239,10 @@ impl Function {
         self.blocks.push(BlockData { region, cold, ..BlockData::default() })
     }
 
-    /// A new block in the same region as another, and as cold.
+    /// A new block in the same region and position as another, and as cold.
     pub fn new_block_like(&mut self, model: Block) -> Block {
-        self.new_block(self[model].region, self[model].cold)
+        let BlockData { region, cold, position, .. } = self[model];
+        self.blocks.push(BlockData { region, cold, position, ..BlockData::default() })
     }
 
     /// Adds an instruction without a position or known facts to the end of a block.

@@ -513,7 +513,7 @@ impl Op {
             Op::BoundsCheck { proven } => !proven,
             Op::Call { callee: Callee::Helper(helper), .. } => helper.convention() == ferrule_abi::Convention::Managed,
             Op::Check(_) | Op::NullCheck | Op::StoreCheck(_) | Op::Cast(_) | Op::New(_) | Op::NewArray(_) => true,
-            Op::Statics { .. } | Op::ThreadStatics(_) | Op::Call { .. } => true,
+            Op::Statics { .. } | Op::ThreadStatics(_) | Op::Call { .. } | Op::Poll => true,
             _ => false,
         }
     }

@@ -177,7 +177,12 @@ impl Lowerer<'_> {
     pub(super) fn poll(&mut self) {
         let thread = self.thread();
         let is_asked = self.c.ins().load(types::I32, SAFE, thread, offset_of!(ThreadBlock, poll) as i32);
-        self.rarely(is_asked, &[], |this| this.helper(Helper::Poll, &[]));
+        self.rarely(is_asked, &[], |this| {
+            this.helper(Helper::Poll, &[]);
+            let is_aborted = this.thread_word(offset_of!(ThreadBlock, result));
+            this.fail_if(is_aborted, Failure::Aborted);
+            Default::default()
+        });
     }
 
     pub(super) fn sample(&mut self, samples: Symbol, key: Value) {

@@ -14,13 +14,15 @@ pub use link::Linker;
 
 use crate::Symbol;
 use crate::context::Context;
-use crate::ir::{Access, Binary, Block, Cond, Cfg, ENTRY, Edge, Exit, ExitKind, Function, Mem, Op, Region, Slot, Type, Unary, Value};
+use crate::ir::{
+    Access, Binary, Block, Cfg, Cond, ENTRY, Edge, Exit, ExitKind, Function, Mem, Op, Region, Slot, Type, Unary, Value,
+};
 use cranelift_codegen::cursor::{Cursor, FuncCursor};
 use cranelift_codegen::ir::immediates::{Ieee32, Ieee64};
 use cranelift_codegen::ir::{self as clif, BlockArg, InstBuilder, MemFlagsData, TrapCode, types};
 use cranelift_codegen::isa::CallConv;
-use cranelift_entity::{EntitySet, SecondaryMap};
 use cranelift_entity::packed_option::PackedOption;
+use cranelift_entity::{EntitySet, SecondaryMap};
 use ferrule_abi::{Failure, Helper};
 use ferrule_types::Result;
 use rustc_hash::FxHashMap;
@@ -339,7 +341,8 @@ impl Lowerer<'_> {
 
     fn edge(&mut self, edge: &Edge) -> (clif::Block, SmallVec<[BlockArg; 8]>) {
         let pairs = self.f[edge.block].params.iter().zip(&edge.args);
-        let args = pairs.map(|(&param, &arg)| if self.widened.contains(param) { self.zero_extended(arg) } else { self.value(arg) });
+        let args = pairs
+            .map(|(&param, &arg)| if self.widened.contains(param) { self.zero_extended(arg) } else { self.value(arg) });
         let args = args.map(BlockArg::from).collect();
         (self.blocks[edge.block].unwrap(), args)
     }
@@ -472,8 +475,8 @@ impl Lowerer<'_> {
 
     /// A trap costs no block, but it takes microseconds and cannot reach a handler in its own frame.
     fn fail_if(&mut self, condition: clif::Value, failure: Failure) {
-        let may_be_frequent =
-            self.cx.tier == crate::Tier::Hot && !matches!(failure, Failure::NullReference | Failure::OutOfMemory);
+        let may_be_frequent = self.cx.tier == crate::Tier::Hot
+            && !matches!(failure, Failure::NullReference | Failure::OutOfMemory | Failure::Aborted);
         if self.region.is_none() && !may_be_frequent {
             self.c.ins().trapnz(condition, trap_code(failure));
         } else {

@@ -108,13 +108,14 @@ fn may_throw(f: &Function, block: Block) -> bool {
     f[block].insts.iter().any(|&value| f[value].op.may_throw())
 }
 
-/// Drops the regions in which nothing throws, and those whose `finally` handler does nothing.
+/// Drops the regions in which nothing throws, and those whose `finally` handler does nothing. A cycle may get a poll,
+/// which throws.
 fn remove_regions(f: &mut Function, cfg: &Cfg) -> bool {
     if f.regions.is_empty() {
         return false;
     }
     let mut throwing = EntitySet::<Region>::new();
-    for &block in cfg.order.iter().filter(|&&block| may_throw(f, block)) {
+    for &block in cfg.order.iter().filter(|&&block| may_throw(f, block) || cfg.is_cycle_head(block)) {
         throwing.extend(f.live_regions(f[block].region));
     }
     let mut changed = false;

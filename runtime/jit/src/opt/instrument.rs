@@ -24,8 +24,9 @@ pub fn insert_polls(f: &mut Function, cfg: &Cfg, loops: &[Loop]) {
     let mut exempt = EntitySet::new();
     exempt.extend(loops.iter().filter(is_brief).map(|cycle| cycle.latch));
     for &block in cfg.order.iter().filter(|&&block| !exempt.contains(block)) {
-        if f[block].exit.edges.iter().any(|edge| cfg.retreats(block, edge.block)) {
-            f.push(block, Op::Poll, Type::Void, &[]);
+        if let Some(head) = f[block].exit.edges.iter().map(|edge| edge.block).find(|&to| cfg.retreats(block, to)) {
+            let poll = f.push(block, Op::Poll, Type::Void, &[]);
+            f[poll].position = f[head].position;
         }
     }
 }

@@ -5,6 +5,7 @@ mod presence;
 mod proxies;
 mod reclaim;
 pub mod sandbox;
+pub mod trust;
 
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
@@ -21,6 +22,7 @@ use crate::exception::{Exception, Result, load_error};
 use crate::machine::Machine;
 use crate::statics::Statics;
 use crate::thread::Thread;
+use trust::{Standing, Trust};
 
 pub use finalizers::FinalizerHomes;
 pub use presence::{Stage, unloaded};
@@ -42,6 +44,12 @@ impl Domains {
 
     pub fn get(&self, id: DomainId) -> Option<Arc<Domain>> {
         if id == DomainId::DEFAULT { Some(self.default.clone()) } else { self.others.read().get(&id).cloned() }
+    }
+
+    pub fn newest_first(&self) -> Vec<DomainId> {
+        let mut ids: Vec<_> = self.others.read().keys().copied().chain([DomainId::DEFAULT]).collect();
+        ids.sort_unstable_by(|one, other| other.cmp(one));
+        ids
     }
 
     pub fn add(&self, binder: Binder) -> io::Result<DomainId> {
@@ -67,15 +75,14 @@ pub struct Domain {
     pub presence: presence::Presence,
     /// Whether `FirstChanceException` has ever had a handler.
     pub notices_first_chance: AtomicBool,
-    /// Set in a sandbox, before any of its code runs.
-    pub restrictions: OnceLock<sandbox::Restrictions>,
+    pub trust: Trust,
     /// In the order of loading.
     assemblies: Mutex<Vec<(AssemblyId, Arc<AssemblyFile>)>>,
 }
 
 impl Domain {
     fn new(id: DomainId, binder: Binder) -> io::Result<Arc<Domain>> {
-        let (entry_assembly, presence, notices_first_chance, restrictions, assemblies) = Default::default();
+        let (entry_assembly, presence, notices_first_chance, trust, assemblies) = Default::default();
         let statics = Statics::new()?;
         Ok(Arc::new(Domain {
             id,
@@ -85,7 +92,7 @@ impl Domain {
             entry_assembly,
             presence,
             notices_first_chance,
-            restrictions,
+            trust,
             assemblies,
         }))
     }
@@ -103,11 +110,19 @@ impl Domain {
 
     /// The assembly for a file of this domain's binder, which is loaded if it is new.
     pub fn add(&self, types: &TypeSystem, file: Arc<AssemblyFile>) -> ferrule_types::Result<AssemblyId> {
+        let find = |all: &[(AssemblyId, Arc<AssemblyFile>)]| {
+            all.iter().find(|(_, loaded)| Arc::ptr_eq(loaded, &file)).map(|&(id, _)| id)
+        };
+        if let Some(id) = find(&self.assemblies.lock()) {
+            return Ok(id);
+        }
+        let standing = self.standing_of(types, &file)?;
         let mut assemblies = self.assemblies.lock();
-        if let Some(&(id, _)) = assemblies.iter().find(|(_, loaded)| Arc::ptr_eq(loaded, &file)) {
+        if let Some(id) = find(&assemblies) {
             return Ok(id);
         }
         let id = types.add_assembly(self.id, file.module.clone(), file.path.clone())?;
+        standing.into_iter().for_each(|standing| self.trust.set_standing(id, standing));
         assemblies.push((id, file));
         drop(assemblies);
         if let Some(Err(refusal)) = Thread::with_current(|thread| thread.announce(id)) {
@@ -115,6 +130,18 @@ impl Domain {
             return Err(refusal);
         }
         Ok(id)
+    }
+
+    /// How a file is to be trusted, if not like the rest. The domain is ready for that before any thread can see it.
+    fn standing_of(&self, types: &TypeSystem, file: &AssemblyFile) -> ferrule_types::Result<Option<Standing>> {
+        let Some(rights) = self.binder.rights(file).map_err(load_error)? else {
+            return Ok(self.trust.is_listed(file).then_some(Standing::Trusted));
+        };
+        types.restrict(self.id);
+        let prepare =
+            |thread: &Thread| thread.call_grants("Limit", &[]).map_err(|error| thread.load_failure(&file.name, error));
+        Thread::with_current(prepare).transpose()?;
+        Ok(Some(Standing::Limited(rights)))
     }
 
     pub fn add_bound(&self, types: &TypeSystem, bound: Bound) -> ferrule_types::Result<AssemblyId> {

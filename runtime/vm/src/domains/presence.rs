@@ -2,7 +2,8 @@
 
 use std::collections::hash_map::Entry;
 use std::io;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
 use ferrule_abi::Failure;
 use ferrule_gc::{Handle, Heap, Mapping, Object};
@@ -11,20 +12,20 @@ use parking_lot::{Condvar, Mutex};
 use rustc_hash::FxHashMap;
 
 use super::Domain;
+use crate::abort::Cause;
 use crate::exception::{Exception, Result};
+use crate::machine::Machine;
 use crate::statics;
 use crate::thread::Thread;
 
 /// How long an unload waits for threads to leave, and then for finalizers.
 const PATIENCE: Duration = Duration::from_secs(5);
-/// How often it wakes the threads that are still there, as one may catch its abort and wait again.
-const WAKE_INTERVAL: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Stage {
     #[default]
     Open,
-    /// No call may enter, and every wait in the domain aborts its thread.
+    /// No call may enter, and the threads inside are aborted.
     Emptying,
     /// Only finalizers run.
     Finalizing,
@@ -79,22 +80,16 @@ impl Presence {
         statics.flat_map(|(_, statics)| statics.handles).for_each(|handle| heap.free_handle(handle));
     }
 
-    fn stage(&self) -> Stage {
-        self.occupants.lock().stage
+    pub fn contains(&self, thread: u32) -> bool {
+        self.occupants.lock().threads.contains(&thread)
     }
 
-    /// Whether the domain's threads are being driven out.
-    pub fn is_emptying(&self) -> bool {
-        self.stage() == Stage::Emptying
-    }
-
-    /// Moves on to `next` once nobody is inside, calling `wake` on those who are. Gives up after a while.
-    fn empty(&self, next: Stage, wake: impl Fn(u32)) -> bool {
-        let (mut occupants, deadline) = (self.occupants.lock(), Instant::now() + PATIENCE);
-        while !occupants.threads.is_empty() && Instant::now() < deadline {
-            occupants.threads.iter().copied().for_each(&wake);
-            self.left.wait_for(&mut occupants, WAKE_INTERVAL);
-        }
+    /// Aborts those who are inside, and moves on to `next` once they have left. Gives up after a while.
+    fn empty(&self, machine: &Arc<Machine>, next: Stage) -> bool {
+        let mut occupants = self.occupants.lock();
+        occupants.threads.iter().for_each(|&thread| machine.request_abort(thread, Cause::Unloading));
+        self.left.wait_while_for(&mut occupants, |occupants| !occupants.threads.is_empty(), PATIENCE);
+        occupants.threads.iter().for_each(|&thread| _ = machine.parkers.get(thread).aborts.withdraw(Cause::Unloading));
         let is_empty = occupants.threads.is_empty();
         occupants.stage = if is_empty { next } else { Stage::Open };
         is_empty
@@ -107,9 +102,12 @@ impl Drop for Stay<'_> {
         thread.domain.set(domain);
         thread.mutator.block.statics.set(statics);
         thread.mutator.block.thread_statics.set(thread_statics);
-        let threads = &mut self.presence.occupants.lock().threads;
+        let Occupants { stage, threads, .. } = &mut *self.presence.occupants.lock();
         threads.iter().rposition(|&other| other == thread.id()).map(|index| threads.swap_remove(index));
-        self.presence.left.notify_all();
+        if !stage.is_open() && !threads.contains(&thread.id()) {
+            thread.aborts().withdraw(Cause::Unloading);
+            self.presence.left.notify_all();
+        }
     }
 }
 
@@ -171,20 +169,9 @@ impl Thread {
         }
     }
 
-    /// What a thread that waits in an unloading domain gets.
-    pub fn check_abort(&self) -> Result<()> {
-        if self.domain().id == self.machine().default_domain().id || !self.domain().presence.is_emptying() {
-            return Ok(());
-        }
-        let class = self.class("System.Threading.ThreadAbortException")?;
-        let abort = self.new_object(class)?;
-        self.call(self.constructor(class, &[])?, &[abort.address()])?;
-        Err(Exception::Thrown(abort))
-    }
-
     /// Drives the threads out of a domain, runs the finalizers of its objects, lets go of its statics, and retires it.
     pub fn unload(&self, id: DomainId, anchor: Object) -> Result<()> {
-        let machine = self.machine();
+        let machine = self.machine_handle();
         let domain = machine.domains.get(id).ok_or_else(unloaded)?;
         {
             let mut occupants = domain.presence.occupants.lock();
@@ -196,12 +183,12 @@ impl Thread {
             }
             occupants.stage = Stage::Emptying;
         }
-        if !self.blocking(|| domain.presence.empty(Stage::Finalizing, |thread| machine.parkers.unpark(thread))) {
-            return Err(cannot_unload("one of its threads neither ends nor waits"));
+        if !self.blocking(|| domain.presence.empty(machine, Stage::Finalizing)) {
+            return Err(cannot_unload("one of its threads cannot be aborted"));
         }
         self.mutator.finalize_all(|object| machine.finalizer_homes.get(&machine.types, object) == id);
         self.mutator.wait_for_finalizers(PATIENCE);
-        if !self.blocking(|| domain.presence.empty(Stage::Unloaded, drop)) {
+        if !self.blocking(|| domain.presence.empty(machine, Stage::Unloaded)) {
             return Err(cannot_unload("one of its finalizers does not end"));
         }
         machine.notice(crate::debug::Notice::DomainUnloaded(id));

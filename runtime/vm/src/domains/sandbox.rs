@@ -1,16 +1,20 @@
-//! What a domain with a limited grant may run. Its methods are verified before they are compiled or inlined, and may
+//! What an assembly with a limited grant may run. Its methods are verified before they are compiled or inlined, and may
 //! name only the part of the library that is listed here. The permissions themselves are the library's business.
 
 use ferrule_metadata::{MethodAttributes, OpCode, TypeAttributes};
 use ferrule_types::{
-    DomainId, FieldId, FieldLocation, Implementation, Member, MethodId, Repr, StubBuilder, TypeId, TypeKind, TypeSystem,
+    AssemblyId, DomainId, FieldId, FieldLocation, Implementation, Member, MethodId, Repr, StubBuilder, TypeId,
+    TypeKind, TypeSystem,
 };
 use ferrule_verifier::reader::{Body, Operand};
 use ferrule_verifier::{Rule, verify_method, verify_type};
 
+use super::trust::Restrictions;
 use crate::exception::{Exception, Result};
 use crate::machine::Machine;
 use crate::thread::Thread;
+
+const SECURITY: &str = "System.Security";
 
 /// The namespaces of the library that are open to partial trust. Any other is closed.
 const OPEN_NAMESPACES: &[&str] = &[
@@ -25,15 +29,20 @@ const OPEN_NAMESPACES: &[&str] = &[
     "System.Diagnostics",
     "System.Globalization",
     "System.IO",
+    "System.IO.Compression",
     "System.Linq",
+    "System.Linq.Expressions",
     "System.Numerics",
     "System.Reflection",
+    "System.Reflection.Emit",
     "System.Resources",
     "System.Runtime.CompilerServices",
     "System.Runtime.ExceptionServices",
     "System.Runtime.Remoting",
+    "System.Runtime.Remoting.Lifetime",
     "System.Runtime.Remoting.Messaging",
     "System.Runtime.Serialization",
+    "System.Runtime.Versioning",
     "System.Security",
     "System.Security.Cryptography",
     "System.Security.Permissions",
@@ -44,38 +53,29 @@ const OPEN_NAMESPACES: &[&str] = &[
     "System.Threading.Tasks",
     "System.Timers",
     "System.Xml",
+    "System.Xml.Linq",
     "System.Xml.XPath",
 ];
 
 /// The classes in those that are closed all the same.
 const CLOSED_CLASSES: &[&str] = &["FormatterServices", "Pointer", "Process", "UnmanagedMemoryStream"];
 
-/// How a sandbox is limited, beyond the demands that the library makes.
-#[derive(Clone, Copy)]
-pub struct Restrictions {
-    pub must_verify: bool,
-    pub may_call_native: bool,
-}
-
-impl Restrictions {
-    /// Either right is a way round every other check.
-    fn is_confining(self) -> bool {
-        self.must_verify && !self.may_call_native
-    }
-}
-
-/// Whether sandboxed code that can see a member of the library may use it.
-fn is_open(types: &TypeSystem, member: Member) -> bool {
-    let owner = match member {
+fn owner_of(types: &TypeSystem, member: Member) -> TypeId {
+    match member {
         Member::Type(ty) => ty,
         Member::Method(method) => types.method_owner(method),
         Member::Field(field) => types.field_owner(field),
-    };
-    if types.type_domain(types.definition(owner)) != DomainId::SHARED || types.is_array(owner) {
-        return true;
     }
-    let outermost =
-        std::iter::successors(Some(owner), |&ty| types.enclosing_type(ty).ok().flatten()).last().unwrap_or(owner);
+}
+
+fn assembly_of(types: &TypeSystem, ty: TypeId) -> AssemblyId {
+    types.module_assembly(types.type_module(ty))
+}
+
+/// Whether a member of the library is one of those that sandboxed code may use.
+fn is_open_in_library(types: &TypeSystem, member: Member) -> bool {
+    let owner = owner_of(types, member);
+    let outermost = types.outermost_type(owner);
     let is_attribute = types
         .ancestors(owner)
         .is_ok_and(|ancestors| ancestors.get(1).is_some_and(|&root| types.name(root) == "Attribute"));
@@ -94,40 +94,89 @@ fn is_open(types: &TypeSystem, member: Member) -> bool {
         && !takes_handle
 }
 
-/// Whether reflection may do for sandboxed code what verified code could have done itself.
-pub fn is_open_to_reflection(thread: &Thread, method: Option<MethodId>, field: Option<FieldId>) -> Result<bool> {
-    let types = thread.types();
+/// Whether a fully trusted assembly lets partly trusted code use a member. One with a strong name has to say so.
+fn is_offered(types: &TypeSystem, member: Member) -> bool {
+    let owner = owner_of(types, member);
+    let assembly = assembly_of(types, owner);
+    let manifest = types.metadata(types.manifest_module(assembly));
+    let has = |name| manifest.find_attribute(ferrule_metadata::AssemblyId::from_index(0), SECURITY, name).is_some();
+    let is_critical = |member| types.has_attribute(member, SECURITY, "SecurityCriticalAttribute");
+    let is_open = !types.assembly_name(assembly).is_strong()
+        || has("AllowPartiallyTrustedCallersAttribute")
+        || has("SecurityTransparentAttribute");
+    is_open
+        && (types.has_attribute(member, SECURITY, "SecuritySafeCriticalAttribute")
+            || !is_critical(member) && !is_critical(Member::Type(owner)))
+}
+
+fn access_of(types: &TypeSystem, member: Member) -> MethodAttributes {
+    match member {
+        Member::Type(_) => MethodAttributes::PUBLIC,
+        Member::Method(method) => types.method_flags(method).access(),
+        // Fields and methods number their kinds of access alike.
+        Member::Field(field) => MethodAttributes::from_bits_retain(types.field_flags(field).access().bits()),
+    }
+}
+
+/// Whether code in any assembly can name the type.
+fn is_exported(types: &TypeSystem, ty: TypeId) -> bool {
+    let mut levels = std::iter::successors(Some(types.definition(ty)), |&ty| types.enclosing_type(ty).ok().flatten());
+    levels.all(|ty| {
+        use TypeAttributes as Flags;
+        let visibility = types.type_flags(ty).visibility();
+        matches!(visibility, Flags::PUBLIC | Flags::NESTED_PUBLIC | Flags::NESTED_FAMILY | Flags::NESTED_FAM_OR_ASSEM)
+    })
+}
+
+impl Machine {
+    /// Whether confined code that can see a member may use it. Being named as a friend opens nothing that is trusted.
+    fn is_open(&self, member: Member) -> bool {
+        let (types, owner) = (&self.types, owner_of(&self.types, member));
+        let assembly = assembly_of(types, owner);
+        if types.is_array(owner) || self.restrictions(assembly).is_some() {
+            return true;
+        }
+        let is_visible = is_exported(types, owner)
+            && matches!(
+                access_of(types, member),
+                MethodAttributes::PUBLIC | MethodAttributes::FAMILY | MethodAttributes::FAM_OR_ASSEM
+            );
+        let is_library = types.assembly_domain(assembly) == DomainId::SHARED;
+        is_visible && if is_library { is_open_in_library(types, member) } else { is_offered(types, member) }
+    }
+}
+
+/// Whether reflection may do, in a domain with partly trusted code, what verified code could have done itself.
+pub fn is_open_to_reflection(thread: &Thread, member: Member) -> Result<bool> {
+    let (machine, types, owner) = (thread.machine(), thread.types(), owner_of(thread.types(), member));
     let is_pointer = |&ty: &TypeId| {
         types.boxed_type(ty) != ty || matches!(*types.kind(ty), TypeKind::ByRef(to) if types.boxed_type(to) != to)
     };
-    let (member, owner, is_safe) = match (method, field) {
-        _ if !thread.domain().restrictions.get().is_some_and(|limits| limits.is_confining()) => return Ok(true),
-        (Some(method), _) => {
-            let owner = types.method_owner(method);
+    let is_safe = match member {
+        Member::Method(method) => {
             let makes_delegate = types.is_constructor(method) && types.ancestors(owner)?.contains(&TypeId::DELEGATE);
-            (
-                Member::Method(method),
-                owner,
-                !makes_delegate && !types.signature(method)?.parameters.iter().any(is_pointer),
-            )
+            !makes_delegate && !types.signature(method)?.parameters.iter().any(is_pointer)
         }
-        (_, Some(field)) => (
-            Member::Field(field),
-            types.field_owner(field),
-            !is_pointer(&types.field_type(field)?) && !overlaps(types, field)?,
-        ),
-        (None, None) => return Ok(false),
+        Member::Field(field) => !is_pointer(&types.field_type(field)?) && !overlaps(types, field)?,
+        Member::Type(_) => false,
     };
-    let is_public = match member {
-        Member::Method(method) => types.method_flags(method).access() == MethodAttributes::PUBLIC,
-        _ => field.is_some_and(|field| types.field_flags(field).access().bits() == MethodAttributes::PUBLIC.bits()),
-    };
-    let mut levels =
-        std::iter::successors(Some(types.definition(owner)), |&ty| types.enclosing_type(ty).ok().flatten());
-    let is_visible = levels
-        .all(|ty| matches!(types.type_flags(ty).visibility(), TypeAttributes::PUBLIC | TypeAttributes::NESTED_PUBLIC));
-    let is_own = types.type_domain(types.definition(owner)) != DomainId::SHARED;
-    Ok(is_safe && (is_own || is_public && is_visible && is_open(types, member)))
+    let assembly = assembly_of(types, owner);
+    let (home, here) = (types.assembly_domain(assembly), thread.domain().id);
+    let is_public = access_of(types, member) == MethodAttributes::PUBLIC;
+    if is_safe
+        && (home == here && machine.restrictions(assembly).is_some()
+            || [DomainId::SHARED, here].contains(&home) && is_public && machine.is_open(member))
+    {
+        return Ok(true);
+    }
+    // A host may make an object of a class that it has trusted, although the sandbox may not.
+    let is_constructor = matches!(member, Member::Method(method) if types.is_constructor(method));
+    Ok(match thread.callers().flatten().next().map(|caller| machine.restrictions(caller)) {
+        Some(Some(limits)) => !limits.is_confining(),
+        Some(None) => is_safe && home == here,
+        None if is_safe && is_public && home == here && is_constructor && thread.is_called_by_program() => true,
+        None => thread.domain().trust.usual_restrictions().is_some_and(|limits| !limits.is_confining()),
+    })
 }
 
 /// Whether a field shares its bytes with one that is not a number, whose private state could then be forged.
@@ -159,18 +208,12 @@ fn refusal(types: &TypeSystem, method: MethodId, what: impl std::fmt::Display) -
 }
 
 impl Machine {
-    fn restrictions(&self, domain: DomainId) -> Option<Restrictions> {
-        self.domains.get(domain)?.restrictions.get().copied()
-    }
-
     /// Checks a sandbox's class, and the interfaces that it adds, before it gets instances.
     pub fn clear_type(&self, ty: TypeId) -> ferrule_types::Result<()> {
         let types = &self.types;
         let must_verify = |ty| {
-            let home = types.type_domain(types.definition(ty));
-            home != DomainId::SHARED
-                && types.type_row(ty).is_some()
-                && self.restrictions(home).is_some_and(|limits| limits.must_verify)
+            types.type_row(ty).is_some()
+                && self.restrictions(assembly_of(types, ty)).is_some_and(|limits| limits.must_verify)
         };
         if must_verify(ty) {
             types
@@ -185,25 +228,6 @@ impl Machine {
 }
 
 impl Thread {
-    /// Makes the current domain a sandbox.
-    pub fn restrict(&self, must_verify: bool, may_call_native: bool) {
-        self.domain().restrictions.get_or_init(|| Restrictions { must_verify, may_call_native });
-        self.types().restrict(self.domain().id);
-    }
-
-    /// Gives the current domain the grant of `ferrule run --sandbox`.
-    pub fn enter_sandbox(&self, sandbox: &crate::Sandbox) -> Result<()> {
-        let grant = self.grant_of(sandbox)?;
-        self.call(self.method(self.class("System.Security.Demands")?, "SetGrant", 1)?, &[grant]).map(drop)
-    }
-
-    /// The address of a new `PermissionSet` with these rights.
-    pub fn grant_of(&self, sandbox: &crate::Sandbox) -> Result<usize> {
-        let (readable, writable) = (self.new_strings(&sandbox.readable)?, self.new_strings(&sandbox.writable)?);
-        let lists = [readable, writable, self.new_strings(&sandbox.variables)?].map(|list| list.address());
-        self.call(self.method(self.class("System.Security.Demands")?, "SandboxGrant", 3)?, &lists)
-    }
-
     /// Refuses a method that its sandbox may not run.
     pub fn clear_method(&self, method: MethodId) -> Result<()> {
         let types = self.types();
@@ -211,7 +235,15 @@ impl Thread {
             return Ok(());
         }
         let method = types.typical_method(method);
-        let Some(limits) = self.machine().restrictions(types.method_domain(method)) else {
+        self.check_method(method)?;
+        types.clear(method);
+        Ok(())
+    }
+
+    /// Refuses a method that its assembly is not trusted to have.
+    pub fn check_method(&self, method: MethodId) -> Result<()> {
+        let types = self.types();
+        let Some(limits) = self.machine().restrictions(assembly_of(types, types.method_owner(method))) else {
             return Ok(());
         };
         match types.implementation(method) {
@@ -221,9 +253,7 @@ impl Thread {
             Implementation::Il if limits.must_verify => self.verify(method, limits)?,
             _ => {}
         }
-        self.machine().clear_type(types.method_owner(method))?;
-        types.clear(method);
-        Ok(())
+        Ok(self.machine().clear_type(types.method_owner(method))?)
     }
 
     /// A reference that does not resolve hides the code after it, so it fails the whole method.
@@ -239,12 +269,14 @@ impl Thread {
         let body = Body::read(types, method).map_err(|unreadable| unreadable.error)?;
         for instruction in body.instructions.iter().filter(|_| limits.is_confining()) {
             match instruction.operand {
-                Operand::Method(callee) | Operand::VarArgCall(callee, _) if !is_open(types, Member::Method(callee)) => {
+                Operand::Method(callee) | Operand::VarArgCall(callee, _)
+                    if !self.machine().is_open(Member::Method(callee)) =>
+                {
                     return Err(refusal(types, method, format!("use {}", types.method_display(callee))));
                 }
                 // The JIT expands a delegate's Invoke in place, so its type is checked where it is used.
                 Operand::Method(callee) => self.machine().clear_type(types.method_owner(callee))?,
-                Operand::Field(field) if !is_open(types, Member::Field(field)) || overlaps(types, field)? => {
+                Operand::Field(field) if !self.machine().is_open(Member::Field(field)) || overlaps(types, field)? => {
                     return Err(refusal(types, method, format!("use the field {}", types.field_name(field))));
                 }
                 _ => {}
@@ -260,7 +292,7 @@ impl Thread {
         if !types.has_security_frame(method) || types.is_inner_method(method) {
             return Ok(method);
         }
-        let (demands, signature) = (self.class("System.Security.Demands")?, types.signature(method)?);
+        let (demands, signature) = (self.class("System.Security.StackWalk")?, types.signature(method)?);
         let leave = self.method(demands, "Leave", 0)?;
         let mut stub = StubBuilder::new(types.method_name(method), types.method_owner(method), signature.clone());
         let (start, handler, end) = (stub.label(), stub.label(), stub.label());
@@ -284,25 +316,19 @@ impl Thread {
         Ok(stub.finish(types))
     }
 
+    /// The library's method that demands the right to call native code, which amounts to full trust.
+    pub fn native_code_demand(&self) -> Result<MethodId> {
+        self.method(self.class("System.Security.Demands")?, "NativeCode", 0)
+    }
+
     /// The code for an internal call that its table entry does not open to partial trust: a demand, then the call.
     pub fn full_trust_stub(&self, method: MethodId) -> Result<MethodId> {
         let (types, signature) = (self.types(), self.types().signature(method)?);
         let mut stub = StubBuilder::new(types.method_name(method), types.method_owner(method), signature.clone());
-        stub.method_op(OpCode::Call, self.method(self.class("System.Security.Demands")?, "FullTrust", 0)?);
+        stub.method_op(OpCode::Call, self.native_code_demand()?);
         (0..signature.parameters.len() as u16 + u16::from(signature.has_this)).for_each(|index| stub.ldarg(index));
         stub.method_op(OpCode::Call, types.inner_method(method));
         stub.op(OpCode::Ret);
         Ok(stub.finish(types))
-    }
-
-    /// Refuses an assembly that asks for more than the current domain grants.
-    pub fn check_requests(&self, assembly: ferrule_types::AssemblyId) -> Result<()> {
-        if self.domain().restrictions.get().is_some() {
-            self.call(
-                self.method(self.class("System.Security.Demands")?, "CheckRequests", 1)?,
-                &[assembly.index() as usize],
-            )?;
-        }
-        Ok(())
     }
 }

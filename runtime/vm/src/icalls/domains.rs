@@ -1,15 +1,20 @@
 //! Domains, proxies, sandboxes and host functions, as the library reaches them.
 
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 
-use ferrule_binder::{Binder, Setup};
+use ferrule_abi::Failure;
+use ferrule_binder::{Binder, Disallowed, Origin, Setup};
 use ferrule_gc::Object;
-use ferrule_metadata::{HasDeclSecurity, Token};
-use ferrule_types::{AssemblyId, DomainId, FieldId, FieldLocation, MethodId, ModuleId, Operation};
+use ferrule_metadata::{HasDeclSecurity, Table, Token};
+use ferrule_types::{AssemblyId, DomainId, FieldId, FieldLocation, Member, MethodId, ModuleId, Operation};
+use sha2::{Digest, Sha256};
 
 use super::internal_calls;
 use crate::debug::Notice;
-use crate::domains::sandbox;
+use crate::domains::trust::{Restrictions, Standing};
+use crate::domains::{sandbox, unloaded};
 use crate::exception::{Exception, Result};
 use crate::objects::type_of;
 use crate::thread::Thread;
@@ -20,7 +25,11 @@ internal_calls! {
         managed "Run" guarded => run,
         managed "Unload" guarded => |thread: &Thread, id, anchor| thread.unload(DomainId(id), anchor),
         managed "Current" harmless => |thread: &Thread| thread.domain().id.0,
-        managed "IsEmptying" harmless => |thread: &Thread| thread.domain().presence.is_emptying(),
+        managed "IsInside" harmless => |thread: &Thread, id| {
+            thread.machine().domains.get(DomainId(id)).is_some_and(|domain| domain.presence.contains(thread.id()))
+        },
+        managed "ApplyPolicy" harmless => apply_policy,
+        managed "ShadowCopy" guarded => shadow_copy,
         managed "OfType" harmless => |thread: &Thread, ty| thread.types().type_domain(ty).0,
         managed "OfMethod" harmless => |thread: &Thread, method| thread.types().method_domain(method).0,
         managed "OfAssembly" harmless => |thread: &Thread, assembly| thread.types().assembly_domain(assembly).0,
@@ -39,15 +48,40 @@ internal_calls! {
     "System.Runtime.Hosting" {
         managed "RunHostFunction" guarded => Thread::run_host_function,
     }
-    "System.Security.Demands" {
-        managed "Restrict" guarded => Thread::restrict,
-        managed "IsOpenToPartialTrust" harmless => sandbox::is_open_to_reflection,
+    "System.Security.Grants" {
+        managed "Restrict" guarded => restrict,
+        managed "IsListed" harmless => |thread: &Thread, assembly| matches!(thread.domain().trust.standing(assembly), Some(Standing::Trusted)),
+        managed "PolicyGrant" harmless => policy_grant,
         managed "Declarations" harmless => declarations,
+    }
+    "System.Security.StackWalk" {
+        managed "Callers" harmless => |thread: &Thread| {
+            thread.callers().map(|step| step.map_or(0, AssemblyId::index) as i32).collect::<Vec<_>>()
+        },
+        managed "NearestCaller" harmless => |thread: &Thread| thread.callers().flatten().next(),
+    }
+    "System.Security.Demands" {
+        managed "IsOpenMethod" harmless => |thread: &Thread, method| sandbox::is_open_to_reflection(thread, Member::Method(method)),
+        managed "IsOpenField" harmless => |thread: &Thread, field| sandbox::is_open_to_reflection(thread, Member::Field(field)),
+        managed "FollowLinks" guarded => |_: &Thread, path: String| follow_links(Path::new(&path), MAX_LINKS).to_string_lossy().into_owned(),
     }
 }
 
-fn create(thread: &Thread, base: String, configuration: Option<String>, private_bin_path: String) -> Result<u32> {
-    let setup = Setup { base: base.into(), config_file: configuration.map(Into::into), private_bin_path };
+/// As many as Linux follows.
+const MAX_LINKS: u32 = 40;
+
+/// `disallowed` has the bits of `AppDomainSetup.Disallowed`.
+fn create(
+    thread: &Thread,
+    base: String,
+    configuration: Option<String>,
+    private_bin_path: String,
+    disallowed: u32,
+) -> Result<u32> {
+    let [redirects, publisher_policy, code_download, base_probing, private_probing] =
+        std::array::from_fn(|bit| disallowed >> bit & 1 != 0);
+    let disallowed = Disallowed { redirects, publisher_policy, code_download, base_probing, private_probing };
+    let setup = Setup { base: base.into(), config_file: configuration.map(Into::into), private_bin_path, disallowed };
     let binder = Binder::new(thread.domain().binder.home().clone(), setup)?;
     let no_room =
         |error| Exception::new("System.OutOfMemoryException", format!("The domain could not be made: {error}"));
@@ -56,10 +90,65 @@ fn create(thread: &Thread, base: String, configuration: Option<String>, private_
     Ok(id.0)
 }
 
-/// `work` is an `Action` of the library's own, which lets no exception out.
+/// `trusted` has a full name on each line.
+fn restrict(thread: &Thread, must_verify: bool, may_call_native: bool, trusted: String) {
+    let names = trusted.lines().filter_map(|name| name.parse().ok()).collect();
+    thread.restrict(Restrictions { must_verify, may_call_native }, names);
+}
+
+fn policy_grant(thread: &Thread, assembly: AssemblyId) -> Result<Option<Object>> {
+    let Some(Standing::Limited(rights)) = thread.domain().trust.standing(assembly) else { return Ok(None) };
+    // SAFETY: the address is that of a new object.
+    Ok(unsafe { Object::from_address(thread.grant_of(&rights)?) })
+}
+
+/// Where an absolute path really leads, also if its end does not exist or is a link to nothing.
+fn follow_links(path: &Path, links_left: u32) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| {
+        let Some((folder, name)) = path.parent().zip(path.file_name()) else { return path.to_owned() };
+        let folder = follow_links(folder, links_left);
+        match fs::read_link(folder.join(name)) {
+            Ok(target) if links_left > 0 => follow_links(&folder.join(target), links_left - 1),
+            _ => folder.join(name),
+        }
+    })
+}
+
+fn apply_policy(thread: &Thread, name: String) -> Result<String> {
+    let invalid =
+        |_| Exception::new("System.IO.FileLoadException", format!("The assembly name '{name}' is not valid."));
+    Ok(thread.domain().binder.apply_policy(&name.parse().map_err(invalid)?)?.to_string())
+}
+
+/// Writes an assembly as it was loaded into a folder named after its contents, unless it needs files beside it.
+fn shadow_copy(thread: &Thread, assembly: AssemblyId, cache: Option<String>) -> Result<Option<String>> {
+    let file = thread.domain().file(assembly).filter(|file| file.origin != Origin::Gac);
+    let Some(file) = file.filter(|file| file.module.row_count(Table::File) == 0) else { return Ok(None) };
+    let Some(name) = file.path.as_deref().and_then(Path::file_name) else { return Ok(None) };
+    let cache = cache.map_or_else(|| thread.domain().binder.home().path().join("shadow"), PathBuf::from);
+    let digest = Sha256::digest(file.module.bytes());
+    let folder = cache.join(digest[..16].iter().map(|byte| format!("{byte:02x}")).collect::<String>());
+    let path = folder.join(name);
+    if !path.exists() {
+        let failed =
+            |error| Exception::new("System.IO.IOException", format!("Could not write '{}': {error}.", path.display()));
+        fs::create_dir_all(&folder)
+            .and_then(|()| ferrule_files::replace(&path, file.module.bytes()))
+            .map_err(failed)?;
+    }
+    Ok(Some(path.to_string_lossy().into_owned()))
+}
+
+/// `work` is an `Action` of the library's own, which lets no exception out but an abort.
 fn run(thread: &Thread, id: u32, work: Object) -> Result<()> {
     let invoke = thread.invoke_method(type_of(work))?;
-    thread.in_domain(DomainId(id), || thread.call(invoke, &[work.address()]).map(drop))
+    match thread.in_domain(DomainId(id), || thread.call(invoke, &[work.address()])) {
+        // The abort was for the domain that the thread has just left, unless it still stands.
+        Err(Exception::Thrown(thrown)) if thread.is_abort(thrown) => {
+            Err(if thread.aborts().are_pending() { Failure::Aborted.into() } else { unloaded() })
+        }
+        outcome => outcome.map(drop),
+    }
 }
 
 fn configuration_file(thread: &Thread) -> Option<String> {

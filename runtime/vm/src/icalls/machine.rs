@@ -7,6 +7,7 @@ use ferrule_gc::{Generation, Handle, HandleKind, Object};
 use ferrule_types::{AssemblyId, DomainId, MethodId, TypeId};
 
 use super::internal_calls;
+use crate::abort::Cause;
 use crate::exception::Result;
 use crate::objects::units;
 use crate::thread::Thread;
@@ -38,6 +39,8 @@ internal_calls! {
             thread.wait_within_deadline(timeout, |timeout| thread.park(timeout))?;
             thread.check_abort()
         },
+        managed "Abort" guarded => |thread: &Thread, id| thread.machine_handle().request_abort(id, Cause::Asked),
+        managed "ResetAbort" guarded => |thread: &Thread| thread.aborts().withdraw(Cause::Asked) || thread.aborts().are_pending(),
         managed "Unpark" harmless => |thread: &Thread, id| thread.machine().parkers.unpark(id),
         blocking "YieldThread" harmless => std::thread::yield_now,
         blocking "Spin" harmless => |iterations: i32| (0..iterations).for_each(|_| std::hint::spin_loop()),
@@ -66,11 +69,11 @@ internal_calls! {
 
         managed "NewCallback" => Thread::new_callback,
         managed "BindNative" => Thread::bind_native,
-        managed "LastNativeError" => |thread: &Thread| thread.native_error.get(),
+        managed "LastNativeError" harmless => |thread: &Thread| thread.native_error.get(),
         managed "DeclaredLayout" harmless => crate::interop::declared_layout,
         managed "DeclaredOffset" harmless => crate::interop::declared_offset,
         managed "MarshalDescriptor" harmless => crate::interop::field_descriptor,
-        leaf "Reallocate" => crate::interop::reallocate,
+        leaf "Reallocate" guarded => crate::interop::reallocate,
 
         managed "CommandLine" harmless => |thread: &Thread| thread.machine().command_line.get().cloned().unwrap_or_default(),
         managed "BaseDirectory" harmless => |thread: &Thread| thread.domain().binder.setup().base.to_string_lossy().into_owned(),

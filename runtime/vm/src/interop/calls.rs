@@ -9,7 +9,7 @@
 //! ```
 
 use ferrule_metadata::{OpCode, PInvokeAttributes};
-use ferrule_types::{Convention, MethodId, Signature, StubBuilder, TypeId};
+use ferrule_types::{Convention, Member, MethodId, Signature, StubBuilder, TypeId};
 
 use super::libraries;
 use super::parameters::{Parameter, Passing, normalize_boolean};
@@ -80,6 +80,11 @@ impl Thread {
         let returned = (result.ty != TypeId::VOID).then(|| stub.local(result.native()));
         let [start, handler, end] = [(); 3].map(|()| stub.label());
 
+        let is_exempt =
+            |member| types.has_attribute(member, "System.Security", "SuppressUnmanagedCodeSecurityAttribute");
+        if ![Member::Method(method), Member::Type(types.method_owner(method))].into_iter().any(is_exempt) {
+            stub.method_op(OpCode::Call, self.native_code_demand()?);
+        }
         stub.mark(start);
         arguments.iter().try_for_each(|argument| self.send(stub, argument))?;
         arguments.iter().try_for_each(|argument| self.push(stub, argument))?;

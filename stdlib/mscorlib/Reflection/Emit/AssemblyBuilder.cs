@@ -1,5 +1,7 @@
 using System.Collections.Generic;
 using System.IO;
+using System.Resources;
+using System.Runtime.InteropServices;
 
 namespace System.Reflection.Emit
 {
@@ -10,8 +12,8 @@ namespace System.Reflection.Emit
     public enum PEFileKinds { Dll = 1, ConsoleApplication, WindowApplication }
 
     /// <summary>
-    /// An assembly of one module. Each type that is created is written as a small module of its own and loaded, and
-    /// refers to its fellows by name, so they may be created in any order. Saving writes them all again, together.
+    /// Each type that is created is written as a small module of its own and loaded, and
+    /// refers to its fellows by name, so they may be created in any order. Saving writes them all as one module.
     /// </summary>
     public sealed class AssemblyBuilder : Assembly
     {
@@ -19,18 +21,27 @@ namespace System.Reflection.Emit
         internal readonly AssemblyName Identity;
         internal readonly RuntimeAssembly Loaded;
 
+        /// <summary>Of all its modules, with the global type first if there is one.</summary>
+        internal readonly List<TypeBuilder> Types = new List<TypeBuilder>();
+        internal readonly Dictionary<string, TypeBuilder> TypesByName = new Dictionary<string, TypeBuilder>();
+
+        /// <summary>Each writes a resource as the assembly is saved.</summary>
+        internal readonly List<Action<ImageWriter>> Resources = new List<Action<ImageWriter>>();
+
         readonly AssemblyBuilderAccess access;
         readonly string folder;
-        ModuleBuilder module;
+        readonly List<ModuleBuilder> modules = new List<ModuleBuilder>();
         MethodInfo entryPoint;
         PEFileKinds kind = PEFileKinds.Dll;
 
         internal AssemblyBuilder(AssemblyName name, AssemblyBuilderAccess access, string folder,
             IEnumerable<CustomAttributeBuilder> attributes)
         {
+            Security.Demands.NewCode();
             Identity = (AssemblyName)Unfinished.Required(name, nameof(name)).Clone();
             if (string.IsNullOrEmpty(name.Name))
                 throw new ArgumentException("AssemblyName.Name cannot be null or an empty string.");
+            if (name.KeyPair != null) Identity.SetPublicKey(name.KeyPair.PublicKey);
             this.access = access;
             this.folder = folder ?? "";
             if (attributes != null) Annotations.Attributes.AddRange(attributes);
@@ -54,12 +65,14 @@ namespace System.Reflection.Emit
         public ModuleBuilder DefineDynamicModule(string name, string fileName, bool emitSymbolInfo) =>
             DefineDynamicModule(name);
 
-        public ModuleBuilder GetDynamicModule(string name) => module?.ScopeName == name ? module : null;
+        public ModuleBuilder GetDynamicModule(string name) => modules.Find(module => module.ScopeName == name);
 
         public ModuleBuilder DefineDynamicModule(string name)
         {
-            if (module != null) throw new NotSupportedException("A dynamic assembly can have only one module.");
-            return module = new ModuleBuilder(this, Unfinished.Name(name));
+            if (GetDynamicModule(Unfinished.Name(name)) != null)
+                throw new ArgumentException("Duplicate dynamic module name within an assembly.");
+            modules.Add(new ModuleBuilder(this, name));
+            return modules[modules.Count - 1];
         }
 
         public void SetCustomAttribute(CustomAttributeBuilder customBuilder) => Annotations.Add(customBuilder);
@@ -82,30 +95,29 @@ namespace System.Reflection.Emit
                     nameof(assemblyFileName));
             if ((access & AssemblyBuilderAccess.Save) == 0)
                 throw new InvalidOperationException("Cannot save a transient assembly.");
-            if (Identity.KeyPair != null)
-                throw new NotSupportedException("A dynamic assembly cannot be signed as it is saved; give it the "
-                    + "public key, and sign it with sn -R.");
-            List<TypeBuilder> types = module?.Types ?? new List<TypeBuilder>();
-            TypeBuilder unfinished = types.Find(type => !type.IsCreated());
+            TypeBuilder unfinished = Types.Find(type => !type.IsCreated());
             if (unfinished != null)
                 throw new NotSupportedException("Type '" + unfinished.FullName + "' was not completed.");
 
             var writer = new ImageWriter(this, assemblyFileName);
             writer.WriteManifest();
-            writer.WriteTypes(types);
-            if (module != null) writer.Annotate(module.MetadataToken, module.Annotations);
+            writer.WriteTypes(Types);
+            foreach (ModuleBuilder module in modules) writer.Annotate(module.MetadataToken, module.Annotations);
+            foreach (Action<ImageWriter> write in Resources) write(writer);
             string path = Path.GetFullPath(Path.Combine(folder, assemblyFileName));
             Emitter.Save(Security.Demands.File(path, Security.Permissions.FileIOPermissionAccess.Write),
-                writer.Finish(kind, entryPoint));
+                writer.Finish(kind, entryPoint, Identity.KeyPair?.Bytes ?? Identity.GetPublicKey()));
         }
 
         public override string FullName => Loaded.FullName;
         public override bool IsDynamic => true;
         public override string Location { get { throw Unfinished.Member(); } }
         public override MethodInfo EntryPoint => entryPoint;
-        public override Module ManifestModule => module ?? Loaded.ManifestModule;
+        public override Module ManifestModule => modules.Count > 0 ? modules[0] : Loaded.ManifestModule;
         public override AssemblyName GetName(bool copiedName) => Loaded.GetName();
-        public override Module[] GetModules(bool getResourceModules) => new[] { ManifestModule };
+        
+        public override Module[] GetModules(bool getResourceModules) =>
+            modules.Count > 0 ? modules.ConvertAll<Module>(module => module).ToArray() : new[] { ManifestModule };
 
         public override Type GetType(string name, bool throwOnError, bool ignoreCase) =>
             Loaded.GetType(name, throwOnError, ignoreCase);
@@ -121,9 +133,7 @@ namespace System.Reflection.Emit
         internal const string GlobalTypeName = "<Module>";
 
         internal readonly Annotations Annotations = new Annotations();
-        internal readonly List<TypeBuilder> Types = new List<TypeBuilder>();
 
-        readonly Dictionary<string, TypeBuilder> byName = new Dictionary<string, TypeBuilder>();
         readonly AssemblyBuilder assembly;
         readonly string name;
 
@@ -133,13 +143,15 @@ namespace System.Reflection.Emit
             this.name = name;
         }
 
+        List<TypeBuilder> Types => assembly.Types;
+
         internal void Add(TypeBuilder type)
         {
             lock (Types)
             {
-                if (byName.ContainsKey(type.FullName))
+                if (assembly.TypesByName.ContainsKey(type.FullName))
                     throw new ArgumentException("Duplicate type name within an assembly.");
-                byName.Add(type.FullName, type);
+                assembly.TypesByName.Add(type.FullName, type);
                 Types.Insert(type.IsGlobal ? 0 : Types.Count, type);
             }
         }
@@ -185,6 +197,67 @@ namespace System.Reflection.Emit
             return GlobalType.DefineMethod(name, attributes, returnType, parameterTypes);
         }
 
+        public MethodBuilder DefineGlobalMethod(string name, MethodAttributes attributes,
+            CallingConventions callingConvention, Type returnType, Type[] parameterTypes) =>
+            DefineGlobalMethod(name, attributes, returnType, parameterTypes);
+
+        public MethodBuilder DefinePInvokeMethod(string name, string dllName, MethodAttributes attributes,
+            CallingConventions callingConvention, Type returnType, Type[] parameterTypes, CallingConvention nativeCallConv,
+            CharSet nativeCharSet) =>
+            DefinePInvokeMethod(name, dllName, name, attributes, callingConvention, returnType, parameterTypes,
+                nativeCallConv, nativeCharSet);
+
+        public MethodBuilder DefinePInvokeMethod(string name, string dllName, string entryName, MethodAttributes attributes,
+            CallingConventions callingConvention, Type returnType, Type[] parameterTypes, CallingConvention nativeCallConv,
+            CharSet nativeCharSet) =>
+            GlobalType.DefinePInvokeMethod(name, dllName, entryName, attributes, callingConvention, returnType,
+                parameterTypes, nativeCallConv, nativeCharSet);
+
+        public FieldBuilder DefineInitializedData(string name, byte[] data, FieldAttributes attributes) =>
+            GlobalType.DefineInitializedData(name, data, attributes);
+
+        public FieldBuilder DefineUninitializedData(string name, int size, FieldAttributes attributes) =>
+            GlobalType.DefineUninitializedData(name, size, attributes);
+
+        /// <summary>The value type of the data fields of one size.</summary>
+        internal Type BlockOf(int size) =>
+            GetType("$ArrayType$" + size)
+            ?? DefineType("$ArrayType$" + size, TypeAttributes.Public | TypeAttributes.ExplicitLayout | TypeAttributes.Sealed,
+                typeof(ValueType), PackingSize.Size1, size).CreateType();
+
+        public MethodInfo GetArrayMethod(Type arrayClass, string methodName, CallingConventions callingConvention,
+            Type returnType, Type[] parameterTypes) =>
+            !Unfinished.Required(arrayClass, nameof(arrayClass)).IsArray
+                ? throw new ArgumentException("Must be an array type.", nameof(arrayClass))
+                : new MethodBuilder(arrayClass, methodName, MethodAttributes.Public, returnType, parameterTypes);
+
+        public void DefineManifestResource(string name, Stream stream, ResourceAttributes attribute)
+        {
+            Unfinished.Required(stream, nameof(stream));
+            assembly.Resources.Add(writer =>
+            {
+                var data = new MemoryStream();
+                if (stream.CanSeek) stream.Position = 0;
+                stream.CopyTo(data);
+                writer.WriteResource(name, attribute, data.ToArray());
+            });
+        }
+
+        public IResourceWriter DefineResource(string name, string description) =>
+            DefineResource(name, description, ResourceAttributes.Public);
+
+        public IResourceWriter DefineResource(string name, string description, ResourceAttributes attribute)
+        {
+            var data = new MemoryStream();
+            var resources = new ResourceWriter(data);
+            assembly.Resources.Add(writer =>
+            {
+                resources.Close();
+                writer.WriteResource(name, attribute, data.ToArray());
+            });
+            return resources;
+        }
+
         public void CreateGlobalFunctions() => GlobalType.CreateType();
         public void SetCustomAttribute(CustomAttributeBuilder customBuilder) => Annotations.Add(customBuilder);
 
@@ -196,12 +269,13 @@ namespace System.Reflection.Emit
         public override string FullyQualifiedName => name;
 
         public override Type[] GetTypes() =>
-            Types.FindAll(type => !type.IsGlobal).ConvertAll(type => type.UnderlyingSystemType).ToArray();
+            Types.FindAll(type => !type.IsGlobal && type.Module == this).ConvertAll(type => type.UnderlyingSystemType)
+                .ToArray();
 
         public override Type GetType(string className, bool throwOnError, bool ignoreCase)
         {
             TypeBuilder type;
-            lock (Types) byName.TryGetValue(Type.Required(className), out type);
+            lock (Types) assembly.TypesByName.TryGetValue(Type.Required(className), out type);
             return type?.UnderlyingSystemType ?? assembly.GetType(className, throwOnError, ignoreCase);
         }
     }

@@ -1,5 +1,6 @@
 using System.Collections.Generic;
 using System.Globalization;
+using System.Security;
 
 namespace System.Reflection.Emit
 {
@@ -17,6 +18,9 @@ namespace System.Reflection.Emit
         readonly Module module;
         readonly ILGenerator generator = new ILGenerator();
         readonly ParameterBuilder[] described;
+
+        /// <summary>The type whose rights it has. Only one made by trusted code, which is not verified, has Object.</summary>
+        int ownerId = OwnerFor(null);
         MethodInfo compiled;
         bool isCompiling;
 
@@ -33,7 +37,8 @@ namespace System.Reflection.Emit
             : this(name, returnType, parameterTypes, m, false) { }
 
         public DynamicMethod(string name, Type returnType, Type[] parameterTypes, Type owner, bool skipVisibility)
-            : this(name, returnType, parameterTypes, RuntimeType.From(owner, nameof(owner)).Module, skipVisibility) { }
+            : this(name, returnType, parameterTypes, RuntimeType.From(owner, nameof(owner)).Module, skipVisibility) =>
+            ownerId = OwnerFor(RuntimeType.From(owner));
 
         public DynamicMethod(string name, Type returnType, Type[] parameterTypes, Module m, bool skipVisibility)
             : this(name, PublicStatic, CallingConventions.Standard, returnType, parameterTypes, m, skipVisibility) { }
@@ -41,7 +46,8 @@ namespace System.Reflection.Emit
         public DynamicMethod(string name, MethodAttributes attributes, CallingConventions callingConvention,
             Type returnType, Type[] parameterTypes, Type owner, bool skipVisibility)
             : this(name, attributes, callingConvention, returnType, parameterTypes,
-                RuntimeType.From(owner, nameof(owner)).Module, skipVisibility) { }
+                RuntimeType.From(owner, nameof(owner)).Module, skipVisibility) =>
+            ownerId = OwnerFor(RuntimeType.From(owner));
 
         public DynamicMethod(string name, MethodAttributes attributes, CallingConventions callingConvention,
             Type returnType, Type[] parameterTypes, Module m, bool skipVisibility)
@@ -54,6 +60,15 @@ namespace System.Reflection.Emit
             result = RuntimeType.From(returnType ?? typeof(void), nameof(returnType));
             parameters = Unfinished.Copy(parameterTypes);
             described = new ParameterBuilder[parameters.Length + 1];
+        }
+
+        static int OwnerFor(RuntimeType asked)
+        {
+            if (!Grants.AnyIsPartial || StackWalk.Allows(null)) return IdOf(typeof(object));
+            int maker = StackWalk.NearestCaller();
+            if (maker == 0) throw SecurityException.For(null);
+            return asked?.Assembly == RuntimeAssembly.FromId(maker) && !asked.IsGenericType && !asked.HasElementType
+                && !asked.IsGenericParameter ? asked.Id : Emitter.GlobalType(maker);
         }
 
         const MethodAttributes PublicStatic = MethodAttributes.Public | MethodAttributes.Static;
@@ -125,8 +140,9 @@ namespace System.Reflection.Emit
             byte[] body = generator.Encode(operand => { Describe(items, operand); return count++; }, 0, true);
             int[] locals = generator.Locals.ConvertAll(local =>
                 local.IsPinned ? -IdOf(local.LocalType) : IdOf(local.LocalType)).ToArray();
-            int id = Emitter.DefineMethod(name, SignatureOf(result, parameters).ToArray(), locals, body,
-                items.ToArray());
+            List<int> signature = SignatureOf(result, parameters);
+            signature.Insert(0, ownerId);
+            int id = Emitter.DefineMethod(name, signature.ToArray(), locals, body, items.ToArray());
             return new RuntimeMethodInfo(
                 new RuntimeMethod(id, (RuntimeType)typeof(object), (RuntimeType)typeof(object)));
         }

@@ -27,6 +27,9 @@ namespace System.Reflection.Emit
         {
             Owner = owner;
         }
+
+        /// <summary>The name is only for debug symbols, which are not written.</summary>
+        public void SetLocalSymInfo(string name) { }
     }
 
     /// <summary>The operand of a <c>calli</c>.</summary>

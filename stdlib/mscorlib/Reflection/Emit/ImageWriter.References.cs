@@ -11,7 +11,8 @@ namespace System.Reflection.Emit
         enum Element
         {
             Void = 0x01, Pointer = 0x0F, ByRef, ValueType, Class, Var, Array, Instance, TypedReference,
-            IntPtr = 0x18, UIntPtr, Object = 0x1C, Vector, MethodVar, Pinned = 0x45,
+            IntPtr = 0x18, UIntPtr, Object = 0x1C, Vector, MethodVar, RequiredModifier, OptionalModifier,
+            Pinned = 0x45,
         }
 
         /// <summary>The tokens of the types that this image defines, by full name.</summary>
@@ -108,23 +109,32 @@ namespace System.Reflection.Emit
                 Pooled(WriteList(new Blob().Byte(InstantiationHeader), method.GetGenericArguments())));
         }
 
-        int FieldSignature(FieldInfo field) => Pooled(Write(new Blob().Byte(FieldHeader), field.FieldType));
+        int FieldSignature(FieldInfo field) =>
+            Pooled(Write(Write(new Blob().Byte(FieldHeader), (field as FieldBuilder)?.Modifiers, 0), field.FieldType));
 
         int MethodSignature(MethodBase method)
         {
             int arity = method.IsGenericMethod ? method.GetGenericArguments().Length : 0;
             Type[] parameters = Array.ConvertAll(method.GetParameters(), parameter => parameter.ParameterType);
             return Signature(method.IsStatic ? 0 : CallSite.HasThis, arity,
-                (method as MethodInfo)?.ReturnType ?? typeof(void), parameters);
+                (method as MethodInfo)?.ReturnType ?? typeof(void), parameters, (method as MethodBuilder)?.Modifiers);
         }
 
-        int Signature(int header, int arity, Type result, Type[] parameters)
+        int Signature(int header, int arity, Type result, Type[] parameters, Modifiers modifiers = null)
         {
             Blob blob = arity == 0
                 ? new Blob().Byte(header) : new Blob().Byte(header | GenericHeader).Compressed(arity);
-            Write(blob.Compressed(parameters.Length), result);
-            foreach (Type parameter in parameters) Write(blob, parameter);
+            Write(Write(blob.Compressed(parameters.Length), modifiers, 0), result);
+            for (int i = 0; i < parameters.Length; i++) Write(Write(blob, modifiers, i + 1), parameters[i]);
             return Pooled(blob);
+        }
+
+        Blob Write(Blob blob, Modifiers modifiers, int position)
+        {
+            if (modifiers == null) return blob;
+            foreach (Type type in modifiers.Optional(position)) WriteToken(blob.Byte((int)Element.OptionalModifier), type);
+            foreach (Type type in modifiers.Required(position)) WriteToken(blob.Byte((int)Element.RequiredModifier), type);
+            return blob;
         }
 
         Blob WriteList(Blob blob, Type[] types)
@@ -160,11 +170,13 @@ namespace System.Reflection.Emit
                 type.GetElementType()).Compressed(rank).Byte(0).Counted(new byte[rank]);
         }
 
-        Blob WriteNamed(Blob blob, Type type)
+        Blob WriteNamed(Blob blob, Type type) =>
+            WriteToken(blob.Byte((int)(type.IsValueType ? Element.ValueType : Element.Class)), type);
+
+        Blob WriteToken(Blob blob, Type type)
         {
             int token = TypeToken(type), tag = token >> 24 == (int)Table.TypeDef ? 0 : 1;
-            return blob.Byte((int)(type.IsValueType ? Element.ValueType : Element.Class)).Compressed(
-                (token & 0xFFFFFF) << 2 | tag);
+            return blob.Compressed((token & 0xFFFFFF) << 2 | tag);
         }
 
         static int ElementOf(Type type)

@@ -11,10 +11,11 @@ namespace System.Reflection.Emit
     {
         /// <summary>
         /// Each row is its table's number and then its cells. A cell that refers to a row is a token. One that holds a
-        /// string, a blob or a body, and the operand of an ldstr, is the offset of counted bytes in the pool.
+        /// string, a blob, a body or data, and the operand of an ldstr, is the offset of counted bytes in the pool.
         /// </summary>
         [MethodImpl(MethodImplOptions.InternalCall)]
-        public static extern byte[] WriteImage(string name, int[] rows, byte[] pool, int kind, int entryPoint);
+        public static extern byte[] WriteImage(string name, int[] rows, byte[] pool, int kind, int entryPoint,
+            byte[] key);
 
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void Save(string path, byte[] image);
 
@@ -26,7 +27,9 @@ namespace System.Reflection.Emit
 
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern bool IsDynamic(int assembly);
 
-        /// <summary>The signature starts with the result. The type of a pinned local is negated.</summary>
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int GlobalType(int assembly);
+
+        /// <summary>The signature starts with the owner and the result. The type of a pinned local is negated.</summary>
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern int DefineMethod(string name, int[] signature, int[] locals, byte[] body, int[] items);
     }
@@ -36,14 +39,10 @@ namespace System.Reflection.Emit
     {
         enum Table
         {
-            TypeRef = 0x01, TypeDef = 0x02, Field = 0x04, MethodDef = 0x06, Param = 0x08, InterfaceImpl = 0x09,
-                MemberRef = 0x0A,
-            Constant = 0x0B, CustomAttribute = 0x0C, ClassLayout = 0x0F, FieldLayout = 0x10, StandAloneSig = 0x11,
-                EventMap = 0x12,
-            Event = 0x14, PropertyMap = 0x15, Property = 0x17, MethodSemantics = 0x18, MethodImpl = 0x19,
-                TypeSpec = 0x1B,
-            Assembly = 0x20, AssemblyRef = 0x23, NestedClass = 0x29, GenericParam = 0x2A, MethodSpec = 0x2B,
-                GenericParamConstraint = 0x2C,
+            TypeRef = 0x01, TypeDef, Field = 0x04, MethodDef = 0x06, Param = 0x08, InterfaceImpl, MemberRef, Constant,
+            CustomAttribute, ClassLayout = 0x0F, FieldLayout, StandAloneSig, EventMap, Event = 0x14, PropertyMap,
+            Property = 0x17, MethodSemantics, MethodImpl, ModuleRef, TypeSpec, ImplMap, FieldRva, Assembly = 0x20,
+            AssemblyRef = 0x23, ManifestResource = 0x28, NestedClass, GenericParam, MethodSpec, GenericParamConstraint,
         }
 
         readonly AssemblyBuilder assembly;
@@ -66,12 +65,12 @@ namespace System.Reflection.Emit
             this.name = name;
         }
 
-        public byte[] Finish(PEFileKinds kind, MethodInfo entryPoint)
+        public byte[] Finish(PEFileKinds kind, MethodInfo entryPoint, byte[] key = null)
         {
             int entry = entryPoint == null ? 0 : MethodToken(entryPoint);
             if (entry != 0 && entry >> 24 != (int)Table.MethodDef)
                 throw new InvalidOperationException("The entry method is not defined in the same assembly.");
-            return Emitter.WriteImage(name, rows.ToArray(), pool.ToArray(), (int)kind, entry);
+            return Emitter.WriteImage(name, rows.ToArray(), pool.ToArray(), (int)kind, entry, key ?? new byte[0]);
         }
 
         int Next(Table table) => (int)table << 24 | counts[(int)table] + 1;
@@ -107,6 +106,9 @@ namespace System.Reflection.Emit
                 key.Length > 0 ? (int)AssemblyNameFlags.PublicKey : 0, Pooled(key), Pooled(identity.Name),
                     Pooled(identity.CultureName));
         }
+
+        public void WriteResource(string resource, ResourceAttributes attributes, byte[] data) =>
+            Add(Table.ManifestResource, Pooled(data), (int)attributes, Pooled(resource), 0);
 
         public void WriteTypes(List<TypeBuilder> types)
         {
@@ -164,6 +166,7 @@ namespace System.Reflection.Emit
         {
             FieldAttributes flags = field.Attributes | (field.Annotations.HasConstant ? FieldAttributes.HasDefault : 0);
             int token = Add(Table.Field, (int)flags, Pooled(field.Name), FieldSignature(field));
+            if (field.Data != null) Add(Table.FieldRva, Pooled(field.Data), token);
             if (field.Offset >= 0) Add(Table.FieldLayout, field.Offset, token);
             Annotate(token, field.Annotations);
         }
@@ -181,6 +184,8 @@ namespace System.Reflection.Emit
                     | (parameter.Annotations.HasConstant ? (int)ParameterAttributes.HasDefault : 0);
                 Annotate(Add(Table.Param, flags, parameter.Position, Pooled(parameter.Name)), parameter.Annotations);
             }
+            if (method.Import is NativeImport import)
+                Add(Table.ImplMap, import.Flags, token, Pooled(import.Name), Add(Table.ModuleRef, Pooled(import.Library)));
             WriteGenericParameters(token, method.GenericParameters);
             Annotate(token, method.Annotations);
         }

@@ -25,6 +25,28 @@ namespace System.Reflection.Emit
         }
     }
 
+    /// <summary>The custom modifiers of a signature. Position 0 is a method's result, or a field's type.</summary>
+    internal sealed class Modifiers
+    {
+        readonly List<Type[]> required, optional;
+
+        public Modifiers(Type[] firstRequired, Type[] firstOptional, Type[][] restRequired, Type[][] restOptional)
+        {
+            (required = new List<Type[]>(restRequired ?? new Type[0][])).Insert(0, firstRequired);
+            (optional = new List<Type[]>(restOptional ?? new Type[0][])).Insert(0, firstOptional);
+        }
+
+        public Type[] Required(int position) => Unfinished.Copy(position < required.Count ? required[position] : null);
+        public Type[] Optional(int position) => Unfinished.Copy(position < optional.Count ? optional[position] : null);
+    }
+
+    /// <summary>The C function behind a method, with the flags of ECMA-335 II.23.1.8.</summary>
+    internal sealed class NativeImport
+    {
+        public string Library, Name;
+        public int Flags;
+    }
+
     public class ParameterBuilder
     {
         internal readonly Annotations Annotations = new Annotations();
@@ -72,14 +94,17 @@ namespace System.Reflection.Emit
         internal ParameterBuilder[] Described;
         internal GenericTypeParameterBuilder[] GenericParameters = new GenericTypeParameterBuilder[0];
         internal ILGenerator Generator;
+        internal Modifiers Modifiers;
+        internal NativeImport Import;
 
-        readonly TypeBuilder owner;
+        // A TypeBuilder, or an array type whose method this only names.
+        readonly Type owner;
         readonly string name;
         readonly MethodAttributes attributes;
         MethodImplAttributes implementation;
         Type result;
 
-        internal MethodBuilder(TypeBuilder owner, string name, MethodAttributes attributes, Type returnType,
+        internal MethodBuilder(Type owner, string name, MethodAttributes attributes, Type returnType,
             Type[] parameterTypes)
         {
             this.owner = owner;
@@ -89,7 +114,7 @@ namespace System.Reflection.Emit
             SetParameters(parameterTypes);
         }
 
-        internal bool NeedsBody => !IsAbstract
+        internal bool NeedsBody => !IsAbstract && Import == null
             && (implementation & (MethodImplAttributes.CodeTypeMask | MethodImplAttributes.InternalCall)) == 0;
 
         public bool InitLocals { get; set; } = true;
@@ -101,7 +126,7 @@ namespace System.Reflection.Emit
             ParameterBuilder.Define(Described, position, attributes, strParamName);
 
         public GenericTypeParameterBuilder[] DefineGenericParameters(params string[] names) =>
-            GenericTypeParameterBuilder.Define(ref GenericParameters, names, owner, this);
+            GenericTypeParameterBuilder.Define(ref GenericParameters, names, (TypeBuilder)owner, this);
 
         public void SetCustomAttribute(CustomAttributeBuilder customBuilder) => Annotations.Add(customBuilder);
 
@@ -115,6 +140,18 @@ namespace System.Reflection.Emit
             ParameterTypes = Unfinished.Copy(parameterTypes);
             Array.Resize(ref Described, ParameterTypes.Length + 1);
         }
+
+        public void SetSignature(Type returnType, Type[] returnTypeRequiredCustomModifiers,
+            Type[] returnTypeOptionalCustomModifiers, Type[] parameterTypes,
+            Type[][] parameterTypeRequiredCustomModifiers, Type[][] parameterTypeOptionalCustomModifiers)
+        {
+            if (returnType != null) SetReturnType(returnType);
+            if (parameterTypes != null) SetParameters(parameterTypes);
+            Modifiers = new Modifiers(returnTypeRequiredCustomModifiers, returnTypeOptionalCustomModifiers,
+                parameterTypeRequiredCustomModifiers, parameterTypeOptionalCustomModifiers);
+        }
+
+        public Module GetModule() => owner.Module;
 
         public ILGenerator GetILGenerator()
         {
@@ -210,6 +247,8 @@ namespace System.Reflection.Emit
     {
         internal readonly Annotations Annotations = new Annotations();
         internal int Offset = -1;
+        internal Modifiers Modifiers;
+        internal byte[] Data;
 
         readonly TypeBuilder owner;
         readonly string name;

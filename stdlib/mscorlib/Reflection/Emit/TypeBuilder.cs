@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using System.Runtime.InteropServices;
 
 namespace System.Reflection.Emit
 {
@@ -121,6 +122,55 @@ namespace System.Reflection.Emit
         public FieldBuilder DefineField(string fieldName, Type type, FieldAttributes attributes) =>
             Append(Fields, new FieldBuilder(this, fieldName, type, attributes));
 
+        public FieldBuilder DefineField(string fieldName, Type type, Type[] requiredCustomModifiers,
+            Type[] optionalCustomModifiers, FieldAttributes attributes)
+        {
+            FieldBuilder field = DefineField(fieldName, type, attributes);
+            field.Modifiers = new Modifiers(requiredCustomModifiers, optionalCustomModifiers, null, null);
+            return field;
+        }
+
+        public FieldBuilder DefineUninitializedData(string name, int size, FieldAttributes attributes) =>
+            DefineInitializedData(name, new byte[size], attributes);
+
+        public FieldBuilder DefineInitializedData(string name, byte[] data, FieldAttributes attributes)
+        {
+            if (Unfinished.Required(data, nameof(data)).Length == 0)
+                throw new ArgumentException("Data size must be greater than 0.");
+            FieldBuilder field = DefineField(name, module.BlockOf(data.Length),
+                attributes | FieldAttributes.Static | FieldAttributes.HasFieldRVA);
+            field.Data = (byte[])data.Clone();
+            return field;
+        }
+
+        public MethodBuilder DefineMethod(string name, MethodAttributes attributes, CallingConventions callingConvention,
+            Type returnType, Type[] returnTypeRequiredCustomModifiers, Type[] returnTypeOptionalCustomModifiers,
+            Type[] parameterTypes, Type[][] parameterTypeRequiredCustomModifiers,
+            Type[][] parameterTypeOptionalCustomModifiers)
+        {
+            MethodBuilder method = DefineMethod(name, attributes, callingConvention);
+            method.SetSignature(returnType, returnTypeRequiredCustomModifiers, returnTypeOptionalCustomModifiers,
+                parameterTypes, parameterTypeRequiredCustomModifiers, parameterTypeOptionalCustomModifiers);
+            return method;
+        }
+
+        public MethodBuilder DefinePInvokeMethod(string name, string dllName, MethodAttributes attributes,
+            CallingConventions callingConvention, Type returnType, Type[] parameterTypes, CallingConvention nativeCallConv,
+            CharSet nativeCharSet) =>
+            DefinePInvokeMethod(name, dllName, name, attributes, callingConvention, returnType, parameterTypes,
+                nativeCallConv, nativeCharSet);
+
+        public MethodBuilder DefinePInvokeMethod(string name, string dllName, string entryName, MethodAttributes attributes,
+            CallingConventions callingConvention, Type returnType, Type[] parameterTypes, CallingConvention nativeCallConv,
+            CharSet nativeCharSet)
+        {
+            MethodBuilder method = DefineMethod(name, attributes | MethodAttributes.PinvokeImpl, callingConvention,
+                returnType, parameterTypes);
+            method.Import = new NativeImport { Library = Unfinished.Name(dllName), Name = Unfinished.Name(entryName),
+                Flags = (int)nativeCallConv << 8 | Math.Max((int)nativeCharSet - 1, 0) << 1 };
+            return method;
+        }
+
         public MethodBuilder DefineMethod(string name, MethodAttributes attributes) =>
             DefineMethod(name, attributes, null, null);
 
@@ -152,11 +202,14 @@ namespace System.Reflection.Emit
             DefineConstructor(MethodAttributes.Private | MethodAttributes.Static, CallingConventions.Standard, null);
 
         public ConstructorBuilder DefineConstructor(MethodAttributes attributes, CallingConventions callingConvention,
-            Type[] parameterTypes)
+            Type[] parameterTypes) => DefineConstructor(attributes, callingConvention, parameterTypes, null, null);
+
+        public ConstructorBuilder DefineConstructor(MethodAttributes attributes, CallingConventions callingConvention,
+            Type[] parameterTypes, Type[][] requiredCustomModifiers, Type[][] optionalCustomModifiers)
         {
             string name = (attributes & MethodAttributes.Static) != 0 ? ".cctor" : ".ctor";
-            return new ConstructorBuilder(
-                DefineMethod(name, attributes | Special, callingConvention, null, parameterTypes));
+            return new ConstructorBuilder(DefineMethod(name, attributes | Special, callingConvention, null, null, null,
+                parameterTypes, requiredCustomModifiers, optionalCustomModifiers));
         }
 
         public ConstructorBuilder DefineDefaultConstructor(MethodAttributes attributes)
@@ -204,6 +257,12 @@ namespace System.Reflection.Emit
 
         public TypeBuilder DefineNestedType(string name, TypeAttributes attr, Type parent, Type[] interfaces) =>
             new TypeBuilder(module, this, name, attr, parent, interfaces, 0, 0);
+
+        public TypeBuilder DefineNestedType(string name, TypeAttributes attr, Type parent, int typeSize) =>
+            DefineNestedType(name, attr, parent, 0, typeSize);
+
+        public TypeBuilder DefineNestedType(string name, TypeAttributes attr, Type parent, PackingSize packSize) =>
+            DefineNestedType(name, attr, parent, packSize, 0);
 
         public TypeBuilder DefineNestedType(string name, TypeAttributes attr, Type parent, PackingSize packSize,
             int typeSize) => new TypeBuilder(module, this, name, attr, parent, null, packSize, typeSize);

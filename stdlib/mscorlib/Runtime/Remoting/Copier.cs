@@ -20,6 +20,7 @@ namespace System.Runtime.Remoting
             public RuntimeType Own;
             public readonly List<FieldInfo> Fields = new List<FieldInfo>();
             public ConstructorInfo Constructor;
+            public bool RunsOwnCode;
             public readonly List<MethodInfo> Serializing = new List<MethodInfo>(), Serialized = new List<MethodInfo>();
             public readonly List<MethodInfo> Deserializing = new List<MethodInfo>(),
                 Deserialized = new List<MethodInfo>();
@@ -57,15 +58,25 @@ namespace System.Runtime.Remoting
                 return arguments.Clone();
 
             copies = new Dictionary<object, object>(new ByIdentity());
+            notifications = new List<Action>();
+            object own = null;
+            Finish(() => own = Translate(foreign, false));
+            for (int i = notifications.Count - 1; i >= 0; i--) notifications[i]();
+            return own;
+        }
+
+        /// <summary>Runs some copying, and then fills and constructs all the objects that it met.</summary>
+        void Finish(Action start)
+        {
+            List<Action> outerFills = fills, outerConstructions = constructions;
             fills = new List<Action>();
             constructions = new List<Action>();
-            notifications = new List<Action>();
-            object own = Translate(foreign, false);
+            start();
             for (int i = 0; i < fills.Count; i++) fills[i]();
             // What was met last is deepest, and is finished first.
             for (int i = constructions.Count - 1; i >= 0; i--) constructions[i]();
-            for (int i = notifications.Count - 1; i >= 0; i--) notifications[i]();
-            return own;
+            fills = outerFills;
+            constructions = outerConstructions;
         }
 
         /// <summary>A library class may keep its state in internal classes, which cross only as parts of it.</summary>
@@ -148,17 +159,29 @@ namespace System.Runtime.Remoting
             if (!type.IsSerializable && !(isLibraryPart && IsLibrary(type) && !type.IsVisible))
                 throw NotSerializable(type);
             Plan plan = PlanFor(type);
+            SerializationInfo info = plan.RunsOwnCode ? Serialize(foreign, plan) : null;
+            if (info != null && StandIn(info) is RuntimeType other && other != type)
+            {
+                object standIn = copies[foreign] = PlanFor(other).Own.Allocate();
+                Finish(() => FillStandIn(standIn, PlanFor(other), info));
+                return copies[foreign] = RealObject(standIn);
+            }
             object own = copies[foreign] = plan.Own.Allocate();
+            if (own is IObjectReference)
+            {
+                Finish(() => Fill(own, foreign, plan, info));
+                return copies[foreign] = RealObject(own);
+            }
             if (!plan.Own.IsValueType)
             {
                 // The copy hashes as its original did, so that tables which hold it stay right.
                 int word = Machine.SyncWord(foreign);
                 if ((word & Machine.SyncTag) == Machine.SyncHashed) Machine.SyncWord(own) = word;
-                fills.Add(() => Fill(own, foreign, plan));
+                fills.Add(() => Fill(own, foreign, plan, info));
                 return own;
             }
             // A value is copied out of its box at once, so it has to be whole.
-            Fill(own, foreign, plan);
+            Fill(own, foreign, plan, info);
             if (plan.Constructor != null)
             {
                 constructions[constructions.Count - 1]();
@@ -167,10 +190,19 @@ namespace System.Runtime.Remoting
             return own;
         }
 
-        void Fill(object own, object foreign, Plan plan)
+        static object RealObject(object own) => own is IObjectReference reference ? reference.GetRealObject(Context) : own;
+
+        /// <summary>The class that an object has serialised itself as.</summary>
+        static RuntimeType StandIn(SerializationInfo info)
         {
-            SerializationInfo info = plan.Constructor != null || plan.Serializing.Count + plan.Serialized.Count > 0
-                ? Serialize(foreign, plan) : null;
+            var foreign = info.ObjectType as RuntimeType ?? throw new SerializationException("The type is not loaded.");
+            RuntimeType type = RuntimeType.FromId(foreign.Id);
+            // Values by name could break what the library takes for granted about its own fields.
+            return IsLibrary(type) || !type.IsSerializable ? throw NotSerializable(type) : type;
+        }
+
+        void Fill(object own, object foreign, Plan plan, SerializationInfo info)
+        {
             Notify(own, plan.Deserializing);
             object[] values = plan.Fields.ConvertAll(field =>
                 Translate(((RuntimeFieldInfo)field).ReadUnchecked(foreign), IsLibrary(field.DeclaringType))).ToArray();
@@ -181,17 +213,36 @@ namespace System.Runtime.Remoting
                 (own as Exception)?.FreezeTrace();
             };
             if (plan.Constructor == null) store();
+            else ConstructLater(own, plan, info, store);
+            NotifyLater(own, plan);
+        }
+
+        /// <summary>Without a constructor for it, a stand-in takes the values into the fields of their names.</summary>
+        void FillStandIn(object own, Plan plan, SerializationInfo info)
+        {
+            Notify(own, plan.Deserializing);
+            if (plan.Constructor != null) ConstructLater(own, plan, info, null);
             else
-            {
-                var ownInfo = new SerializationInfo(plan.Own, new FormatterConverter());
                 foreach (KeyValuePair<string, object> entry in info.Entries)
-                    ownInfo.AddValue(entry.Key, Translate(entry.Value, false));
-                constructions.Add(() =>
-                {
-                    RuntimeMethod.Of(plan.Constructor).InvokeUnchecked(own, ownInfo, Context);
-                    store();
-                });
-            }
+                    if (plan.Fields.Find(field => field.Name == entry.Key && !IsLibrary(field.DeclaringType)) is FieldInfo named)
+                        ((RuntimeFieldInfo)Twins.Of(named)).WriteUnchecked(own, Translate(entry.Value, false));
+            NotifyLater(own, plan);
+        }
+
+        void ConstructLater(object own, Plan plan, SerializationInfo info, Action afterwards)
+        {
+            var ownInfo = new SerializationInfo(plan.Own, new FormatterConverter());
+            foreach (KeyValuePair<string, object> entry in info.Entries)
+                ownInfo.AddValue(entry.Key, Translate(entry.Value, false));
+            constructions.Add(() =>
+            {
+                RuntimeMethod.Of(plan.Constructor).InvokeUnchecked(own, ownInfo, Context);
+                afterwards?.Invoke();
+            });
+        }
+
+        void NotifyLater(object own, Plan plan)
+        {
             if (plan.Deserialized.Count > 0) notifications.Add(() => Notify(own, plan.Deserialized));
             if (own is IDeserializationCallback && !IsLibrary(plan.Own))
                 notifications.Add(() => ((IDeserializationCallback)own).OnDeserialization(null));
@@ -201,19 +252,14 @@ namespace System.Runtime.Remoting
         SerializationInfo Serialize(object foreign, Plan plan)
         {
             SerializationInfo info = null;
-            bool isCustom = plan.Constructor != null, isRedirected = false;
             Exception failure = Crossing.Visit(from.Domain, () =>
             {
                 Notify(foreign, plan.Serializing);
                 info = new SerializationInfo(foreign.GetType(), new FormatterConverter());
-                if (isCustom) ((ISerializable)foreign).GetObjectData(info, Context);
-                isRedirected = info.ObjectType != foreign.GetType();
+                (foreign as ISerializable)?.GetObjectData(info, Context);
                 Notify(foreign, plan.Serialized);
             });
             if (failure != null) Crossing.ThrowCopy(failure, from);
-            if (isRedirected)
-                throw new SerializationException(
-                    "Type '" + plan.Own + "' serializes itself as another type, which is not supported.");
             return info;
         }
 
@@ -232,10 +278,10 @@ namespace System.Runtime.Remoting
         static Plan MakePlan(Type foreign)
         {
             var plan = new Plan { Own = (RuntimeType)Twins.Of(foreign) };
-            if (!plan.Own.IsSerializable && !IsLibrary(plan.Own) || plan.Own.IsAbstract
-                || typeof(IObjectReference).IsAssignableFrom(plan.Own))
+            if (!plan.Own.IsSerializable && !IsLibrary(plan.Own) || plan.Own.IsAbstract)
                 throw NotSerializable(plan.Own);
-            if (!IsLibrary(foreign) && typeof(ISerializable).IsAssignableFrom(foreign))
+            bool isCustom = !IsLibrary(foreign) && typeof(ISerializable).IsAssignableFrom(foreign);
+            if (isCustom)
                 plan.Constructor = plan.Own.GetConstructor(Type.Declared, null,
                     new[] { typeof(SerializationInfo), typeof(StreamingContext) }, null);
 
@@ -249,6 +295,7 @@ namespace System.Runtime.Remoting
                         !field.IsStatic && !field.IsNotSerialized));
                 if (!isLibrary) AddCallbacks(plan, level);
             }
+            plan.RunsOwnCode = isCustom || plan.Serializing.Count + plan.Serialized.Count > 0;
             return plan;
         }
 

@@ -16,13 +16,16 @@ namespace System.Runtime.Remoting
         public const int Shared = 0, Default = 1;
 
         [MethodImpl(MethodImplOptions.InternalCall)]
-        public static extern int Create(string applicationBase, string configurationFile, string privateBinPath);
+        public static extern int Create(string applicationBase, string configurationFile, string privateBinPath,
+            int disallowed);
 
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void Run(int domain, Action work);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void Unload(int domain, object anchor);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern bool IsLoaded(int domain);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int Current();
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern bool IsEmptying();
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern bool IsInside(int domain);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern string ApplyPolicy(string name);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern string ShadowCopy(int assembly, string cache);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int OfType(int type);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int OfMethod(int method);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int OfAssembly(int assembly);
@@ -204,6 +207,8 @@ namespace System.Runtime.Remoting
             Func<object, object[], object> work)
         {
             object anchor = remote.Home.Anchor;
+            if (remote.Real == null && anchor != null)
+                throw new RemotingException("The object has been disconnected, or does not exist at the server.");
             try { return ExchangeAnchored(remote, arguments, parameters, work); }
             finally { GC.KeepAlive(anchor); }
         }
@@ -238,23 +243,17 @@ namespace System.Runtime.Remoting
         public static Exception Visit(int domain, Action work)
         {
             Thread thread = Thread.CurrentThread;
-            SecurityFrame callers = Demands.Outgoing;
+            SecurityFrame callers = StackWalk.Outgoing;
             Exception failure = null;
-            bool aborted = false;
             Domains.Run(domain, () =>
             {
                 Thread.Adopt(thread);
-                SecurityFrame earlier = Demands.Frames;
-                Demands.Frames = callers;
+                SecurityFrame earlier = StackWalk.Frames;
+                StackWalk.Frames = SecurityFrame.Limited(callers, Grants.OfDomain);
                 try { work(); }
-                catch (Exception thrown)
-                {
-                    failure = thrown is TargetInvocationException ? thrown.InnerException : thrown;
-                    aborted = failure is ThreadAbortException && Domains.IsEmptying();
-                }
-                Demands.Frames = earlier;
+                catch (Exception thrown) { failure = thrown is TargetInvocationException ? thrown.InnerException : thrown; }
+                finally { StackWalk.Frames = earlier; }
             });
-            if (aborted) throw new AppDomainUnloadedException();
             return failure;
         }
 
@@ -266,6 +265,15 @@ namespace System.Runtime.Remoting
     {
         public static bool IsTransparentProxy(object proxy) => (proxy as MarshalByRefObject)?.remote != null;
         public static bool IsObjectOutOfAppDomain(object tp) => IsTransparentProxy(tp);
+
+        public static bool Disconnect(MarshalByRefObject obj)
+        {
+            if (IsTransparentProxy(obj ?? throw Error.Null("obj")))
+                throw new RemotingException("Cannot call disconnect on a proxy.");
+            if (obj.identity?.Real != obj) return false;
+            obj.identity.Disconnect();
+            return true;
+        }
     }
 
     public interface IObjectHandle

@@ -38,6 +38,9 @@ namespace System.Security.Permissions
         {
             if (Unrestricted || Name == "FullTrust") return new PermissionSet(PermissionState.Unrestricted);
             if (Name == null || Name == "Nothing") return new PermissionSet(PermissionState.None);
+            if (Name == "Execution") return new PermissionSet(new SecurityPermission(SecurityPermissionFlag.Execution));
+            if (Name == "Internet") return SecurityManager.StandardSandbox(SecurityZone.Internet);
+            if (Name == "LocalIntranet") return SecurityManager.StandardSandbox(SecurityZone.Intranet);
             throw new NotSupportedException("The named permission set '" + Name + "' is not supported.");
         }
     }
@@ -50,81 +53,89 @@ namespace System.Security.Permissions
 
         public bool Assertion
         {
-            get { return (Flags & SecurityPermissionFlag.Assertion) != 0; }
-            set
-            {
-                Flags = value ? Flags | SecurityPermissionFlag.Assertion : Flags & ~SecurityPermissionFlag.Assertion;
-            }
+            get => Flags.HasFlag(SecurityPermissionFlag.Assertion);
+            set => Set(SecurityPermissionFlag.Assertion, value);
+        }
+
+        public bool BindingRedirects
+        {
+            get => Flags.HasFlag(SecurityPermissionFlag.BindingRedirects);
+            set => Set(SecurityPermissionFlag.BindingRedirects, value);
         }
 
         public bool ControlAppDomain
         {
-            get { return (Flags & SecurityPermissionFlag.ControlAppDomain) != 0; }
-            set
-            {
-                Flags = value ? Flags | SecurityPermissionFlag.ControlAppDomain
-                    : Flags & ~SecurityPermissionFlag.ControlAppDomain;
-            }
+            get => Flags.HasFlag(SecurityPermissionFlag.ControlAppDomain);
+            set => Set(SecurityPermissionFlag.ControlAppDomain, value);
+        }
+
+        public bool ControlDomainPolicy
+        {
+            get => Flags.HasFlag(SecurityPermissionFlag.ControlDomainPolicy);
+            set => Set(SecurityPermissionFlag.ControlDomainPolicy, value);
+        }
+
+        public bool ControlEvidence
+        {
+            get => Flags.HasFlag(SecurityPermissionFlag.ControlEvidence);
+            set => Set(SecurityPermissionFlag.ControlEvidence, value);
+        }
+
+        public bool ControlPolicy
+        {
+            get => Flags.HasFlag(SecurityPermissionFlag.ControlPolicy);
+            set => Set(SecurityPermissionFlag.ControlPolicy, value);
+        }
+
+        public bool ControlPrincipal
+        {
+            get => Flags.HasFlag(SecurityPermissionFlag.ControlPrincipal);
+            set => Set(SecurityPermissionFlag.ControlPrincipal, value);
         }
 
         public bool ControlThread
         {
-            get { return (Flags & SecurityPermissionFlag.ControlThread) != 0; }
-            set
-            {
-                Flags = value
-                    ? Flags | SecurityPermissionFlag.ControlThread : Flags & ~SecurityPermissionFlag.ControlThread;
-            }
+            get => Flags.HasFlag(SecurityPermissionFlag.ControlThread);
+            set => Set(SecurityPermissionFlag.ControlThread, value);
         }
 
         public bool Execution
         {
-            get { return (Flags & SecurityPermissionFlag.Execution) != 0; }
-            set
-            {
-                Flags = value ? Flags | SecurityPermissionFlag.Execution : Flags & ~SecurityPermissionFlag.Execution;
-            }
+            get => Flags.HasFlag(SecurityPermissionFlag.Execution);
+            set => Set(SecurityPermissionFlag.Execution, value);
         }
 
         public bool Infrastructure
         {
-            get { return (Flags & SecurityPermissionFlag.Infrastructure) != 0; }
-            set
-            {
-                Flags = value
-                    ? Flags | SecurityPermissionFlag.Infrastructure : Flags & ~SecurityPermissionFlag.Infrastructure;
-            }
+            get => Flags.HasFlag(SecurityPermissionFlag.Infrastructure);
+            set => Set(SecurityPermissionFlag.Infrastructure, value);
+        }
+
+        public bool RemotingConfiguration
+        {
+            get => Flags.HasFlag(SecurityPermissionFlag.RemotingConfiguration);
+            set => Set(SecurityPermissionFlag.RemotingConfiguration, value);
         }
 
         public bool SerializationFormatter
         {
-            get { return (Flags & SecurityPermissionFlag.SerializationFormatter) != 0; }
-            set
-            {
-                Flags = value ? Flags | SecurityPermissionFlag.SerializationFormatter
-                    : Flags & ~SecurityPermissionFlag.SerializationFormatter;
-            }
+            get => Flags.HasFlag(SecurityPermissionFlag.SerializationFormatter);
+            set => Set(SecurityPermissionFlag.SerializationFormatter, value);
         }
 
         public bool SkipVerification
         {
-            get { return (Flags & SecurityPermissionFlag.SkipVerification) != 0; }
-            set
-            {
-                Flags = value ? Flags | SecurityPermissionFlag.SkipVerification
-                    : Flags & ~SecurityPermissionFlag.SkipVerification;
-            }
+            get => Flags.HasFlag(SecurityPermissionFlag.SkipVerification);
+            set => Set(SecurityPermissionFlag.SkipVerification, value);
         }
 
         public bool UnmanagedCode
         {
-            get { return (Flags & SecurityPermissionFlag.UnmanagedCode) != 0; }
-            set
-            {
-                Flags = value
-                    ? Flags | SecurityPermissionFlag.UnmanagedCode : Flags & ~SecurityPermissionFlag.UnmanagedCode;
-            }
+            get => Flags.HasFlag(SecurityPermissionFlag.UnmanagedCode);
+            set => Set(SecurityPermissionFlag.UnmanagedCode, value);
         }
+
+        void Set(SecurityPermissionFlag flag, bool isOn) => Flags = isOn ? Flags | flag : Flags & ~flag;
 
         public override IPermission CreatePermission() =>
             new SecurityPermission(State).Union(new SecurityPermission(Flags));
@@ -138,33 +149,23 @@ namespace System.Security.Permissions
 
         public bool MemberAccess
         {
-            get { return (Flags & ReflectionPermissionFlag.MemberAccess) != 0; }
-            set
-            {
-                Flags = value
-                    ? Flags | ReflectionPermissionFlag.MemberAccess : Flags & ~ReflectionPermissionFlag.MemberAccess;
-            }
+            get => Flags.HasFlag(ReflectionPermissionFlag.MemberAccess);
+            set => Set(ReflectionPermissionFlag.MemberAccess, value);
         }
 
         public bool ReflectionEmit
         {
-            get { return (Flags & ReflectionPermissionFlag.ReflectionEmit) != 0; }
-            set
-            {
-                Flags = value ? Flags | ReflectionPermissionFlag.ReflectionEmit
-                    : Flags & ~ReflectionPermissionFlag.ReflectionEmit;
-            }
+            get => Flags.HasFlag(ReflectionPermissionFlag.ReflectionEmit);
+            set => Set(ReflectionPermissionFlag.ReflectionEmit, value);
         }
 
         public bool RestrictedMemberAccess
         {
-            get { return (Flags & ReflectionPermissionFlag.RestrictedMemberAccess) != 0; }
-            set
-            {
-                Flags = value ? Flags | ReflectionPermissionFlag.RestrictedMemberAccess
-                    : Flags & ~ReflectionPermissionFlag.RestrictedMemberAccess;
-            }
+            get => Flags.HasFlag(ReflectionPermissionFlag.RestrictedMemberAccess);
+            set => Set(ReflectionPermissionFlag.RestrictedMemberAccess, value);
         }
+
+        void Set(ReflectionPermissionFlag flag, bool isOn) => Flags = isOn ? Flags | flag : Flags & ~flag;
 
         public override IPermission CreatePermission() =>
             new ReflectionPermission(State).Union(new ReflectionPermission(Flags));
@@ -179,6 +180,13 @@ namespace System.Security.Permissions
         public string Append { get; set; }
         public string PathDiscovery { get; set; }
         public FileIOPermissionAccess AllFiles { get; set; }
+        public FileIOPermissionAccess AllLocalFiles { get; set; }
+
+        public string ViewAndModify
+        {
+            get { throw new NotSupportedException("Getter not supported for property ViewAndModify."); }
+            set { All = value; }
+        }
 
         public string All
         {
@@ -189,13 +197,24 @@ namespace System.Security.Permissions
         public override IPermission CreatePermission()
         {
             var permission = new FileIOPermission(State);
-            permission.AllFiles |= AllFiles;
+            permission.AllFiles |= AllFiles | AllLocalFiles;
             if (Read != null) permission.AddPathList(FileIOPermissionAccess.Read, Read);
             if (Write != null) permission.AddPathList(FileIOPermissionAccess.Write, Write);
             if (Append != null) permission.AddPathList(FileIOPermissionAccess.Append, Append);
             if (PathDiscovery != null) permission.AddPathList(FileIOPermissionAccess.PathDiscovery, PathDiscovery);
             return permission;
         }
+    }
+
+    public sealed class UIPermissionAttribute : CodeAccessSecurityAttribute
+    {
+        public UIPermissionAttribute(SecurityAction action) : base(action) { }
+
+        public UIPermissionWindow Window { get; set; }
+        public UIPermissionClipboard Clipboard { get; set; }
+
+        public override IPermission CreatePermission() =>
+            new UIPermission(State).Union(new UIPermission(Window, Clipboard));
     }
 
     public sealed class EnvironmentPermissionAttribute : CodeAccessSecurityAttribute

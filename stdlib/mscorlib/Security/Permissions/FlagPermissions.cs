@@ -40,7 +40,8 @@ namespace System.Security.Permissions
         public override IPermission Copy() => new SecurityPermission(Flags);
         public override IPermission Union(IPermission target) => new SecurityPermission(Flags | Of(target));
         public override bool IsSubsetOf(IPermission target) => (Flags & ~Of(target)) == 0;
-        public override string ToString() => "SecurityPermission(" + Flags + ")";
+        public override SecurityElement ToXml() => NewElement(IsUnrestricted()).With("Flags", Flags.ToString());
+        public override void FromXml(SecurityElement esd) => Flags = esd.ReadEnum("Flags", All);
 
         public override IPermission Intersect(IPermission target) =>
             (Flags & Of(target)) == 0 ? null : new SecurityPermission(Flags & Of(target));
@@ -63,9 +64,63 @@ namespace System.Security.Permissions
         public override IPermission Copy() => new ReflectionPermission(Flags);
         public override IPermission Union(IPermission target) => new ReflectionPermission(Flags | Of(target));
         public override bool IsSubsetOf(IPermission target) => (Flags & ~Of(target)) == 0;
-        public override string ToString() => "ReflectionPermission(" + Flags + ")";
+        public override SecurityElement ToXml() => NewElement(IsUnrestricted()).With("Flags", Flags.ToString());
+        public override void FromXml(SecurityElement esd) => Flags = esd.ReadEnum("Flags", All);
 
         public override IPermission Intersect(IPermission target) =>
             (Flags & Of(target)) == 0 ? null : new ReflectionPermission(Flags & Of(target));
+    }
+
+    [Serializable]
+    public enum UIPermissionWindow { NoWindows, SafeSubWindows, SafeTopLevelWindows, AllWindows }
+
+    [Serializable]
+    public enum UIPermissionClipboard { NoClipboard, OwnClipboard, AllClipboard }
+
+    /// <summary>The library has no windows, so only programs demand this.</summary>
+    [Serializable]
+    public sealed class UIPermission : CodeAccessPermission, IUnrestrictedPermission
+    {
+        public UIPermission(UIPermissionWindow windowFlag) : this(windowFlag, 0) { }
+        public UIPermission(UIPermissionClipboard clipboardFlag) : this(0, clipboardFlag) { }
+
+        public UIPermission(PermissionState state)
+            : this(IsUnrestricted(state) ? UIPermissionWindow.AllWindows : 0,
+                IsUnrestricted(state) ? UIPermissionClipboard.AllClipboard : 0) { }
+
+        public UIPermission(UIPermissionWindow windowFlag, UIPermissionClipboard clipboardFlag)
+        {
+            Window = windowFlag;
+            Clipboard = clipboardFlag;
+        }
+
+        public UIPermissionWindow Window { get; set; }
+        public UIPermissionClipboard Clipboard { get; set; }
+
+        UIPermission Combine(IPermission target, Func<int, int, int> choose)
+        {
+            UIPermission other = Operand<UIPermission>(target) ?? new UIPermission(PermissionState.None);
+            return new UIPermission((UIPermissionWindow)choose((int)Window, (int)other.Window),
+                (UIPermissionClipboard)choose((int)Clipboard, (int)other.Clipboard));
+        }
+
+        bool IsSame(UIPermission other) => Window == other.Window && Clipboard == other.Clipboard;
+
+        public bool IsUnrestricted() => IsSame(new UIPermission(PermissionState.Unrestricted));
+        public override IPermission Copy() => new UIPermission(Window, Clipboard);
+        public override IPermission Union(IPermission target) => Combine(target, Math.Max);
+        public override bool IsSubsetOf(IPermission target) => IsSame(Combine(target, Math.Min));
+
+        public override IPermission Intersect(IPermission target) =>
+            Combine(target, Math.Min).IsSubsetOf(null) ? null : Combine(target, Math.Min);
+
+        public override SecurityElement ToXml() =>
+            NewElement(IsUnrestricted()).With("Window", Window.ToString()).With("Clipboard", Clipboard.ToString());
+
+        public override void FromXml(SecurityElement esd)
+        {
+            Window = esd.ReadEnum("Window", UIPermissionWindow.AllWindows);
+            Clipboard = esd.ReadEnum("Clipboard", UIPermissionClipboard.AllClipboard);
+        }
     }
 }

@@ -67,10 +67,14 @@ namespace System.Security.Permissions
             return common.entries.Count == 0 ? null : common;
         }
 
-        public string Describe(Type access) =>
-            string.Join("; ",
-            entries.ConvertAll(entry =>
-            Enum.ToObject(access, entry.Value) + " " + (entry.Key == Everything ? "everything" : entry.Key)).ToArray());
+        /// <summary>The same access, to where the paths lead.</summary>
+        public AccessList FollowLinks()
+        {
+            var real = new AccessList();
+            foreach (KeyValuePair<string, int> entry in entries)
+                real.Add(entry.Value, entry.Key == Everything ? Everything : Demands.FollowLinks(entry.Key));
+            return real;
+        }
     }
 
     [Serializable, Flags]
@@ -82,7 +86,13 @@ namespace System.Security.Permissions
     {
         readonly AccessList list = new AccessList();
 
+        // The library's own demands are for where a path leads, and are compared with where the other's paths do.
+        bool isReal;
+
         FileIOPermission(AccessList list) { this.list = list; }
+
+        internal static FileIOPermission For(FileIOPermissionAccess access, string realPath) =>
+            new FileIOPermission(new AccessList().Add((int)access, realPath)) { isReal = true };
 
         public FileIOPermission(PermissionState state)
         {
@@ -131,7 +141,8 @@ namespace System.Security.Permissions
             }
         }
 
-        static AccessList Of(IPermission other) => Operand<FileIOPermission>(other)?.list;
+        AccessList Of(IPermission other) =>
+            isReal ? Operand<FileIOPermission>(other)?.list.FollowLinks() : Operand<FileIOPermission>(other)?.list;
 
         public bool IsUnrestricted() => AllFiles == FileIOPermissionAccess.AllAccess;
         public override IPermission Copy() => Union(null);
@@ -141,7 +152,25 @@ namespace System.Security.Permissions
             list.Intersect(Of(target)) == null ? null : new FileIOPermission(list.Intersect(Of(target)));
 
         public override bool IsSubsetOf(IPermission target) => list.IsSubsetOf(Of(target));
-        public override string ToString() => "FileIOPermission(" + list.Describe(typeof(FileIOPermissionAccess)) + ")";
+
+        static FileIOPermissionAccess[] Kinds => new[] { FileIOPermissionAccess.Read, FileIOPermissionAccess.Write,
+            FileIOPermissionAccess.Append, FileIOPermissionAccess.PathDiscovery };
+
+        public override SecurityElement ToXml()
+        {
+            SecurityElement element = NewElement(IsUnrestricted());
+            if (AllFiles != 0) element.With("AllFiles", AllFiles.ToString());
+            foreach (FileIOPermissionAccess kind in Kinds)
+                element.With(kind.ToString(), string.Join(";", list.Names((int)kind)));
+            return element;
+        }
+
+        public override void FromXml(SecurityElement esd)
+        {
+            AllFiles = esd.ReadEnum("AllFiles", FileIOPermissionAccess.AllAccess);
+            foreach (FileIOPermissionAccess kind in Kinds)
+                SetPathList(kind, esd.Attribute(kind.ToString())?.Split(';') ?? new string[0]);
+        }
     }
 
     [Serializable, Flags]
@@ -193,7 +222,15 @@ namespace System.Security.Permissions
 
         public override bool IsSubsetOf(IPermission target) => list.IsSubsetOf(Of(target));
 
-        public override string ToString() =>
-            "EnvironmentPermission(" + list.Describe(typeof(EnvironmentPermissionAccess)) + ")";
+        public override SecurityElement ToXml() =>
+            NewElement(IsUnrestricted()).With("Read", GetPathList(EnvironmentPermissionAccess.Read))
+                .With("Write", GetPathList(EnvironmentPermissionAccess.Write));
+
+        public override void FromXml(SecurityElement esd)
+        {
+            SetPathList(EnvironmentPermissionAccess.Read, esd.Attribute("Read") ?? "");
+            SetPathList(EnvironmentPermissionAccess.Write, esd.Attribute("Write") ?? "");
+            list.Add(esd.SaysUnrestricted ? All : 0, AccessList.Everything);
+        }
     }
 }

@@ -1,6 +1,7 @@
 using System.Collections.Generic;
 using System.Runtime.CompilerServices;
 using System.Runtime.ExceptionServices;
+using System.Security;
 
 namespace System.Threading.Tasks
 {
@@ -112,7 +113,7 @@ namespace System.Threading.Tasks
 
         internal void Prepare(Action action, CancellationToken token, TaskCreationOptions options)
         {
-            body = action ?? throw Error.Null("action");
+            body = StackWalk.Bind(action ?? throw Error.Null("action"));
             status = TaskStatus.Created;
             Token = token;
             CreationOptions = options;
@@ -160,7 +161,7 @@ namespace System.Threading.Tasks
 
         internal void Resume(Action action)
         {
-            if (!TryDefer(action)) Post(action);
+            if (!TryDefer(StackWalk.Bind(action))) Post(action);
         }
 
         internal static void Post(Action action) => ThreadPool.QueueUserWorkItem(state => ((Action)state)(), action);

@@ -1,10 +1,11 @@
 //! `Reflection.Emit`. The library describes rows and code; here they become images, types and methods.
 
+use ferrule_binder::AssemblyFile;
 use ferrule_emitter::{ImageKind, ImageOptions, ModuleBuilder};
 use ferrule_metadata::{self as metadata, BlobReader, ColumnKind, MethodBody, Module, OpCode, Operand, Table, Token};
+use ferrule_signing::Signer;
 use ferrule_types::{AssemblyId, Convention, FieldId, Item, Local, Member, MethodId, Signature, StubBuilder, TypeId};
 
-use super::assemblies;
 use crate::exception::{Exception, Result};
 use crate::thread::Thread;
 
@@ -12,11 +13,15 @@ use crate::thread::Thread;
 const HAS_THIS: i32 = 0x20;
 const CONVENTION_MASK: i32 = 0x0F;
 
+/// Enough for any primitive that initialised data is read as.
+const DATA_ALIGNMENT: usize = 8;
+
 fn malformed(what: &str) -> Exception {
     Exception::new("System.InvalidProgramException", format!("The emitted {what} is malformed."))
 }
 
-/// Lays out an image from the rows and the pool that `Emitter.WriteImage` describes. `kind` is a `PEFileKinds`.
+/// Lays out an image from the rows and the pool that `Emitter.WriteImage` describes. `kind` is a `PEFileKinds`. With a key
+/// pair the image is signed, and with a public key it is left to be.
 pub fn write_image(
     _: &Thread,
     name: String,
@@ -24,8 +29,10 @@ pub fn write_image(
     pool: Vec<u8>,
     kind: i32,
     entry_point: u32,
+    key: Vec<u8>,
 ) -> Result<Vec<u8>> {
-    let mut writer = Writer { module: ModuleBuilder::new(&name), pool: BlobReader::new(&pool, "pool") };
+    let mut writer =
+        Writer { module: ModuleBuilder::new(&name), pool: BlobReader::new(&pool, "pool"), has_data: false };
     let mut rest = rows.as_slice();
     while let [number, after @ ..] = rest {
         let table = Table::from_number(*number as u8).ok_or_else(|| malformed("module"))?;
@@ -39,12 +46,21 @@ pub fn write_image(
         _ => ImageKind::Library,
     };
     let entry_point = (entry_point != 0).then_some(Token(entry_point));
-    Ok(writer.module.finish(&ImageOptions { kind, entry_point, ..ImageOptions::default() })?)
+    let unusable = |error| Exception::new("System.ArgumentException", format!("The key cannot be used: {error}."));
+    let signer = (!key.is_empty()).then(|| Signer::immediate(&key).or_else(|_| Signer::delayed(&key)));
+    let signer = signer.transpose().map_err(unusable)?;
+    let strong_name_size = signer.as_ref().map_or(0, Signer::signature_size) as u32;
+    let options =
+        ImageOptions { kind, entry_point, strong_name_size, writable_data: writer.has_data, ..ImageOptions::default() };
+    let mut image = writer.module.finish(&options)?;
+    signer.map_or(Ok(()), |signer| signer.finish(&mut image)).map_err(unusable)?;
+    Ok(image)
 }
 
 struct Writer<'a> {
     module: ModuleBuilder,
     pool: BlobReader<'a>,
+    has_data: bool,
 }
 
 impl<'a> Writer<'a> {
@@ -55,8 +71,16 @@ impl<'a> Writer<'a> {
     fn add_row(&mut self, table: Table, given: &[i32]) -> Result<()> {
         let cells = table.columns().iter().zip(given).map(|(&kind, &value)| self.cell(kind, value as u32));
         let mut cells = cells.collect::<Result<Vec<_>>>()?;
-        if let (Table::MethodDef, [rva @ 1..=u32::MAX, ..]) = (table, cells.as_mut_slice()) {
-            *rva = self.add_body(*rva)?;
+        match (table, cells.as_mut_slice()) {
+            (Table::MethodDef, [rva @ 1..=u32::MAX, ..]) => *rva = self.add_body(*rva)?,
+            (Table::ManifestResource, [offset, ..]) => *offset = self.module.add_resource(self.pooled(*offset)?),
+            (Table::FieldRva, &mut [data, field @ 1..=u32::MAX]) => {
+                let offset = self.module.add_data(self.pooled(data)?, DATA_ALIGNMENT);
+                self.module.map_field(metadata::FieldId::from_index(field as usize - 1), offset);
+                self.has_data = true;
+                return Ok(());
+            }
+            _ => {}
         }
         self.module.metadata.add_cells(table, &cells);
         Ok(())
@@ -94,7 +118,10 @@ impl<'a> Writer<'a> {
 }
 
 pub fn define_assembly(thread: &Thread, image: Vec<u8>, references: Vec<AssemblyId>) -> Result<AssemblyId> {
-    let assembly = assemblies::load_image(thread, image)?;
+    // Nothing is signed yet. Partly trusted code may not bear a strong name without proof, as that makes it a friend.
+    let domain = thread.domain();
+    let file = if domain.trust.is_partial() { domain.binder.load_bytes(image) } else { AssemblyFile::emitted(image) };
+    let assembly = domain.add(thread.types(), file?)?;
     thread.types().make_dynamic(assembly, &references);
     Ok(assembly)
 }
@@ -115,7 +142,8 @@ pub fn define_type(
     }
 }
 
-/// Makes a `DynamicMethod`. Each of its items is a kind, a count, and that many values.
+/// Makes a `DynamicMethod`. Each of its items is a kind, a count, and that many values. The signature starts
+/// with an owner: `Object` for trusted code, and otherwise a type of the assembly that answers for the method.
 pub fn define_method(
     thread: &Thread,
     name: String,
@@ -124,8 +152,9 @@ pub fn define_method(
     body: Vec<u8>,
     items: Vec<i32>,
 ) -> Result<MethodId> {
-    let (&result, parameters) = signature.split_first().ok_or_else(|| malformed("signature"))?;
-    let mut stub = StubBuilder::new(name, TypeId::OBJECT, Signature::of_static(result, parameters));
+    let (&[owner, result], parameters) = signature.split_first_chunk().ok_or_else(|| malformed("signature"))?;
+    let mut stub = StubBuilder::new(name, owner, Signature::of_static(result, parameters));
+    stub.mark_emitted();
     stub.belong_to(thread.domain().id);
     for local in locals {
         stub.declare(Local { ty: TypeId::from_index(local.unsigned_abs()), pinned: local < 0 });
@@ -137,7 +166,9 @@ pub fn define_method(
         rest = after;
     }
     stub.set_body(MethodBody::decode(&body)?);
-    Ok(stub.finish(thread.types()))
+    let method = stub.finish(thread.types());
+    thread.check_method(method)?;
+    Ok(method)
 }
 
 /// The kinds are those of `DynamicMethod.Item`.
