@@ -44,6 +44,7 @@ fn own_stream(stream: impl AsFd) -> Result<File> {
     Ok(stream.as_fd().try_clone_to_owned().context("a standard stream is closed")?.into())
 }
 
+/// The text of a source file, with every line ending as a line feed.
 fn text_of(source: &Source) -> String {
-    encoding_rs::UTF_8.decode(&source.bytes).0.into_owned()
+    encoding_rs::UTF_8.decode(&source.bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }

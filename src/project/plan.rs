@@ -251,11 +251,12 @@ impl<'a> Planner<'a> {
         let mut command = Command::default();
         command.flag(if matches!(target, "library" | "module") { "/dll" } else { "/exe" });
         command.flag("/quiet");
+        command.arguments.extend(self.project.contents.debug.then(|| "/debug".into()));
         command.flag(format!("/output:{}", path.display()));
         command.files("/key:", key);
         command.arguments.extend(unit.flags.iter().cloned());
         command.files("", sources);
-        self.add_tool(name, "ilasm", command, path, false)
+        self.add_tool(name, "ilasm", command, path, self.project.contents.debug)
     }
 
     /// The compilers take a version only from an attribute.

@@ -16,11 +16,15 @@ const NESTED_TEXT_LIMIT: usize = 40;
 const SUMMARY_FIELDS: usize = 6;
 
 /// How to show a value.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Style {
     pub hexadecimal: bool,
     /// It is a part of another value, and shows no parts of its own.
     pub nested: bool,
+}
+
+impl Style {
+    pub const NESTED: Style = Style { hexadecimal: false, nested: true };
 }
 
 impl<'a> Evaluator<'a, '_> {
@@ -50,7 +54,7 @@ impl<'a> Evaluator<'a, '_> {
             Value::Object(instance) if value.ty() == TypeId::STRING => {
                 String::from_utf16_lossy(instance.text().unwrap_or_default())
             }
-            _ => self.show(value, Style { nested: true, ..Style::default() }),
+            _ => self.show(value, Style::NESTED),
         }
     }
 
@@ -58,7 +62,7 @@ impl<'a> Evaluator<'a, '_> {
         let (inspector, types) = (self.inspector, self.inspector.types());
         let name = names::of_type(types, value.ty());
         if let Some(message) = self.exception_message(value) {
-            return format!("{name}: {message}");
+            return format!("{name}: {}", message.replace(char::is_control, " "));
         }
         if let Some(text) = self.library_text(value) {
             return text;
@@ -94,7 +98,7 @@ impl<'a> Evaluator<'a, '_> {
     }
 
     /// What a type of the library, such as `decimal` or `DateTime`, says of itself. A generic one might ask the program.
-    pub fn library_text(&self, value: Value<'a>) -> Option<String> {
+    fn library_text(&self, value: Value<'a>) -> Option<String> {
         let (types, ty) = (self.inspector.types(), value.ty());
         let is_plain = is_library(types, ty) && types.type_arguments(ty).is_empty();
         let method = simple_method(types, ty, "ToString").filter(|_| is_plain)?;

@@ -1,6 +1,7 @@
 //! `mode`: the settings that are on or off.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, bail};
 
@@ -34,17 +35,37 @@ const MODES: [(Mode, bool, &str); 9] = [
 ];
 
 /// The program's threads read these when they report.
-pub struct Modes([AtomicBool; MODES.len()]);
+pub struct Modes {
+    states: [AtomicBool; MODES.len()],
+    /// The loads that no mode has asked for so far, each with the modes that would.
+    unreported: Mutex<Vec<(&'static [Mode], String)>>,
+}
 
 impl Default for Modes {
     fn default() -> Modes {
-        Modes(MODES.map(|(_, is_on, _)| is_on.into()))
+        Modes { states: MODES.map(|(_, is_on, _)| is_on.into()), unreported: Mutex::default() }
     }
 }
 
 impl Modes {
     pub fn is_on(&self, mode: Mode) -> bool {
-        self.0[mode as usize].load(Relaxed)
+        self.states[mode as usize].load(Relaxed)
+    }
+
+    /// Prints an event if one of the modes is on, and says whether it did.
+    pub fn report(&self, wanted_by: &[Mode], text: &str) -> bool {
+        wanted_by.iter().any(|&mode| self.is_on(mode)).then(|| say!("{text}")).is_some()
+    }
+
+    /// Prints a load now, or when a mode first asks for it: much is loaded before the first stop.
+    pub fn report_load(&self, wanted_by: &'static [Mode], text: String) {
+        if !self.report(wanted_by, &text) {
+            self.unreported().push((wanted_by, text));
+        }
+    }
+
+    fn unreported(&self) -> MutexGuard<'_, Vec<(&'static [Mode], String)>> {
+        self.unreported.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn describe(&self, mode: Mode) -> String {
@@ -81,9 +102,10 @@ impl Session {
             "0" | "off" => false,
             _ => bail!("a mode is 0 or 1, not '{value}'"),
         };
-        self.modes.0[mode as usize].store(is_on, Relaxed);
+        self.modes.states[mode as usize].store(is_on, Relaxed);
         self.debugger.set_optimizing(self.modes.is_on(Mode::JitOptimizations));
         self.settle(format!("mode {mode:?} {}", u8::from(is_on)), &self.modes.describe(mode));
+        self.modes.unreported().retain(|(wanted_by, text)| !self.modes.report(wanted_by, text));
         Ok(())
     }
 }

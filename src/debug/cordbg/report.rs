@@ -4,7 +4,8 @@ use std::sync::{Arc, mpsc};
 
 use ferrule_debugger::{Breakpoint, Call, Event, Load, Position};
 
-use super::modes::{Mode, Modes};
+use super::modes::Mode::*;
+use super::modes::Modes;
 use super::say;
 
 /// Deeper calls in a tree are not indented further.
@@ -12,25 +13,20 @@ const MAX_INDENT: usize = 40;
 
 /// Prints each event at once, so that it keeps its place in the program's output. Passes on those that end a run.
 pub fn listener(modes: Arc<Modes>, endings: mpsc::Sender<Event>) -> impl Fn(Event) + Send + Sync {
-    move |event| {
-        let (wanted_by, text): (&[Mode], _) = match event {
-            Event::Loaded(Load::Domain, name) => (&[Mode::AppDomainLoads], format!("AppDomain created: {name}")),
-            Event::DomainUnloaded(name) => (&[Mode::AppDomainLoads], format!("AppDomain unloaded: {name}")),
-            Event::Loaded(Load::Assembly, name) => {
-                (&[Mode::AppDomainLoads, Mode::AssemblyLoads], format!("Assembly loaded: {name}"))
-            }
-            Event::Loaded(Load::Module, name) => (&[Mode::ModuleLoads], format!("Module loaded: {name}")),
-            Event::Loaded(Load::Class, name) => (&[Mode::ClassLoads], format!("Class loaded: {name}")),
-            Event::ThreadStarted(number) => (&[Mode::ThreadEvents], format!("Thread {number} started")),
-            Event::ThreadEnded(number) => (&[Mode::ThreadEvents], format!("Thread {number} ended")),
-            Event::Log(text) => (&[Mode::LoggingMessages], text.trim_end_matches(['\r', '\n']).into()),
-            Event::Bound(bound) => return say!("Breakpoint #{} is bound{}.", bound.id, lines(&bound)),
-            Event::Traced(calls) => return call_tree(&calls),
-            Event::Stopped(_) | Event::Failed(_) | Event::Ended(_) => return drop(endings.send(event)),
-        };
-        if wanted_by.iter().any(|&mode| modes.is_on(mode)) {
-            say!("{text}");
+    move |event| match event {
+        Event::Loaded(Load::Domain, name) => modes.report_load(&[AppDomainLoads], format!("AppDomain created: {name}")),
+        Event::DomainUnloaded(name) => modes.report_load(&[AppDomainLoads], format!("AppDomain unloaded: {name}")),
+        Event::Loaded(Load::Assembly, name) => {
+            modes.report_load(&[AppDomainLoads, AssemblyLoads], format!("Assembly loaded: {name}"))
         }
+        Event::Loaded(Load::Module, name) => modes.report_load(&[ModuleLoads], format!("Module loaded: {name}")),
+        Event::Loaded(Load::Class, name) => modes.report_load(&[ClassLoads], format!("Class loaded: {name}")),
+        Event::ThreadStarted(number) => _ = modes.report(&[ThreadEvents], &format!("Thread {number} started")),
+        Event::ThreadEnded(number) => _ = modes.report(&[ThreadEvents], &format!("Thread {number} ended")),
+        Event::Log(text) => _ = modes.report(&[LoggingMessages], text.trim_end_matches(['\r', '\n'])),
+        Event::Bound(bound) => say!("Breakpoint #{} is bound{}.", bound.id, lines(&bound)),
+        Event::Traced(calls) => call_tree(&calls),
+        Event::Stopped(_) | Event::Failed(_) | Event::Ended(_) => _ = endings.send(event),
     }
 }
 

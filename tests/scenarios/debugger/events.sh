@@ -143,6 +143,14 @@ Stopped at breakpoint #1.
 round + visits=2
 > mode domain 1
 AppDomainLoads=1    Report domains that are created or unloaded, and assemblies that are loaded
+AppDomain created: #1
+Assembly loaded: mscorlib, Version=4.0.0.0, Culture=neutral, PublicKeyToken=b77a5c561934e089
+Assembly loaded: domains, Version=0.0.0.0, Culture=neutral, PublicKeyToken=null
+AppDomain created: #2
+Assembly loaded: domains, Version=0.0.0.0, Culture=neutral, PublicKeyToken=null
+AppDomain unloaded: #2
+AppDomain created: #3
+Assembly loaded: domains, Version=0.0.0.0, Culture=neutral, PublicKeyToken=null
 > go
 AppDomain unloaded: #3
 AppDomain created: #4

@@ -145,3 +145,9 @@ Removed breakpoint #1.
 12
 Process exited with status 0.
 EOF
+
+# A project in four languages, down to its IL, and the closing brace with the locals still in scope.
+cp -r "${0%/tests/*}/examples/four-languages" .
+sed -i '1a debug = true' four-languages/ferrule.toml
+ferrule cordbg four-languages '!break Trunk::Lineage' '!go' '!step' '!where' '!out 5' '!next' '!print' >session.txt
+expect_mention 'Root.il:[0-9]+.*Chain.cs:3.*Branch.vb:5.*Twig.tack:2.*014: +}.leaf=\{Leaf' tr '\n' ' ' <session.txt

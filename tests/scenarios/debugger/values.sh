@@ -8,7 +8,7 @@ using System.Diagnostics;
 namespace Shop {
 [Flags] enum Way { None, Up = 1, Down = 2 }
 struct Point { public int X, Y; public void Move() { X++; } }
-[DebuggerDisplay("{Count} of {name,nq}")] class Pile { string name = "tins"; int Count => 3; }
+[DebuggerDisplay(@"\{{Count} of {name,nq}\}")] class Pile { string name = "tins"; int Count => 3; }
 class Cart<T> {
     public static int Made = 5;
     [ThreadStatic] static string mine;
@@ -78,7 +78,7 @@ letter='\n'
 boxed=1.5
 tally=7
 price=1.50
-pile=3 of tins
+pile={3 of tins}
 Rate=-0.25
 Start=Down
 > print grid

@@ -11,6 +11,7 @@ use ferrule_vm::debug::{Inspector, Instance, StackFrame, Value};
 
 pub use syntax::parse;
 
+use crate::display::Style;
 use crate::members::Operand;
 use crate::symbols::Modules;
 use crate::variables::Variables;
@@ -101,22 +102,30 @@ impl<'a, 'm> Evaluator<'a, 'm> {
         self.inspector.write(place, self.convert(self.value(&parse(value)?)?, ty)?)
     }
 
-    /// Replaces each `{expression}` in a text by its value. Strings keep their quotes unless `bare`, or `,nq` follows.
+    /// Replaces each `{expression}` in a text by its value; `\{` is a brace. Strings keep their quotes unless `bare`, or
+    /// `,nq` follows.
     pub fn interpolate(&self, template: &str, bare: bool) -> String {
         let (mut text, mut rest) = (String::new(), template);
-        while let Some((before, (hole, after))) =
-            rest.split_once('{').and_then(|it| Some((it.0, it.1.split_once('}')?)))
-        {
-            let unquoted = hole.trim_end().strip_suffix("nq").and_then(|hole| hole.trim_end().strip_suffix(','));
-            text += before;
-            text += &match parse(unquoted.unwrap_or(hole)).and_then(|expression| self.value(&expression)) {
-                Ok(value) if bare || unquoted.is_some() => self.plain_text(value),
-                Ok(value) => self.show(value, crate::display::Style { nested: true, hexadecimal: false }),
-                Err(fault) => format!("<{fault}>"),
+        while let Some((before, after)) = rest.split_once('{') {
+            let escaped = before.strip_suffix('\\');
+            text += escaped.unwrap_or(before);
+            let (filling, after) = match after.split_once('}').filter(|_| escaped.is_none()) {
+                Some((hole, after)) => (self.fill(hole, bare), after),
+                None => ("{".into(), after),
             };
+            text += &filling;
             rest = after;
         }
-        text + rest
+        (text + rest).replace("\\}", "}")
+    }
+
+    fn fill(&self, hole: &str, bare: bool) -> String {
+        let unquoted = hole.trim_end().strip_suffix("nq").and_then(|hole| hole.trim_end().strip_suffix(','));
+        match parse(unquoted.unwrap_or(hole)).and_then(|expression| self.value(&expression)) {
+            Ok(value) if bare || unquoted.is_some() => self.plain_text(value),
+            Ok(value) => self.show(value, Style::NESTED),
+            Err(fault) => format!("<{fault}>"),
+        }
     }
 
     fn value(&self, expression: &Expression) -> Result<Value<'a>> {

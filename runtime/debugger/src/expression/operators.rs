@@ -7,6 +7,7 @@ use ferrule_vm::debug::Value;
 
 use super::Evaluator;
 use super::syntax::Operator::{self, *};
+use crate::display::Style;
 use crate::{Fault, Result, members, names};
 
 pub fn boolean<'a>(truth: bool) -> Value<'a> {
@@ -182,7 +183,7 @@ impl<'a> Evaluator<'a, '_> {
         }
         let ty = types.nullable_value(ty).unwrap_or(ty);
         let refused = || {
-            let shown = self.show(value, crate::display::Style { nested: true, hexadecimal: false });
+            let shown = self.show(value, Style::NESTED);
             Fault::new(format!("{shown} is not a {}", names::of_type(types, ty)))
         };
         let number = as_float(value).ok_or_else(refused)?;

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use ferrule_emitter::{Offsets, Position};
+use ferrule_metadata::OpCode;
 use rustc_hash::FxHashMap;
 
 use super::{Generator, Storage};
 use crate::lower::Lowered;
-use crate::tree::{Import, LocalId, StandIn, Stmt, StmtKind};
+use crate::tree::{Function, Import, LocalId, StandIn, Stmt, StmtKind};
 use crate::{Constant, MethodId, Name, Span, Type};
 
 /// What a PDB needs to know of a method.
@@ -35,11 +36,13 @@ pub(super) struct Recorder {
     scopes: Vec<DebugScope>,
     /// The innermost block that lists each local, or a stand-in for it.
     blocks: FxHashMap<LocalId, usize>,
+    /// Only ever compared.
+    last_block: Option<*const Stmt>,
 }
 
 impl Recorder {
     pub fn finish(self, offsets: Offsets, lowered: &Lowered, method: MethodId) -> DebugInfo {
-        let Recorder { points, scopes, blocks } = self;
+        let Recorder { points, scopes, blocks, .. } = self;
         let hoisted = lowered.hoisted.iter().filter(|hoisted| hoisted.0 == method).flat_map(|hoisted| &hoisted.1);
         let hoisted = hoisted.map(|local| blocks.get(local).map(|&block| scopes[block].range.clone())).collect();
         let imports = if points.is_empty() { Vec::new() } else { lowered.variables.imports.clone() };
@@ -47,16 +50,28 @@ impl Recorder {
     }
 }
 
-/// What closes the block that a function's body is, or ends with.
-pub(super) fn closing(body: &Stmt) -> Span {
-    match &body.kind {
-        StmtKind::Block(block) if body.span.is_none() => block.statements.last().map_or(Span::NONE, closing),
-        StmtKind::Block(_) => Span { start: body.span.end.saturating_sub(1), ..body.span },
-        _ => Span::NONE,
-    }
+/// The written block that a function's body is, or ends with.
+fn last_block(body: &Stmt) -> Option<*const Stmt> {
+    let StmtKind::Block(block) = &body.kind else { return None };
+    if body.span.is_none() { last_block(block.statements.last()?) } else { Some(body) }
 }
 
 impl Generator<'_> {
+    pub(super) fn begin_function(&mut self, function: &Function) {
+        if self.c.options.debug && function.return_type == Type::VOID {
+            self.debug.last_block = last_block(&function.body);
+        }
+    }
+
+    /// Control that runs off the function returns from inside its last block, so that the debugger can stop at what
+    /// closes the block with its locals in scope.
+    pub(super) fn end_block(&mut self, block: &Stmt) {
+        if self.debug.last_block == Some(block) {
+            self.sequence_point(Span { start: block.span.end.saturating_sub(1), ..block.span });
+            self.il.op(OpCode::Ret);
+        }
+    }
+
     /// Lets the debugger stop before the code that follows, or without a span, step over it.
     pub(super) fn sequence_point(&mut self, span: Span) {
         if self.c.options.debug && self.sequence_depth == 0 {

@@ -110,12 +110,9 @@ pub(super) fn compile(
 
 impl Generator<'_> {
     fn function(&mut self, function: &Function) {
+        self.begin_function(function);
         self.statement(&function.body);
-        self.sequence_point(if function.return_type == Type::VOID {
-            debug::closing(&function.body)
-        } else {
-            Span::NONE
-        });
+        self.sequence_point(Span::NONE);
         if function.return_type == Type::VOID {
             self.il.op(OpCode::Ret);
         } else {

@@ -19,9 +19,10 @@ impl Generator<'_> {
             self.sequence_point(statement.span);
         }
         match &statement.kind {
-            StmtKind::Block(block) => {
-                self.scope(&block.locals, |this| block.statements.iter().for_each(|inner| this.statement(inner)))
-            }
+            StmtKind::Block(block) => self.scope(&block.locals, |this| {
+                block.statements.iter().for_each(|inner| this.statement(inner));
+                this.end_block(statement);
+            }),
             StmtKind::Expr(expr) => self.effect(expr),
             StmtKind::Let(local, value) => {
                 self.value(value);
