@@ -67,6 +67,7 @@ fn ilasm(arguments: &Arguments) -> Result<ExitCode> {
             files::find(Path::new(&format!("{name}.il"))).filter(|_| !name.contains('.')).unwrap_or_else(|| name.into())
         })
         .collect();
+    crate::ALLOCATOR.expect_input(paths.iter().map(|path| files::size(path)).sum());
     let sources = paths
         .iter()
         .map(|path| files::read_source(path, code_page, arguments.wants_pdb()))
@@ -159,6 +160,7 @@ fn diagnostic(error: ferrule_il::Error) -> Diagnostic {
 fn ildasm(arguments: &Arguments) -> Result<ExitCode> {
     let [input] = &arguments.operands[..] else { bail!("name one assembly or module") };
     let damaged = || format!("cannot list '{input}'");
+    crate::ALLOCATOR.expect_input(files::size(Path::new(input)));
     let module = Module::parse(files::read(Path::new(input))?).with_context(damaged)?;
     let mut listing = ferrule_il::disassemble(&module).with_context(damaged)?;
     if arguments.is_on("source") {

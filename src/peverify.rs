@@ -52,6 +52,7 @@ fn run(arguments: &Arguments) -> Result<ExitCode> {
     let verify = if arguments.is_on("md") && !arguments.is_on("il") { verify_metadata } else { verify_assembly };
     let mut faults = 0;
     for file in &arguments.operands {
+        crate::ALLOCATOR.expect_input(files::size(Path::new(file)));
         let (types, assembly) = load(&files::locate(Path::new(file)))?;
         let mut report = verify(&types, assembly)?;
         report.findings.retain(|finding| !ignored.contains(&finding.rule));
