@@ -10,7 +10,9 @@ use crate::{Heap, State, roots};
 const MIB: usize = 1024 * 1024;
 const MIN_NURSERY: usize = 4 * MIB;
 /// How far a nursery grows, whatever the heap's size, while much of it survives.
-const ROOMY_NURSERY: usize = 16 * MIB;
+const ROOMY_NURSERY: usize = 12 * MIB;
+/// Tracing costs by the object, so survivors are weighed as if all had this size.
+const TYPICAL_OBJECT: usize = 32;
 const MAX_NURSERY: usize = 32 * MIB;
 const MIN_OLD_LIMIT: usize = 4 * MIB;
 const STRESS_NURSERY: usize = 4 * 1024;
@@ -47,11 +49,11 @@ impl Policy {
         (space.young_bytes > 0 && space.young_bytes + size > self.nursery).then_some(generation)
     }
 
-    fn after_minor(&mut self, allocated: usize, survived: usize) {
+    fn after_minor(&mut self, allocated: usize, survived: usize, survivors: usize) {
         self.copying = self.stress || survived < allocated / 5;
-        if survived > allocated / 10 && !self.stress {
-            self.nursery = (2 * self.nursery).min(ROOMY_NURSERY).max(self.least_nursery);
-        } else if survived < allocated / 100 {
+        if survivors * TYPICAL_OBJECT > allocated / 10 && !self.stress {
+            self.nursery = (self.nursery + self.nursery / 2).min(ROOMY_NURSERY).max(self.least_nursery);
+        } else if survivors * TYPICAL_OBJECT < allocated / 100 {
             self.nursery = (self.nursery - self.nursery / 8).max(self.least_nursery);
         }
     }
@@ -93,19 +95,22 @@ impl Heap {
         self.finalization.resurrect_unreachable(&mut tracer, generation);
         handles.trace_dependents(&mut tracer);
         handles.update_long_weak(&tracer);
-        let survived = tracer.marked_bytes;
+        let (survived, survivors) = (tracer.marked_bytes, tracer.marked_objects);
 
         match generation {
             Generation::Young => {
                 space.sweep_young(&self.tables, self.stress);
-                policy.after_minor(allocated, survived);
+                policy.after_minor(allocated, survived, survivors);
                 statistics.minor_collections += 1;
             }
             Generation::All => {
                 space.sweep_all(&self.tables, self.stress);
                 policy.after_full(space.old_bytes);
                 // Keep what the heap will grow into before the next full collection, with slack against churn.
-                space.release_free(&self.tables, 2 * (policy.old_limit - space.old_bytes) + policy.nursery + MIN_NURSERY);
+                space.release_free(
+                    &self.tables,
+                    2 * (policy.old_limit - space.old_bytes) + policy.nursery + MIN_NURSERY,
+                );
                 statistics.full_collections += 1;
             }
         }

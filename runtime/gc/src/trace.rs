@@ -30,12 +30,22 @@ pub struct Tracer<'a> {
     arrays: Vec<(Object, Range<usize>)>,
     /// The total size of the objects marked so far.
     pub marked_bytes: usize,
+    pub marked_objects: usize,
 }
 
 impl<'a> Tracer<'a> {
     pub fn new(tables: &'a Tables, space: &'a mut Space, copying: bool) -> Self {
         let slots = Vec::with_capacity(1024);
-        Tracer { tables, space, copying, destination: 0..0, slots, arrays: Vec::new(), marked_bytes: 0 }
+        Tracer {
+            tables,
+            space,
+            copying,
+            destination: 0..0,
+            slots,
+            arrays: Vec::new(),
+            marked_bytes: 0,
+            marked_objects: 0,
+        }
     }
 
     /// Keeps an object where it is. All pinning comes before the first `drain`.
@@ -92,6 +102,7 @@ impl<'a> Tracer<'a> {
         self.tables.mark(object.address());
         self.tables.set_old(object.address(), size);
         self.marked_bytes += size;
+        self.marked_objects += 1;
         let record = object.record();
         if record.flags & record_flags::HAS_REFERENCES == 0 {
             return;

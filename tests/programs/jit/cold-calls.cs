@@ -1,4 +1,4 @@
-// Rare calls into the library from a hot loop keep its registers, and can return, collect and throw.
+// Rare calls from a hot loop keep its registers, and can return, collect and throw.
 using System;
 using System.Collections.Generic;
 using System.Diagnostics;

@@ -8,7 +8,7 @@ use cranelift_codegen::ir::{
 };
 use cranelift_codegen::isa::CallConv;
 use ferrule_abi::{Convention, Helper, ThreadBlock, TypeRecord};
-use ferrule_types::{DomainId, MethodId, Result};
+use ferrule_types::{MethodId, Result};
 use smallvec::SmallVec;
 use std::mem::offset_of;
 
@@ -75,7 +75,8 @@ impl Lowerer<'_> {
             let values = self.plain_call(code, signature, &args);
             self.helper(Helper::LeaveNative, &[]);
             values
-        } else if self.is_library_method(callee) && self.is_detour(signature) {
+        } else if self.is_detour(signature) && callee != Callee::Method(self.cx.root) {
+            // Not for plain recursion, which may be deep: each detour takes some 200 bytes of stack.
             self.detour(code, signature, &args)
         } else {
             self.throwing_call(code, signature, &args)
@@ -114,14 +115,6 @@ impl Lowerer<'_> {
         }
     }
 
-    /// Only these take a [detour](Self::detour), which would make a program's own recursion need more stack.
-    fn is_library_method(&self, callee: Callee) -> bool {
-        let (types, Callee::Method(method) | Callee::Query(method) | Callee::Virtual(method)) = (self.cx.types, callee) else {
-            return false;
-        };
-        types.type_domain(types.definition(types.method_owner(method))) == DomainId::SHARED
-    }
-
     /// Whether a call here is rare, comes back, and has all its values in registers.
     fn is_detour(&self, signature: clif::SigRef) -> bool {
         let clif::Signature { params, returns, .. } = &self.c.func.dfg.signatures[signature];
@@ -146,7 +139,8 @@ impl Lowerer<'_> {
         let preserving = self.c.func.import_signature(preserving);
         self.plain_call(Code::Direct(Target::Helper(Helper::Detour)), preserving, args);
         let fetch = |ty: clif::Type| {
-            let offset = if ty.is_float() { offset_of!(ThreadBlock, float_result) } else { offset_of!(ThreadBlock, result) };
+            let offset =
+                if ty.is_float() { offset_of!(ThreadBlock, float_result) } else { offset_of!(ThreadBlock, result) };
             let thread = self.thread();
             self.c.ins().load(ty, SAFE, thread, offset as i32)
         };
