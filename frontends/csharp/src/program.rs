@@ -83,6 +83,8 @@ pub struct Tables<'a> {
     /// Each with its interface and its name there.
     pub explicit_implementations: Vec<(Site, MemberId, Type, Name)>,
     pub extern_methods: FxHashSet<MethodId>,
+    /// The conditional ones that are checked, but not emitted.
+    pub inactive_attributes: OnceLock<FxHashMap<AttributeOwner, Vec<Attribute>>>,
     pub field_uses: crate::warnings::FieldUses,
 }
 

@@ -30,6 +30,9 @@ class Implements : I
 class Marked : Attribute { [Obsolete("gone", true)] public int Old; }
 [Marked(Old = 1)] class Uses { } // error CS0619
 
+[Conditional("NEVER")] class Absent : Attribute { }
+[Absent, Absent] class Twice { } // error CS0579
+
 class Outer { class Secret { } public class Open : IComparable<Secret> { int IComparable<Secret>.CompareTo(Secret s) => 0; } }
 class Calls
 {

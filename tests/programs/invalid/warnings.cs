@@ -27,6 +27,8 @@ class Fields
     }
 }
 
+class Labelled : Attribute { public string Label; }
+[Labelled(Label = "assigned here")]
 public class Visible { public int MayBeAssignedElsewhere; }
 
 class HidesNothing { public new void M() { } } // warning CS0109

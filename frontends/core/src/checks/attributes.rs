@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::{AttributeOwner, Compilation, Constant, MethodKind, Problem, Type, TypeDefKind};
+use crate::{Attribute, AttributeOwner, Compilation, Constant, MethodKind, Problem, Type, TypeDefKind};
 
 #[derive(Clone, Copy)]
 struct Usage {
@@ -12,22 +12,26 @@ struct Usage {
 }
 
 pub(super) fn check_usage(c: &Compilation) {
-    let mut usages = FxHashMap::default();
-    for (&owner, attributes) in &c.symbols.attributes {
-        for (index, attribute) in attributes.iter().enumerate() {
-            let class = attribute.constructor.owner;
-            let usage = *usages.entry(class).or_insert_with(|| usage_of(c, class));
-            let problem = match () {
-                _ if usage.targets & target(c, owner) == 0 => Problem::AttributeNotValidHere,
-                _ if !usage.allow_multiple
-                    && attributes[..index].iter().any(|other| other.constructor.owner == class) =>
-                {
-                    Problem::DuplicateAttribute
-                }
-                _ => continue,
-            };
-            let name = c.display(class, c.dialect_at(attribute.span));
-            c.report_problem(problem, attribute.span, &[name.strip_suffix("Attribute").unwrap_or(&name)]);
+    c.check_attribute_usage(c.symbols.attributes.iter().map(|(&owner, attributes)| (owner, &attributes[..])));
+}
+
+impl Compilation<'_> {
+    /// Checks the attributes of some declarations. A language calls this only for those that it leaves out of the output.
+    pub fn check_attribute_usage<'a>(&self, lists: impl Iterator<Item = (AttributeOwner, &'a [Attribute])>) {
+        let mut usages = FxHashMap::default();
+        for (owner, attributes) in lists {
+            for (index, attribute) in attributes.iter().enumerate() {
+                let class = attribute.constructor.owner;
+                let usage = *usages.entry(class).or_insert_with(|| usage_of(self, class));
+                let is_repeated = || attributes[..index].iter().any(|other| other.constructor.owner == class);
+                let problem = match () {
+                    _ if usage.targets & target(self, owner) == 0 => Problem::AttributeNotValidHere,
+                    _ if !usage.allow_multiple && is_repeated() => Problem::DuplicateAttribute,
+                    _ => continue,
+                };
+                let name = self.display(class, self.dialect_at(attribute.span));
+                self.report_problem(problem, attribute.span, &[name.strip_suffix("Attribute").unwrap_or(&name)]);
+            }
         }
     }
 }

@@ -134,7 +134,18 @@ impl<'a> Binder<'a> {
                 arguments,
             );
         }
-        self.with_request(type_args, arguments, |request, rules| overload::resolve(c, members, request, rules))
+        let resolution =
+            self.with_request(type_args, arguments, |request, rules| overload::resolve(c, members, request, rules));
+        // A method whose inferred type arguments are inaccessible gives way to any other that applies.
+        if let Resolution::Best(Candidate { member: Member::Method(best), .. }) = resolution
+            && c.inaccessible_type_argument(best, self.owner()).is_some()
+        {
+            let others: Vec<_> = members.iter().copied().filter(|it| it.id() != MemberId::Method(best.def)).collect();
+            if let other @ Resolution::Best(_) = self.resolve(&others, type_args, arguments) {
+                return other;
+            }
+        }
+        resolution
     }
 
     pub(super) fn applicable(

@@ -8,7 +8,7 @@ use super::Binder;
 use crate::program::{AttributeList, Program, Tables};
 use crate::resolve::NamespaceOrType;
 
-pub fn attributes(c: &Compilation, program: &Program, tables: &Tables) -> Vec<(AttributeOwner, Attribute)> {
+pub fn attributes(c: &Compilation, program: &Program, tables: &Tables) -> Bound {
     let mut bound = Vec::new();
     for list in &tables.attributes {
         let mut binder = Binder::new(c, program, tables, list.site);
@@ -28,7 +28,11 @@ pub fn attributes(c: &Compilation, program: &Program, tables: &Tables) -> Vec<(A
         }
         binder.names.finish();
     }
-    without_inactive(c, program, bound)
+    let (active, inactive) = split_by_condition(c, program, bound);
+    let mut by_owner = rustc_hash::FxHashMap::<_, Vec<_>>::default();
+    inactive.into_iter().for_each(|(owner, attribute)| by_owner.entry(owner).or_default().push(attribute));
+    tables.inactive_attributes.get_or_init(|| by_owner);
+    active
 }
 
 fn decorated_member(list: &AttributeList) -> Option<MemberId> {
@@ -40,18 +44,16 @@ fn decorated_member(list: &AttributeList) -> Option<MemberId> {
     }
 }
 
-/// Drops the attributes whose class is conditional on symbols that their file does not define.
-fn without_inactive(
-    c: &Compilation,
-    program: &Program,
-    mut bound: Vec<(AttributeOwner, Attribute)>,
-) -> Vec<(AttributeOwner, Attribute)> {
+type Bound = Vec<(AttributeOwner, Attribute)>;
+
+/// Sets apart the attributes whose class is conditional on symbols that their file does not define.
+fn split_by_condition(c: &Compilation, program: &Program, bound: Bound) -> (Bound, Bound) {
     let symbol = |attribute: &Attribute| attribute.arguments.first()?.as_constant()?.as_string();
     let in_source = bound
         .iter()
         .filter(|(_, attribute)| c.is_named(attribute.constructor.owner, "System.Diagnostics", "ConditionalAttribute"));
     let in_source: Vec<_> = in_source.filter_map(|(owner, attribute)| Some((*owner, symbol(attribute)?))).collect();
-    bound.retain(|(_, attribute)| {
+    bound.into_iter().partition(|(_, attribute)| {
         let mut symbols = Vec::new();
         for def in c.base_chain(attribute.constructor.owner).filter_map(|ty| c.def_of(ty)) {
             let owner = AttributeOwner::Type(def);
@@ -63,8 +65,7 @@ fn without_inactive(
         let mut defines =
             program.files.iter().filter(|file| file.id == attribute.span.file).flat_map(|file| &file.defines);
         symbols.is_empty() || defines.any(|defined| symbols.contains(defined))
-    });
-    bound
+    })
 }
 
 impl<'a> Binder<'a> {
@@ -176,6 +177,9 @@ impl<'a> Binder<'a> {
         if !is_attribute_type(c, ty) {
             error!(self, 655, span, "'{text}' is not a valid named attribute argument because of its type");
             return None;
+        }
+        if let Member::Field(field) = member {
+            self.tables.field_uses.note_name(field.def);
         }
         let value = self.converted(value, ty);
         Some(NamedArgument {

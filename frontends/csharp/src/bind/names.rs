@@ -237,8 +237,8 @@ impl<'a> Binder<'a> {
         self.this = this;
         diagnostics.retain(|diagnostic| !matches!(diagnostic.code.number, 70 | 79 | 120 | 154 | 214 | 271));
         self.names.diagnostics.extend(diagnostics);
-        if let Operand::Value(value) = &operand {
-            self.tables.field_uses.note(self.c, Node::Expr(value));
+        if let Operand::Value(Expr { kind: ExprKind::Field { field, .. }, .. }) = &operand {
+            self.tables.field_uses.note_name(field.def);
         }
         if matches!(operand, Operand::Methods(group) if !group.type_args.is_empty()) {
             return error!(

@@ -138,7 +138,7 @@ fn default_value_fault(c: &Compilation, value: Option<&Constant>, ty: Type) -> O
     let Some(value) = value else { return Some((1910, "must be given a constant")) };
     let suits = c.is_type_param(ty)
         || c.converts_implicitly(value.ty(), c.strip_enum(c.strip_nullable(ty)))
-        || c.converts_implicitly(value.ty(), ty);
+        || c.converts_by_any_means(value.ty(), ty);
     (!suits).then_some((1908, "must be given a value of the parameter's type"))
 }
 

@@ -74,6 +74,8 @@ fn methods_of(c: &Compilation, member: MemberId) -> [Option<MethodId>; 2] {
 }
 
 pub fn check_signatures(c: &Compilation, program: &Program, tables: &Tables) {
+    let inactive = tables.inactive_attributes.get().into_iter().flatten();
+    c.check_attribute_usage(inactive.map(|(&owner, attributes)| (owner, &attributes[..])));
     for list in &tables.attributes {
         let mut resolver = Resolver::new(c, program, list.site);
         (resolver.checks_uses, resolver.users[0]) = (true, Some(list.targets[0].1));

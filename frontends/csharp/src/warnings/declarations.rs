@@ -52,7 +52,7 @@ fn check_type_parameters(c: &Compilation, params: &[GenericParamId], outer: Type
 /// Whether an inherited member or nested type has the same name, and is no mere overload.
 fn hides(c: &Compilation, member: Member) -> bool {
     let (header, owner) = (c.header(member.id()), member.owner());
-    let options = LookupOptions { indexers: true, ..LookupOptions::new(Case::Sensitive, Some(header.owner)) };
+    let options = LookupOptions::new(Case::Sensitive, Some(header.owner));
     let is_hidden = |&other: &Member| match (member, other) {
         _ if c.is_interface(owner) && other.owner() == Type::OBJECT && !header.flags.contains(MemberFlags::NEW) => {
             false
@@ -65,8 +65,11 @@ fn hides(c: &Compilation, member: Member) -> bool {
     let interfaces = c.all_interfaces(owner).iter().copied().filter(|_| c.is_interface(owner));
     c.base_type(owner).into_iter().chain(interfaces).any(|base| {
         let nested = c.lookup_nested_type(base, header.name, 0, Case::Sensitive, Some(header.owner)).0;
-        matches!(nested, TypeLookup::Found(_))
-            || c.lookup_members(base, header.name, &options).members.iter().any(is_hidden)
+        let inherited = match header.flags.contains(MemberFlags::DEFAULT) {
+            true => c.lookup_indexers(base, &options),
+            false => c.lookup_members(base, header.name, &options),
+        };
+        matches!(nested, TypeLookup::Found(_)) || inherited.members.iter().any(is_hidden)
     })
 }
 

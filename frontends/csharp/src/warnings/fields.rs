@@ -28,6 +28,11 @@ impl FieldUses {
         }
     }
 
+    /// Takes note of a field that `nameof` or an attribute's argument names, which may be for reflection to use.
+    pub fn note_name(&self, field: FieldId) {
+        self.0.lock().expect("no thread panics while it holds the lock").insert(field, READ | WRITTEN);
+    }
+
     /// Warns, once every body has been noted.
     pub fn report(&self, c: &Compilation, program: &Program) {
         let all = self.0.lock().expect("no thread panics while it holds the lock");
