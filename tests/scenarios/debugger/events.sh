@@ -165,5 +165,9 @@ typed
 Process exited with status 0.
 EOF
 
+# A step over a collection, while another thread runs from one watched line to the next.
+ferrule csc /debug "${0%/scenarios/*}/programs/jit/recursion-polls.cs" /out:busy.exe
+expect_mention collected ferrule cordbg busy.exe '!break 23' '!go' '!delete' '!step 3' '!go'
+
 expect_failure_mentioning "cannot read 'absent.exe'" ferrule cordbg absent.exe
 expect_failure_mentioning "'input.txt' is not a program" ferrule cordbg input.txt

@@ -211,6 +211,8 @@ impl Machine {
 impl Thread {
     /// [`Helper::Probe`](ferrule_abi::Helper::Probe).
     pub fn at_probe(&self, length: u32) -> Result<()> {
+        // A thread whose probes are all on is seldom anywhere else, so a collection could not catch it.
+        self.mutator.poll();
         self.halt(|_| Halt::Probe(length));
         self.check_evaluation()
     }
