@@ -191,6 +191,12 @@ fn bodies_that_are_parsed_ahead_keep_their_order() {
 }
 
 #[test]
+fn a_long_body_needs_no_deep_stack() {
+    let text = format!(".method void M() {{ {} }}", "nop // comment\n".repeat(30_000));
+    assert_eq!(first_code(&module(&text)).len(), 30_000);
+}
+
+#[test]
 fn all_data_counts_towards_the_limit() {
     assert!(first_error(".data A = int8[1000] .data B = int8[268435000]").2.contains("256 MB"));
 }

@@ -376,8 +376,7 @@ impl TypeSystem {
 
     /// Whether it is an instance constructor.
     pub fn is_constructor(&self, method: MethodId) -> bool {
-        let is_special =
-            self.method_flags(method).intersects(MethodAttributes::RT_SPECIAL_NAME | MethodAttributes::SPECIAL_NAME);
+        let is_special = self.method_flags(method).contains(MethodAttributes::RT_SPECIAL_NAME);
         is_special && !self.is_static(method) && self.method_name(method) == ".ctor"
     }
 
