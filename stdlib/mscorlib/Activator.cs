@@ -20,23 +20,26 @@ namespace System
             : new ObjectHandle(CreateInstance(RuntimeAssembly.OfCaller().GetType(typeName, true)));
 
         public static ObjectHandle CreateInstance(string assemblyName, string typeName, bool ignoreCase,
-            BindingFlags bindingAttr, Binder binder, object[] args, CultureInfo culture, object[] activationAttributes) =>
-            AppDomain.CurrentDomain.CreateInstance(assemblyName, typeName, ignoreCase, bindingAttr, binder, args, culture,
-                activationAttributes);
+            BindingFlags bindingAttr, Binder binder, object[] args, CultureInfo culture,
+            object[] activationAttributes) =>
+            AppDomain.CurrentDomain.CreateInstance(assemblyName, typeName, ignoreCase, bindingAttr, binder, args,
+                culture, activationAttributes);
 
         public static ObjectHandle CreateInstanceFrom(string assemblyFile, string typeName) =>
             AppDomain.CurrentDomain.CreateInstanceFrom(assemblyFile, typeName);
 
         public static ObjectHandle CreateInstanceFrom(string assemblyFile, string typeName, bool ignoreCase,
-            BindingFlags bindingAttr, Binder binder, object[] args, CultureInfo culture, object[] activationAttributes) =>
+            BindingFlags bindingAttr, Binder binder, object[] args, CultureInfo culture,
+            object[] activationAttributes) =>
             AppDomain.CurrentDomain.CreateInstanceFrom(assemblyFile, typeName, ignoreCase, bindingAttr, binder, args,
                 culture, activationAttributes);
 
         public static ObjectHandle CreateInstance(AppDomain domain, string assemblyName, string typeName) =>
             CreateInstance(domain, assemblyName, typeName, false, 0, null, null, null, null);
 
-        public static ObjectHandle CreateInstance(AppDomain domain, string assemblyName, string typeName, bool ignoreCase,
-            BindingFlags bindingAttr, Binder binder, object[] args, CultureInfo culture, object[] activationAttributes) =>
+        public static ObjectHandle CreateInstance(AppDomain domain, string assemblyName, string typeName,
+            bool ignoreCase, BindingFlags bindingAttr, Binder binder, object[] args, CultureInfo culture,
+            object[] activationAttributes) =>
             ForHost(domain).Create(assemblyName, false, typeName, ignoreCase, bindingAttr, binder, args, culture,
                 activationAttributes);
 

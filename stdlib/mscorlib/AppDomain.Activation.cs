@@ -24,7 +24,8 @@ namespace System
             new ObjectHandle(CreateInstanceAndUnwrap(assemblyName, typeName, activationAttributes));
 
         public ObjectHandle CreateInstance(string assemblyName, string typeName, bool ignoreCase,
-            BindingFlags bindingAttr, Binder binder, object[] args, CultureInfo culture, object[] activationAttributes) =>
+            BindingFlags bindingAttr, Binder binder, object[] args, CultureInfo culture,
+            object[] activationAttributes) =>
             new ObjectHandle(CreateInstanceAndUnwrap(assemblyName, typeName, ignoreCase, bindingAttr, binder, args,
                 culture, activationAttributes));
 
@@ -35,7 +36,8 @@ namespace System
             new ObjectHandle(CreateInstanceFromAndUnwrap(assemblyFile, typeName, activationAttributes));
 
         public ObjectHandle CreateInstanceFrom(string assemblyFile, string typeName, bool ignoreCase,
-            BindingFlags bindingAttr, Binder binder, object[] args, CultureInfo culture, object[] activationAttributes) =>
+            BindingFlags bindingAttr, Binder binder, object[] args, CultureInfo culture,
+            object[] activationAttributes) =>
             new ObjectHandle(CreateInstanceFromAndUnwrap(assemblyFile, typeName, ignoreCase, bindingAttr, binder, args,
                 culture, activationAttributes));
 
@@ -46,18 +48,21 @@ namespace System
             CreateInstanceAndUnwrap(assemblyName, typeName, false, 0, null, null, null, activationAttributes);
 
         public object CreateInstanceAndUnwrap(string assemblyName, string typeName, bool ignoreCase,
-            BindingFlags bindingAttr, Binder binder, object[] args, CultureInfo culture, object[] activationAttributes) =>
+            BindingFlags bindingAttr, Binder binder, object[] args, CultureInfo culture,
+            object[] activationAttributes) =>
             Activator.CreateInstance(Find(assemblyName).GetType(typeName, true, ignoreCase), bindingAttr, binder, args,
                 culture, activationAttributes);
 
         public object CreateInstanceFromAndUnwrap(string assemblyName, string typeName) =>
             Activator.CreateInstance(Assembly.LoadFrom(assemblyName).GetType(typeName, true));
 
-        public object CreateInstanceFromAndUnwrap(string assemblyName, string typeName, object[] activationAttributes) =>
+        public object CreateInstanceFromAndUnwrap(string assemblyName, string typeName,
+            object[] activationAttributes) =>
             CreateInstanceFromAndUnwrap(assemblyName, typeName, false, 0, null, null, null, activationAttributes);
 
         public object CreateInstanceFromAndUnwrap(string assemblyFile, string typeName, bool ignoreCase,
-            BindingFlags bindingAttr, Binder binder, object[] args, CultureInfo culture, object[] activationAttributes) =>
+            BindingFlags bindingAttr, Binder binder, object[] args, CultureInfo culture,
+            object[] activationAttributes) =>
             Activator.CreateInstance(Assembly.LoadFrom(assemblyFile).GetType(typeName, true, ignoreCase), bindingAttr,
                 binder, args, culture, activationAttributes);
 

@@ -74,7 +74,9 @@ namespace System
             return (AppDomain)made.Local();
         }
 
-        /// <summary>A copy with full paths, which the caller is allowed to use. It inherits what it leaves out.</summary>
+        /// <summary>
+        /// A copy with full paths, which the caller is allowed to use. It inherits what it leaves out.
+        /// </summary>
         static AppDomainSetup Complete(AppDomainSetup info)
         {
             AppDomainSetup own = CurrentDomain.SetupInformation, setup = info?.Copy() ?? own;
@@ -85,7 +87,8 @@ namespace System
                 setup.ConfigurationFile = own.ConfigurationFile;
             else
             {
-                setup.ConfigurationFile = Path.GetFullPath(Path.Combine(setup.ApplicationBase, setup.ConfigurationFile));
+                setup.ConfigurationFile =
+                    Path.GetFullPath(Path.Combine(setup.ApplicationBase, setup.ConfigurationFile));
                 // Its code bases could lead anywhere.
                 if (Grants.AnyIsPartial) StackWalk.Check(null);
             }
@@ -107,7 +110,8 @@ namespace System
 
         static void Unload(Border border)
         {
-            object anchor = border.Anchor ?? throw new CannotUnloadAppDomainException("The domain is already unloaded.");
+            object anchor = border.Anchor
+                ?? throw new CannotUnloadAppDomainException("The domain is already unloaded.");
             Exception failure = Crossing.Visit(border.Domain, () =>
             {
                 current.DomainUnload?.Invoke(current, EventArgs.Empty);

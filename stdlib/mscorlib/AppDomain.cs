@@ -172,7 +172,9 @@ namespace System
             return setup = SetupInformation;
         }
 
-        /// <summary>Where a copy of an assembly's file lies, if this domain makes shadow copies of its folder.</summary>
+        /// <summary>
+        /// Where a copy of an assembly's file lies, if this domain makes shadow copies of its folder.
+        /// </summary>
         internal static string ShadowCopyOf(int assembly, string file)
         {
             if (file == null || current?.ShadowCopyFiles != true) return null;
@@ -185,7 +187,8 @@ namespace System
             return Domains.ShadowCopy(assembly, hasCache ? Path.Combine(setup.CachePath, setup.ApplicationName) : null);
         }
 
-        internal static RuntimeAssembly ResolveType(string name, Assembly requester) => Ask(current?.TypeResolve, name, requester);
+        internal static RuntimeAssembly ResolveType(string name, Assembly requester) =>
+            Ask(current?.TypeResolve, name, requester);
 
         internal static RuntimeAssembly ResolveResource(string name, Assembly requester) =>
             Ask(current?.ResourceResolve, name, requester);
@@ -219,7 +222,9 @@ namespace System
                 current.firstChance?.Invoke(current, new FirstChanceExceptionEventArgs((Exception)thrown));
         }
 
-        /// <summary>The default domain hears of every unhandled exception, after the one in which it happened.</summary>
+        /// <summary>
+        /// The default domain hears of every unhandled exception, after the one in which it happened.
+        /// </summary>
         static void OnUnhandled(object exception)
         {
             RaiseUnhandled(exception);

@@ -6,7 +6,7 @@
 use ferrule_abi::delegate;
 use ferrule_gc::Object;
 use ferrule_metadata::OpCode;
-use ferrule_types::{MethodId, StubBuilder, TypeId, Unloaded};
+use ferrule_types::{FieldId, MethodId, Signature, StubBuilder, TypeId, Unloaded};
 use parking_lot::RwLock;
 use rustc_hash::FxHashMap;
 
@@ -27,6 +27,7 @@ struct Binding {
 // These stand in for the function pointer where a binding does not depend on one.
 const MULTICAST: usize = usize::MAX;
 const NATIVE: usize = usize::MAX - 1;
+const INDIRECT: usize = usize::MAX - 2;
 
 /// By delegate type and function pointer.
 #[derive(Default)]
@@ -34,7 +35,8 @@ pub struct DelegateStubs(RwLock<FxHashMap<(TypeId, usize), Binding>>);
 
 impl DelegateStubs {
     pub fn forget(&self, unloaded: Unloaded, freed: &Pages) {
-        self.0.write().retain(|&(ty, _), binding| !unloaded.has_type(ty) && !freed.contains(binding.code));
+        let is_freed = |address: usize| u32::try_from(address).is_ok_and(|address| freed.contains(address));
+        self.0.write().retain(|&(ty, function), _| !unloaded.has_type(ty) && !is_freed(function));
     }
 }
 
@@ -109,12 +111,34 @@ impl Thread {
                 if actual.has_this && role == Role::Entry { machine.boxed_entry(method)? } else { function as u32 };
             return Ok(Binding { code, closed: true, needs_target: actual.has_this });
         }
+        if types.is_stub(method) && !actual.has_this {
+            // Emitted methods come in numbers, and a stub for each would double the cost of making them.
+            return self.binding(ty, INDIRECT, || self.open_binding(self.indirect_stub(ty)?));
+        }
         let mut stub = StubBuilder::new("Invoke", ty, wanted.clone());
         (1..=wanted.parameters.len() as u16).for_each(|index| stub.ldarg(index));
         let dispatches = actual.has_this && !types.is_value_type(types.method_owner(method))?;
         stub.method_op(if dispatches { OpCode::Callvirt } else { OpCode::Call }, method);
         stub.op(OpCode::Ret);
         self.open_binding(stub.finish(types))
+    }
+
+    /// Calls whichever static method the delegate's function pointer names.
+    fn indirect_stub(&self, ty: TypeId) -> Result<MethodId> {
+        let types = self.types();
+        let signature = types.signature(self.invoke_method(ty)?)?;
+        let mut stub = StubBuilder::new("Invoke", ty, signature.clone());
+        (1..=signature.parameters.len() as u16).for_each(|index| stub.ldarg(index));
+        stub.ldarg(0);
+        stub.field_op(OpCode::Ldfld, self.function_field()?);
+        stub.calli(Signature { has_this: false, ..signature.clone() });
+        stub.op(OpCode::Ret);
+        Ok(stub.finish(types))
+    }
+
+    /// The field of a delegate that holds its function pointer.
+    pub fn function_field(&self) -> Result<FieldId> {
+        self.types().find_field(TypeId::DELEGATE, "function").ok_or_else(|| self.missing(TypeId::DELEGATE, "function"))
     }
 
     /// The body of `BeginInvoke` or `EndInvoke`, which the library's methods of those names do the work of.

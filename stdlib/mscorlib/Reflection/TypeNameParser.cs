@@ -140,7 +140,8 @@ namespace System.Reflection
             Type type = assembly.FindType(syntax.Path[0], ignoreCase);
             if (type == null && free && syntax.AssemblyName == null)
                 type = ((RuntimeAssembly)typeof(object).Assembly).FindType(syntax.Path[0], ignoreCase);
-            if (type == null && free) type = AppDomain.ResolveType(syntax.Path[0], assembly)?.FindType(syntax.Path[0], ignoreCase);
+            if (type == null && free)
+                type = AppDomain.ResolveType(syntax.Path[0], assembly)?.FindType(syntax.Path[0], ignoreCase);
             for (int i = 1; i < syntax.Path.Count; i++)
                 type = type?.GetNestedType(syntax.Path[i],
                     ignoreCase ? Type.AllMembers | BindingFlags.IgnoreCase : Type.AllMembers);

@@ -92,7 +92,8 @@ namespace System.Security
         /// </summary>
         public static void Member(RuntimeType owner, bool isPublic, int method, int field)
         {
-            if (Grants.AnyIsPartial && !(method != 0 ? IsOpenMethod(method) : IsOpenField(field))) StackWalk.Check(null);
+            if (Grants.AnyIsPartial && !(method != 0 ? IsOpenMethod(method) : IsOpenField(field)))
+                StackWalk.Check(null);
             if (isPublic && owner.IsVisible) return;
             var access = new ReflectionPermission(ReflectionPermissionFlag.MemberAccess);
             if (StackWalk.Allows(access)) return;

@@ -38,7 +38,8 @@ namespace System.Security
         public static bool IsValidAttributeValue(string value) => Lacks(value, "<>\"");
 
         static bool Lacks(string text, string characters) => text?.IndexOfAny(characters.ToCharArray()) < 0;
-        static Exception Invalid(string what, string text) => new ArgumentException("Invalid " + what + " '" + text + "'.");
+        static Exception Invalid(string what, string text) =>
+            new ArgumentException("Invalid " + what + " '" + text + "'.");
 
         public static string Escape(string str) =>
             str?.Replace("&", "&amp;").Replace("<", "&lt;").Replace(">", "&gt;").Replace("\"", "&quot;")
@@ -93,7 +94,8 @@ namespace System.Security
             string.Join(", ", attributes.GetRange(2, attributes.Count - 2)
                 .ConvertAll(attribute => attribute.Key + " '" + Unescape(attribute.Value) + "'"));
 
-        internal bool SaysUnrestricted => string.Equals(Attribute("Unrestricted"), "true", StringComparison.OrdinalIgnoreCase);
+        internal bool SaysUnrestricted =>
+            string.Equals(Attribute("Unrestricted"), "true", StringComparison.OrdinalIgnoreCase);
 
         /// <summary>The element of a permission or of a set of them.</summary>
         internal static SecurityElement Encoding(string tag, string className, bool isUnrestricted) =>

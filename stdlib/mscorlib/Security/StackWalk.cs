@@ -98,7 +98,8 @@ namespace System.Security
             SecurityFrame walk = Snapshot(rest) ?? SecurityFrame.Limited(null, Grants.OfDomain);
             steps.Reverse();
             foreach (object step in steps)
-                walk = step is SecurityFrame frame ? frame.Above(walk) : SecurityFrame.Limited(walk, (PermissionSet)step);
+                walk = step is SecurityFrame frame
+                    ? frame.Above(walk) : SecurityFrame.Limited(walk, (PermissionSet)step);
             return walk;
         }
 

@@ -1,7 +1,8 @@
 # Cycles of create, load, call and unload run in flat memory, and a dead domain's ids are used again without mix-ups.
 
 cat >Contract.cs <<'EOF'
-public interface IPlugin { string Work(int round); System.Type Kind { get; } void Fail(); }
+public class Host : System.MarshalByRefObject { }
+public interface IPlugin { string Work(int round, Host host); System.Type Kind { get; } void Fail(); }
 EOF
 for name in Even Odd; do
   cat >$name.cs <<EOF
@@ -13,7 +14,7 @@ public class Plugin : MarshalByRefObject, IPlugin {
     struct $name : IComparable<$name> { public int N; public int CompareTo($name other) => N - other.N; }
     [ThreadStatic] static List<$name> items;
     static byte[] ballast = new byte[20000];
-    public string Work(int round) {
+    public string Work(int round, Host host) {
         items = new List<$name> { new $name { N = round } };
         var method = new DynamicMethod("Round", typeof(string), null);
         method.GetILGenerator().Emit(OpCodes.Ldstr, "literal " + round);
@@ -31,6 +32,7 @@ cat >app.cs <<'EOF'
 using System;
 using System.IO;
 class App {
+    static readonly Host host = new Host();
     static IPlugin first;
     static Exception failure;
     static long Run(int from, int to) {
@@ -38,7 +40,7 @@ class App {
             string name = round % 3 == 0 ? "Even" : "Odd";
             var domain = AppDomain.CreateDomain(name);
             var plugin = (IPlugin)domain.CreateInstanceAndUnwrap(name, "Plugin");
-            string answer = plugin.Work(round);
+            string answer = plugin.Work(round, host);
             if (answer != name + "FalseTrueliteral " + round + "20000" || plugin.Kind != typeof(int[])) Console.WriteLine(answer);
             if (round == 0) try { (first = plugin).Fail(); } catch (Exception thrown) { failure = thrown; }
             AppDomain.Unload(domain);

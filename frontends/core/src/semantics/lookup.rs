@@ -52,27 +52,28 @@ pub struct Lookup {
 impl Compilation<'_> {
     /// The members of a type, declared or inherited, that a name means. Nested types are `lookup_nested_type`'s.
     pub fn lookup_members(&self, ty: Type, name: Name, options: &LookupOptions) -> Lookup {
-        let named =
-            |def| self.members_named(def, name, options.case).filter(|&member| self.is_candidate(member, options));
+        let named = |def, owner| {
+            self.members_named(def, name, options.case).filter(move |&member| self.is_candidate(member, owner, options))
+        };
         self.collect_members(ty, options, named)
     }
 
     /// The indexers or default properties of a type.
     pub fn lookup_indexers(&self, ty: Type, options: &LookupOptions) -> Lookup {
-        self.collect_members(ty, options, |def| self.indexers(def).iter().copied())
+        self.collect_members(ty, options, |def, _| self.indexers(def).iter().copied())
     }
 
     fn collect_members<I: Iterator<Item = MemberId>>(
         &self,
         ty: Type,
         options: &LookupOptions,
-        declared: impl Fn(TypeDefId) -> I,
+        declared: impl Fn(TypeDefId, Type) -> I,
     ) -> Lookup {
         let mut lookup = Lookup::default();
         for owner in self.lookup_order(ty) {
             let Some(def) = self.def_of(owner) else { continue };
             let nearer = lookup.members.len();
-            for id in declared(def) {
+            for id in declared(def, owner) {
                 let member = Member::new(id, owner);
                 if !self.is_accessible(id, options.within, options.through) {
                     lookup.inaccessible.get_or_insert(member);
@@ -110,9 +111,10 @@ impl Compilation<'_> {
         }
     }
 
-    fn is_candidate(&self, member: MemberId, options: &LookupOptions) -> bool {
+    fn is_candidate(&self, member: MemberId, owner: Type, options: &LookupOptions) -> bool {
         let flags = self.header(member).flags;
-        let can_be_called = |ty| !options.invoked || ty == Type::ERROR || self.is_delegate(ty);
+        let can_be_called =
+            |ty| !options.invoked || ty == Type::ERROR || self.is_delegate(self.substitute_in(ty, owner));
         !flags.intersects(MemberFlags::COMPILER_GENERATED | MemberFlags::EXPLICIT_IMPLEMENTATION)
             && match member {
                 MemberId::Method(id) => {
@@ -195,7 +197,7 @@ impl Compilation<'_> {
         let members =
             self.lookup_order(ty).into_iter().filter_map(|owner| self.def_of(owner)).flat_map(|def| self.members(def));
         members
-            .filter(|&&member| self.is_candidate(member, &options))
+            .filter(|&&member| self.is_candidate(member, ty, &options))
             .map(|&member| self.text(self.header(member).name))
             .collect()
     }

@@ -58,7 +58,7 @@ const OPEN_NAMESPACES: &[&str] = &[
 ];
 
 /// The classes in those that are closed all the same.
-const CLOSED_CLASSES: &[&str] = &["FormatterServices", "Pointer", "Process", "UnmanagedMemoryStream"];
+const CLOSED_CLASSES: &[&str] = &["ArgIterator", "FormatterServices", "Pointer", "Process", "UnmanagedMemoryStream"];
 
 fn owner_of(types: &TypeSystem, member: Member) -> TypeId {
     match member {

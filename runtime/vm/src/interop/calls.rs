@@ -42,8 +42,7 @@ impl Thread {
 
     /// The code of a delegate that was made from a C function.
     pub fn native_delegate_stub(&self, delegate: TypeId) -> Result<MethodId> {
-        let function = self.types().find_field(TypeId::DELEGATE, "function");
-        let function = function.ok_or_else(|| self.missing(TypeId::DELEGATE, "function"))?;
+        let function = self.function_field()?;
         self.native_call_stub(self.invoke_method(delegate)?, self.uses_wide_text(delegate)?, true, &|stub| {
             stub.ldarg(0);
             stub.field_op(OpCode::Ldfld, function);

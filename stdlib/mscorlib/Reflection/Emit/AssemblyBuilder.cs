@@ -202,14 +202,14 @@ namespace System.Reflection.Emit
             DefineGlobalMethod(name, attributes, returnType, parameterTypes);
 
         public MethodBuilder DefinePInvokeMethod(string name, string dllName, MethodAttributes attributes,
-            CallingConventions callingConvention, Type returnType, Type[] parameterTypes, CallingConvention nativeCallConv,
-            CharSet nativeCharSet) =>
+            CallingConventions callingConvention, Type returnType, Type[] parameterTypes,
+            CallingConvention nativeCallConv, CharSet nativeCharSet) =>
             DefinePInvokeMethod(name, dllName, name, attributes, callingConvention, returnType, parameterTypes,
                 nativeCallConv, nativeCharSet);
 
-        public MethodBuilder DefinePInvokeMethod(string name, string dllName, string entryName, MethodAttributes attributes,
-            CallingConventions callingConvention, Type returnType, Type[] parameterTypes, CallingConvention nativeCallConv,
-            CharSet nativeCharSet) =>
+        public MethodBuilder DefinePInvokeMethod(string name, string dllName, string entryName,
+            MethodAttributes attributes, CallingConventions callingConvention, Type returnType, Type[] parameterTypes,
+            CallingConvention nativeCallConv, CharSet nativeCharSet) =>
             GlobalType.DefinePInvokeMethod(name, dllName, entryName, attributes, callingConvention, returnType,
                 parameterTypes, nativeCallConv, nativeCharSet);
 
@@ -222,7 +222,8 @@ namespace System.Reflection.Emit
         /// <summary>The value type of the data fields of one size.</summary>
         internal Type BlockOf(int size) =>
             GetType("$ArrayType$" + size)
-            ?? DefineType("$ArrayType$" + size, TypeAttributes.Public | TypeAttributes.ExplicitLayout | TypeAttributes.Sealed,
+            ?? DefineType("$ArrayType$" + size,
+                TypeAttributes.Public | TypeAttributes.ExplicitLayout | TypeAttributes.Sealed,
                 typeof(ValueType), PackingSize.Size1, size).CreateType();
 
         public MethodInfo GetArrayMethod(Type arrayClass, string methodName, CallingConventions callingConvention,

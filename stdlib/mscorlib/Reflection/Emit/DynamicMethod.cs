@@ -19,7 +19,9 @@ namespace System.Reflection.Emit
         readonly ILGenerator generator = new ILGenerator();
         readonly ParameterBuilder[] described;
 
-        /// <summary>The type whose rights it has. Only one made by trusted code, which is not verified, has Object.</summary>
+        /// <summary>
+        /// The type whose rights it has. Only one made by trusted code, which is not verified, has Object.
+        /// </summary>
         int ownerId = OwnerFor(null);
         MethodInfo compiled;
         bool isCompiling;

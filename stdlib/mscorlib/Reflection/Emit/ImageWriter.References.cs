@@ -132,8 +132,10 @@ namespace System.Reflection.Emit
         Blob Write(Blob blob, Modifiers modifiers, int position)
         {
             if (modifiers == null) return blob;
-            foreach (Type type in modifiers.Optional(position)) WriteToken(blob.Byte((int)Element.OptionalModifier), type);
-            foreach (Type type in modifiers.Required(position)) WriteToken(blob.Byte((int)Element.RequiredModifier), type);
+            foreach (Type type in modifiers.Optional(position))
+                WriteToken(blob.Byte((int)Element.OptionalModifier), type);
+            foreach (Type type in modifiers.Required(position))
+                WriteToken(blob.Byte((int)Element.RequiredModifier), type);
             return blob;
         }
 

@@ -29,7 +29,9 @@ namespace System.Reflection.Emit
 
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int GlobalType(int assembly);
 
-        /// <summary>The signature starts with the owner and the result. The type of a pinned local is negated.</summary>
+        /// <summary>
+        /// The signature starts with the owner and the result. The type of a pinned local is negated.
+        /// </summary>
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern int DefineMethod(string name, int[] signature, int[] locals, byte[] body, int[] items);
     }
@@ -185,7 +187,8 @@ namespace System.Reflection.Emit
                 Annotate(Add(Table.Param, flags, parameter.Position, Pooled(parameter.Name)), parameter.Annotations);
             }
             if (method.Import is NativeImport import)
-                Add(Table.ImplMap, import.Flags, token, Pooled(import.Name), Add(Table.ModuleRef, Pooled(import.Library)));
+                Add(Table.ImplMap, import.Flags, token, Pooled(import.Name),
+                    Add(Table.ModuleRef, Pooled(import.Library)));
             WriteGenericParameters(token, method.GenericParameters);
             Annotate(token, method.Annotations);
         }

@@ -143,10 +143,10 @@ namespace System.Reflection.Emit
             return field;
         }
 
-        public MethodBuilder DefineMethod(string name, MethodAttributes attributes, CallingConventions callingConvention,
-            Type returnType, Type[] returnTypeRequiredCustomModifiers, Type[] returnTypeOptionalCustomModifiers,
-            Type[] parameterTypes, Type[][] parameterTypeRequiredCustomModifiers,
-            Type[][] parameterTypeOptionalCustomModifiers)
+        public MethodBuilder DefineMethod(string name, MethodAttributes attributes,
+            CallingConventions callingConvention, Type returnType, Type[] returnTypeRequiredCustomModifiers,
+            Type[] returnTypeOptionalCustomModifiers, Type[] parameterTypes,
+            Type[][] parameterTypeRequiredCustomModifiers, Type[][] parameterTypeOptionalCustomModifiers)
         {
             MethodBuilder method = DefineMethod(name, attributes, callingConvention);
             method.SetSignature(returnType, returnTypeRequiredCustomModifiers, returnTypeOptionalCustomModifiers,
@@ -155,14 +155,14 @@ namespace System.Reflection.Emit
         }
 
         public MethodBuilder DefinePInvokeMethod(string name, string dllName, MethodAttributes attributes,
-            CallingConventions callingConvention, Type returnType, Type[] parameterTypes, CallingConvention nativeCallConv,
-            CharSet nativeCharSet) =>
+            CallingConventions callingConvention, Type returnType, Type[] parameterTypes,
+            CallingConvention nativeCallConv, CharSet nativeCharSet) =>
             DefinePInvokeMethod(name, dllName, name, attributes, callingConvention, returnType, parameterTypes,
                 nativeCallConv, nativeCharSet);
 
-        public MethodBuilder DefinePInvokeMethod(string name, string dllName, string entryName, MethodAttributes attributes,
-            CallingConventions callingConvention, Type returnType, Type[] parameterTypes, CallingConvention nativeCallConv,
-            CharSet nativeCharSet)
+        public MethodBuilder DefinePInvokeMethod(string name, string dllName, string entryName,
+            MethodAttributes attributes, CallingConventions callingConvention, Type returnType, Type[] parameterTypes,
+            CallingConvention nativeCallConv, CharSet nativeCharSet)
         {
             MethodBuilder method = DefineMethod(name, attributes | MethodAttributes.PinvokeImpl, callingConvention,
                 returnType, parameterTypes);

@@ -19,7 +19,7 @@ namespace System.Runtime.CompilerServices
             IsBox(obj) && !obj.GetType().IsPrimitive ? Machine.Clone(obj) : obj;
         public static void RunClassConstructor(RuntimeTypeHandle type) => Machine.InitializeType((int)type.Value);
 
-        // No code here is interrupted by an abort or a failure to compile, so there is nothing to prepare.
+        // No handler is interrupted by an abort or a failure to compile, so there is nothing to prepare.
         public static void PrepareConstrainedRegions() { }
         public static void PrepareMethod(RuntimeMethodHandle method) { }
         public static void PrepareDelegate(Delegate d) { }

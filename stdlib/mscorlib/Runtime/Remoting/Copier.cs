@@ -190,7 +190,8 @@ namespace System.Runtime.Remoting
             return own;
         }
 
-        static object RealObject(object own) => own is IObjectReference reference ? reference.GetRealObject(Context) : own;
+        static object RealObject(object own) =>
+            own is IObjectReference reference ? reference.GetRealObject(Context) : own;
 
         /// <summary>The class that an object has serialised itself as.</summary>
         static RuntimeType StandIn(SerializationInfo info)
@@ -224,7 +225,8 @@ namespace System.Runtime.Remoting
             if (plan.Constructor != null) ConstructLater(own, plan, info, null);
             else
                 foreach (KeyValuePair<string, object> entry in info.Entries)
-                    if (plan.Fields.Find(field => field.Name == entry.Key && !IsLibrary(field.DeclaringType)) is FieldInfo named)
+                    if (plan.Fields.Find(field => field.Name == entry.Key
+                        && !IsLibrary(field.DeclaringType)) is FieldInfo named)
                         ((RuntimeFieldInfo)Twins.Of(named)).WriteUnchecked(own, Translate(entry.Value, false));
             NotifyLater(own, plan);
         }

@@ -44,8 +44,8 @@ namespace System.Runtime.Remoting
     }
 
     /// <summary>
-    /// A domain as others see it. Every reference into it goes through one of its exports, so that unloading can cut
-    /// them all.
+    /// A domain as others see it. Every reference into or out of it goes through one of its links, so that
+    /// unloading can cut them all.
     /// </summary>
     internal sealed class Border
     {
@@ -59,46 +59,56 @@ namespace System.Runtime.Remoting
         /// </summary>
         public object Anchor = new object();
 
-        // Weak, and with no finalizers, which the unloading of whichever domain made them would run.
-        readonly List<GCHandle> exports = new List<GCHandle>();
+        // The objects that it has exported or has proxies for. The handles are weak, and have no finalizers, which the
+        // unloading of whichever domain made them would run.
+        readonly List<GCHandle> links = new List<GCHandle>();
         int nextSweep = 64;
 
         public static Border Here => here ?? Interlocked.CompareExchange(ref here, new Border(), null) ?? here;
 
         public RemoteObject Export(MarshalByRefObject real)
         {
-            lock (exports)
+            lock (links)
             {
                 // A clone inherits the field, but not the identity.
-                if (real.identity?.Real == real) return real.identity;
-                if (exports.Count == nextSweep)
-                {
-                    exports.RemoveAll(FreeIfDead);
-                    nextSweep = 2 * exports.Count + 64;
-                }
-                exports.Add(GCHandle.Alloc(real.identity = new RemoteObject(this, real), GCHandleType.Weak));
+                if (real.identity?.Real != real) Link(real.identity = new RemoteObject(this, real));
                 return real.identity;
             }
         }
 
-        static bool FreeIfDead(GCHandle export)
+        public void Link(RemoteObject remote)
         {
-            if (export.Target != null) return false;
-            export.Free();
+            lock (links)
+            {
+                if (links.Count == nextSweep)
+                {
+                    links.RemoveAll(FreeIfDead);
+                    nextSweep = 2 * links.Count + 64;
+                }
+                links.Add(GCHandle.Alloc(remote, GCHandleType.Weak));
+            }
+        }
+
+        static bool FreeIfDead(GCHandle link)
+        {
+            if (link.Target != null) return false;
+            link.Free();
             return true;
         }
 
         public void Close()
         {
-            lock (exports)
+            lock (links)
             {
                 Anchor = null;
-                foreach (GCHandle export in exports)
+                foreach (GCHandle link in links)
                 {
-                    (export.Target as RemoteObject)?.Disconnect();
-                    export.Free();
+                    var remote = (RemoteObject)link.Target;
+                    if (remote?.Home == this) remote.Disconnect();
+                    else remote?.DropProxy(Domain);
+                    link.Free();
                 }
-                exports.Clear();
+                links.Clear();
             }
         }
     }
@@ -124,6 +134,11 @@ namespace System.Runtime.Remoting
             lock (proxies) proxies.Clear();
         }
 
+        public void DropProxy(int domain)
+        {
+            lock (proxies) proxies.Remove(domain);
+        }
+
         /// <summary>What stands for it in the current domain: itself, or that domain's one proxy.</summary>
         public MarshalByRefObject Local()
         {
@@ -137,6 +152,7 @@ namespace System.Runtime.Remoting
             proxy = Domains.NewProxy(Twins.NearestKnown(type).Id, type.Id);
             GC.KeepAlive(real);
             proxy.remote = this;
+            Border.Here.Link(this);
             lock (proxies) return proxies.TryGetValue(domain, out other) ? other : proxies[domain] = proxy;
         }
     }
@@ -251,7 +267,8 @@ namespace System.Runtime.Remoting
                 SecurityFrame earlier = StackWalk.Frames;
                 StackWalk.Frames = SecurityFrame.Limited(callers, Grants.OfDomain);
                 try { work(); }
-                catch (Exception thrown) { failure = thrown is TargetInvocationException ? thrown.InnerException : thrown; }
+                catch (TargetInvocationException wrapper) { failure = wrapper.InnerException ?? wrapper; }
+                catch (Exception thrown) { failure = thrown; }
                 finally { StackWalk.Frames = earlier; }
             });
             return failure;

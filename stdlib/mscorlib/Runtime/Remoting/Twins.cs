@@ -34,7 +34,8 @@ namespace System.Runtime.Remoting
         public static MethodBase Of(MethodBase foreign) => OfMethod(RuntimeMethod.IdOf(foreign));
 
         public static MethodBase OfMethod(int foreign) =>
-            Neighbour.Of(Domains.OfMethod(foreign)).TwinMethods.Get(foreign, id => FindMethod(RuntimeMethod.FromId(id)));
+            Neighbour.Of(Domains.OfMethod(foreign)).TwinMethods
+                .Get(foreign, id => FindMethod(RuntimeMethod.FromId(id)));
 
         static Type FindType(Type foreign)
         {

@@ -41,7 +41,8 @@ namespace System.Security.Policy
             if (!assembly.IsDynamic && assembly.CodeBase != null) evidence.AddHost(new Url(assembly.CodeBase));
             AssemblyName name = assembly.GetName();
             if (name.GetPublicKey()?.Length > 0)
-                evidence.AddHost(new StrongName(new StrongNamePublicKeyBlob(name.GetPublicKey()), name.Name, name.Version));
+                evidence.AddHost(new StrongName(new StrongNamePublicKeyBlob(name.GetPublicKey()), name.Name,
+                    name.Version));
             return evidence;
         }
 
@@ -160,7 +161,8 @@ namespace System.Security
     {
         public static PermissionSet GetStandardSandbox(Evidence evidence) =>
             StandardSandbox(
-                (evidence ?? throw Error.Null("evidence")).GetHostEvidence<Zone>()?.SecurityZone ?? SecurityZone.NoZone);
+                (evidence ?? throw Error.Null("evidence")).GetHostEvidence<Zone>()?.SecurityZone
+                    ?? SecurityZone.NoZone);
 
         [MethodImpl(MethodImplOptions.NoInlining)]
         public static bool IsGranted(IPermission perm) =>
@@ -172,7 +174,8 @@ namespace System.Security
                 zone == SecurityZone.MyComputer ? PermissionState.Unrestricted : PermissionState.None);
             if (zone < SecurityZone.Intranet || zone > SecurityZone.Internet) return grant;
             grant.AddPermission(new SecurityPermission(SecurityPermissionFlag.Execution));
-            grant.AddPermission(new UIPermission(UIPermissionWindow.SafeTopLevelWindows, UIPermissionClipboard.OwnClipboard));
+            grant.AddPermission(new UIPermission(UIPermissionWindow.SafeTopLevelWindows,
+                UIPermissionClipboard.OwnClipboard));
             if (zone != SecurityZone.Intranet) return grant;
             grant.AddPermission(new SecurityPermission(SecurityPermissionFlag.Assertion));
             grant.AddPermission(new EnvironmentPermission(EnvironmentPermissionAccess.Read, "USERNAME"));
