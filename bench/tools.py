@@ -41,6 +41,13 @@ def tools(work: Path) -> Iterator[Case]:
     yield verifier("peverify 100k lines", assembly, work / "unverifiable.dll", "peverify")
 
 
+def ngen(work: Path) -> Iterator[Case]:
+    """Mono's C# compiler as a large program: after `ngen install` on Ferrule, and with its own image on Mono."""
+    _, *mcs = mono("csc", "-nologo", "-nowarn:8001", "-optimize+", "-out:out.exe", *generate("cs", 10_000, work / "medium"))
+    launch([FERRULE, "ngen", "install", mcs[0]], work)
+    yield Case("mcs 10k lines", {PRODUCT: [FERRULE, "run", *mcs], "Mono": [MONO, *mcs]}, runs)
+
+
 def build_modules(sources: list[Path], work: Path) -> list[Path]:
     """Spreads a program over twenty modules."""
     modules: list[Path] = []

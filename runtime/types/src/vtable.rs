@@ -117,7 +117,16 @@ impl TypeSystem {
         if self.is_abstract(ty) {
             return Ok(());
         }
-        for slot in &self.vtable(ty)?.slots {
+        // The rows tell, without an id being made for every method.
+        let ancestors = self.ancestors(ty)?;
+        let is_abstract = |slot: &&Slot| {
+            let owner = ancestors[slot.target.depth as usize];
+            let row = self.declarations(owner).methods[slot.target.position as usize];
+            self.metadata(self.type_module(owner))
+                .row(row)
+                .is_ok_and(|row| row.flags().contains(MethodAttributes::ABSTRACT))
+        };
+        for slot in self.vtable(ty)?.slots.iter().filter(is_abstract) {
             let method = self.method_in(ty, slot.target)?;
             if self.is_abstract_method(method) {
                 return Err(self.unimplemented(ty, method));

@@ -55,9 +55,15 @@ pub const LOAD_I32: Code = &[0x63];
 pub const STORE: Code = &[0x89];
 pub const STORE_8: Code = &[0x88];
 pub const STORE_16: Code = &[0x66, 0x89];
+pub const EXCHANGE: Code = &[0x87];
+pub const EXCHANGE_ADD: Code = &[0x0F, 0xC1];
+pub const COMPARE_EXCHANGE: Code = &[0x0F, 0xB1];
 pub const CMOVNZ: Code = &[0x0F, 0x45];
 pub const TO_VECTOR: Code = &[0x66, 0x0F, 0x6E];
 pub const FROM_VECTOR: Code = &[0x66, 0x0F, 0x7E];
+
+/// The prefix that makes an instruction atomic.
+pub const LOCK: u8 = 0xF0;
 
 /// An opcode whose register field is more of the opcode.
 #[derive(Clone, Copy)]

@@ -12,7 +12,9 @@ mod encoder;
 mod plan;
 
 use super::backend::{Assembled, Trap};
-use cranelift_codegen::ir::{Block, Function, Inst, InstructionData, Opcode, StackSlot, TrapCode, Type, Value, types};
+use cranelift_codegen::ir::{
+    AtomicRmwOp, Block, Function, Inst, InstructionData, Opcode, StackSlot, TrapCode, Type, Value, types,
+};
 use cranelift_entity::SecondaryMap;
 use encoder::*;
 use plan::{Home, Plan, block_of};
@@ -24,7 +26,8 @@ const MAX_ARGUMENTS: usize = 256;
 
 /// The code of a function, and the place of the slot that it shares; `None` if it needs Cranelift.
 pub fn assemble(func: &Function, shared: Option<StackSlot>) -> Option<Assembled> {
-    let plan = Some(Plan::new(func)).filter(|plan| plan.frame_size <= MAX_FRAME && func.signature.params.len() <= MAX_ARGUMENTS)?;
+    let plan = Some(Plan::new(func))
+        .filter(|plan| plan.frame_size <= MAX_FRAME && func.signature.params.len() <= MAX_ARGUMENTS)?;
     let mut generator = Generator {
         func,
         plan: &plan,
@@ -76,6 +79,13 @@ impl Generator<'_> {
             InstructionData::Store { opcode, args: [value, address], offset, .. } => {
                 self.store(inst, opcode, value, address, offset.into())
             }
+            InstructionData::AtomicRmw { op: AtomicRmwOp::Xchg, args, .. } => self.atomic(inst, EXCHANGE, args, None),
+            InstructionData::AtomicRmw { op: AtomicRmwOp::Add, args, .. } => {
+                self.atomic(inst, EXCHANGE_ADD, args, None)
+            }
+            InstructionData::AtomicCas { args: [address, expected, value], .. } => {
+                self.atomic(inst, COMPARE_EXCHANGE, [address, value], Some(expected))
+            }
             data if data.opcode().is_terminator() || data.opcode().is_call() || data.opcode() == Opcode::Trapnz => {
                 self.control(inst)
             }
@@ -112,6 +122,23 @@ impl Generator<'_> {
         self.fetch(RAX, value);
         let place = self.access(inst, address, offset);
         self.x.emit(opcode, wide, RAX, place);
+        Some(())
+    }
+
+    fn atomic(
+        &mut self,
+        inst: Inst,
+        opcode: Code,
+        [address, value]: [Value; 2],
+        expected: Option<Value>,
+    ) -> Option<()> {
+        let ty = Some(self.type_of(value)).filter(|ty| ty.bits() >= 32)?;
+        expected.into_iter().for_each(|expected| self.fetch(RAX, expected));
+        self.fetch(RDX, value);
+        let place = self.access(inst, address, 0);
+        self.x.bytes(&[LOCK]);
+        self.x.emit(opcode, is_wide(ty), RDX, place);
+        self.put(self.func.dfg.first_result(inst), if expected.is_some() { RAX } else { RDX });
         Some(())
     }
 
