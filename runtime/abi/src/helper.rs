@@ -73,7 +73,7 @@ helpers! {
     /// Comes right after a native call.
     Preserving LeaveNative();
     /// Calls the code whose address is in `ThreadBlock::result` with this call's arguments, which are all in
-    /// registers. It may throw, unlike the others, but only from a site without clauses. Of a floating-point register
+    /// registers. It may throw, unlike the others, but then only from a site without clauses or one that keeps no register. Of a floating-point register
     /// it keeps the low half.
     Preserving Detour();
 
@@ -99,6 +99,8 @@ helpers! {
     Managed Raise(failure: I32);
     /// Throws if the thread is being aborted. It comes where a handler has been left.
     Managed CheckAbort();
+    /// A poll that throws the abort itself. A signal makes a thread take a detour to it.
+    Managed ForcedPoll();
     /// Throws `InvalidCastException`, naming both types.
     Managed RaiseInvalidCast(object: Word, type_id: I32);
     /// Throws an error that the JIT met and handed to its environment, such as a member that does not resolve.

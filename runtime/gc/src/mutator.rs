@@ -233,8 +233,7 @@ impl Mutator {
         let mut since = None;
         while !spin_until(|| !self.running.load(SeqCst)) {
             if since.get_or_insert_with(Instant::now).elapsed() > PATIENCE {
-                // SAFETY: the thread is alive, as it cannot leave the list of mutators that the caller holds.
-                unsafe { libc::pthread_kill(self.thread.get(), REMINDER) };
+                self.remind();
                 // It sees only one reminder each time that it gets a processor.
                 std::thread::sleep(PATIENCE / 50);
             } else {
@@ -243,7 +242,15 @@ impl Mutator {
         }
     }
 
-    /// Whether the thread runs while a collection waits for it.
+    /// Sends the [`REMINDER`] to the thread, unless it is parked. Any thread may call this.
+    pub fn remind(&self) {
+        if self.running.load(SeqCst) {
+            // SAFETY: a running mutator is attached, and its thread outlives the reference that the caller holds.
+            unsafe { libc::pthread_kill(self.thread.get(), REMINDER) };
+        }
+    }
+
+    /// Whether the thread runs while it is asked to poll.
     pub fn is_awaited(&self) -> bool {
         self.running.load(Relaxed) && self.block.poll.load(Relaxed) != 0
     }

@@ -5,11 +5,11 @@
 //! inside library code that has state to keep whole. Meanwhile a helper thread keeps making it poll and wake.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU8, AtomicU32, Ordering::SeqCst};
+use std::sync::atomic::{AtomicU8, Ordering::SeqCst};
 use std::time::Duration;
 
 use ferrule_abi::Failure;
-use ferrule_gc::Object;
+use ferrule_gc::{Mutator, Object};
 use ferrule_metadata::{Clause, ClauseKind};
 use ferrule_types::{DomainId, MethodId, TypeSystem};
 use parking_lot::Mutex;
@@ -42,20 +42,20 @@ pub struct Requests {
 
 #[derive(Default)]
 struct Nudging {
-    /// The address of the thread's poll flag, or zero once it has ended.
-    flag: usize,
+    /// The address of the thread's mutator, or zero once it has ended.
+    mutator: usize,
     has_helper: bool,
 }
 
 impl Requests {
-    /// Starts afresh for a thread. The flag has to last until [`Self::close`].
-    pub fn open(&self, poll: &AtomicU32) {
+    /// Starts afresh for a thread. The mutator has to last until [`Self::close`].
+    pub fn open(&self, mutator: &Mutator) {
         self.causes.store(0, SeqCst);
-        self.nudging.lock().flag = poll.as_ptr() as usize;
+        self.nudging.lock().mutator = std::ptr::from_ref(mutator) as usize;
     }
 
     pub fn close(&self) {
-        self.nudging.lock().flag = 0;
+        self.nudging.lock().mutator = 0;
     }
 
     /// Tells whether there was such a request.
@@ -70,10 +70,14 @@ impl Requests {
     /// Makes the thread poll. False if it need not any more, and then the helper has to end.
     fn nudge(&self) -> bool {
         let mut nudging = self.nudging.lock();
-        nudging.has_helper = nudging.flag != 0 && self.are_pending();
+        nudging.has_helper = nudging.mutator != 0 && self.are_pending();
         if nudging.has_helper {
-            // SAFETY: the flag lasts until `close`, which waits for this lock.
-            unsafe { AtomicU32::from_ptr(nudging.flag as *mut u32) }.store(1, SeqCst);
+            // SAFETY: the mutator lasts until `close`, which waits for this lock.
+            let mutator = unsafe { &*(nudging.mutator as *const Mutator) };
+            // A thread that has not seen the last request may be in recursion without polls.
+            if mutator.block.poll.swap(1, SeqCst) != 0 {
+                mutator.remind();
+            }
         }
         nudging.has_helper
     }

@@ -48,6 +48,9 @@ pub fn implementation(helper: Helper) -> InternalCall {
         }
         Helper::Raise => Managed::adapt(|_: &Thread, failure: u32| Err::<(), _>(Failure::ALL[failure as usize])),
         Helper::CheckAbort => Managed::adapt(Thread::check_abort),
+        Helper::ForcedPoll => {
+            Managed::adapt(|thread: &Thread| if thread.poll() { Err(Failure::Aborted) } else { Ok(()) })
+        }
         Helper::RaiseInvalidCast => Managed::adapt(raise_invalid_cast),
         Helper::RaiseDeferred => Managed::adapt(|thread: &Thread, error: u32| {
             Err::<(), _>(thread.machine().deferred_errors.lock()[error as usize].1.clone())

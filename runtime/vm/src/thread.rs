@@ -64,7 +64,7 @@ impl Thread {
             native_error: Cell::new(0),
         };
         let block = &thread.mutator.block;
-        thread.aborts().open(&block.poll);
+        thread.aborts().open(&thread.mutator);
         let stay = thread.enter(&domain, Stage::is_open).ok_or_else(unloading).flatten();
         let stay = stay.inspect_err(|_| machine.parkers.release(block.lock_id))?;
         block.side_cursor.set(side_stack);

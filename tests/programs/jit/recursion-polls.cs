@@ -1,4 +1,4 @@
-// A collection does not wait for recursion that has no loop and allocates nothing.
+// Neither a collection nor an abort waits for recursion that has no loop and allocates nothing.
 using System;
 using System.Threading;
 
@@ -25,5 +25,16 @@ static class RecursionPolls
         done = true;
         thread.Join();
         Console.WriteLine("collected");
+
+        started = done = false;
+        thread = new Thread(() =>
+        {
+            try { Endless(60); }
+            finally { Console.WriteLine("aborted"); }
+        });
+        thread.Start();
+        while (!started) Thread.Sleep(1);
+        thread.Abort();
+        thread.Join();
     }
 }

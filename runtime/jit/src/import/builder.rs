@@ -24,6 +24,8 @@ pub struct Builder<'a> {
 /// How often some IL runs, given its place in its method and that of each call that it was inlined into.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Setting {
+    /// On the way to a `throw`.
+    Throwing,
     Seldom,
     Plain,
     Loop,

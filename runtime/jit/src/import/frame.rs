@@ -5,13 +5,12 @@ use super::frequency::{Frequencies, Frequency};
 use super::regions::{Regions, Version};
 use super::replacement::Confinement;
 use super::shortcut::Remainder;
-use super::source::invalid_at;
+use super::source::{invalid_at, throws};
 use super::values::{Item, Place};
 use super::{Builder, Source};
 use crate::Tier;
 use crate::ir::{Block, Edge, Exit, Op, Slot, Value, Values};
 use ferrule_abi::Helper;
-use ferrule_metadata::OpCode;
 use ferrule_types::{Convention, Error, ErrorKind, Result};
 use ferrule_verifier::reader::{Instruction, Operand};
 use rustc_hash::FxHashMap;
@@ -177,6 +176,7 @@ impl<'a, 'b> Frame<'a, 'b> {
     /// Code that counts its blocks makes nothing of its loops, as they are replaced if they matter.
     fn setting_of(&self, block: usize) -> Setting {
         match (self.frequency(block), self.caller.1) {
+            (_, caller) if caller == Setting::Throwing || throws(&self.source.body, block) => Setting::Throwing,
             (Frequency::Cold | Frequency::Seldom, _) | (_, Setting::Seldom) => Setting::Seldom,
             (Frequency::Untried, _) => Setting::UntriedLoop,
             (_, Setting::Plain) if self.source.in_loop[block] && self.source.counts.is_none() => Setting::Loop,
@@ -252,13 +252,12 @@ impl<'a, 'b> Frame<'a, 'b> {
             return Ok(block);
         }
         let body = &self.source.body;
-        let throws = body.instructions_of(target).last().is_some_and(|last| last.opcode == OpCode::Throw);
         let in_catch = body.handler_around(target).is_some_and(|scope| body.is_catch_handler(scope));
         let region = self.region_of(body.blocks[target].scope, version)?;
-        let block = self
-            .b
-            .f
-            .new_block(region, self.caller.0 || throws || in_catch || self.frequency(target) == Frequency::Cold);
+        let block = self.b.f.new_block(
+            region,
+            self.caller.0 || throws(body, target) || in_catch || self.frequency(target) == Frequency::Cold,
+        );
         if self.source.has_loops() {
             self.b.f[block].position = self.at_block(target, Builder::position);
         }

@@ -142,7 +142,8 @@ impl Builder<'_> {
         let is_hot = self.cx.tier == Tier::Hot;
         let recursion = self.chain().filter(|position| position.method == method).count();
         let may_recurse = is_hot && recursion <= MAX_RECURSION && self.f.insts.len() <= RECURSION_BUDGET;
-        if !self.may_inline(method) || recursion > 0 && !may_recurse {
+        let only_throws = self.setting == Setting::Throwing && !takes_local;
+        if only_throws || !self.may_inline(method) || recursion > 0 && !may_recurse {
             return None;
         }
         let flags = self.cx.types.method_impl_flags(method);

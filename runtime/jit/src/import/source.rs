@@ -2,8 +2,8 @@
 
 use super::Probes;
 use super::spans::Span;
-use crate::context::Context;
 use crate::Symbol;
+use crate::context::Context;
 use ferrule_metadata::OpCode;
 use ferrule_types::{Convention, Error, ErrorKind, MethodId, Result, TypeId, TypeSystem};
 use ferrule_verifier::reader::{Body, ClauseKind, Operand, Part};
@@ -151,11 +151,16 @@ pub fn invalid_at(types: &TypeSystem, method: MethodId, offset: u32, error: &Err
     Error::new(ErrorKind::InvalidProgram, format!("Invalid IL in {method} at IL_{offset:04x}: {}.", error.message()))
 }
 
+/// Whether a block ends with `throw`.
+pub fn throws(body: &Body, block: usize) -> bool {
+    body.instructions_of(block).last().is_some_and(|last| last.opcode == OpCode::Throw)
+}
+
 fn working_size(body: &Body) -> u32 {
     let start = |block: usize| body.instructions_of(block)[0].offset;
-    let throws = |&block: &usize| body.instructions_of(block).last().is_some_and(|last| last.opcode == OpCode::Throw);
-    let size = |block: usize| if block + 1 < body.blocks.len() { start(block + 1) } else { body.code_size } - start(block);
-    body.code_size - (0..body.blocks.len()).filter(throws).map(size).sum::<u32>()
+    let size =
+        |block: usize| if block + 1 < body.blocks.len() { start(block + 1) } else { body.code_size } - start(block);
+    body.code_size - (0..body.blocks.len()).filter(|&block| throws(body, block)).map(size).sum::<u32>()
 }
 
 fn loop_spans(body: &Body) -> Vec<bool> {

@@ -73,7 +73,7 @@ extern "C" fn on_fault(signal: i32, info: &siginfo_t, context: &mut ucontext_t) 
     }
 }
 
-/// Recursion need not contain a poll. But where a method has just returned, a collection could have run inside it, so
+/// Recursion need not contain a poll. But where a method has just returned, it could have collected or thrown, so
 /// a thread that is found there can poll. Anywhere else it waits for the next reminder.
 extern "C" fn on_reminder(_: i32, _: &siginfo_t, context: &mut ucontext_t) {
     let registers = &mut context.uc_mcontext.gregs;
@@ -85,7 +85,8 @@ extern "C" fn on_reminder(_: i32, _: &siginfo_t, context: &mut ucontext_t) {
             // SAFETY: the code is readable, and has at least its prologue before the call.
             let callee = (pc as u32).wrapping_add(unsafe { ((pc - 4) as *const u32).read_unaligned() });
             if Helper::ALL.iter().all(|&helper| machine.helper(helper) != callee) {
-                call(registers, machine.helper(Helper::Poll), pc);
+                thread.mutator.block.result.set(machine.helper(Helper::ForcedPoll) as usize);
+                call(registers, machine.helper(Helper::Detour), pc);
             }
         }
     });
