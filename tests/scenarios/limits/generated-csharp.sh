@@ -23,3 +23,9 @@ prints 1000 'WriteLine(new C1000().M());' \
 prints 7777 'WriteLine(M(new C7777()));' "$(repeat 10000 'class C@ { } static int M(C@ c) => @;')"
 prints 5000 'WriteLine(A0);' "$(repeat 5000 'const int A@ = A~ + 1;') const int A5000 = 0;"
 prints 500 "var a = new int[1]; WriteLine($(repeat 30 'System.Linq.Enumerable.Sum(a, a@ =>') 500 $(run_of 30 ')'));"
+
+# Nothing may visit each of the 16^8 fields of this struct.
+fields=$(run_of 15 'f@, ')f15
+echo "$(repeat 8 "struct S@ { public S~ $fields; }") struct S8 { int n; }
+unsafe class P { void M(S0* p) { S0 s; s.f0 = p->f1; } }" >nested.cs
+ferrule csc /t:library /unsafe nested.cs

@@ -26,6 +26,8 @@ refuses 'CS8078.*5000 bases' '' "class C0 { } $(repeat 6000 'class C~ : C@ { }')
 refuses 'CS8078.*too long a chain' '' "$(repeat 60000 'const int A@ = A~;') const int A60000 = 0;"
 refuses 'CS8078.*lambdas nest' "$(repeat 30 'M(a@ =>') 1 $(run_of 30 ')');" \
   'static int M(Func<int, int> f) => 0; static int M(Func<string, int> f) => 0;'
+refuses CS0523 '' 'struct S<T> { S<S<T>> a; S<T[]> b; } struct User { S<int> s; }'
+refuses CS0266 '' 'interface N<in T> { } class E<T> : N<N<E<E<T>>>> { N<E<int>> f = new E<int>(); }'
 refuses CS8095 '' "const string A0 = \"aa\"; $(repeat 64 'const string A~ = A@ + A@;')"
 
 basic_refuses BC37249 "x = $opening 1 $closing"
@@ -37,6 +39,6 @@ basic_refuses 'BC37249.*lambdas nest' "$(run_of 30 'M(Function(a@) ') 1 $(run_of
   "$(printf 'Function M(f As Func(Of %s, Integer)) As Integer\nReturn 0\nEnd Function\n' Integer String)"
 
 # Many errors cost no more than their number, and which of them get advice does not depend on the threads.
-printf 'class P { static void Main() { } %s }' "$(repeat 2000 'int Defined@() => Definde@();')" >errors.cs
+printf 'class P { static void Main() { } %s }' "$(repeat 2000 '[System.Obsolete] int Defined@() => Definde@();')" >errors.cs
 expect_status 1 ferrule csc errors.cs
 [[ $(grep -c 'error CS0103' <<<"$output") == 2000 && $(grep -c 'did you mean' <<<"$output") == 100 ]]

@@ -151,11 +151,8 @@ impl Binder<'_> {
     /// Reports the use of something obsolete, unless its user is obsolete too.
     pub fn check_obsolete(&mut self, used: AttributeOwner, user: MemberId, span: Span) {
         let c = self.c;
-        let Some((reason, is_error)) = c.obsolete(used) else { return };
-        let types = std::iter::successors(Some(c.header(user).owner), |&inner| c[inner].enclosing());
-        if types.map(AttributeOwner::Type).chain([user.into()]).any(|owner| c.obsolete(owner).is_some()) {
-            return;
-        }
+        let users = c.enclosing_chain(c.header(user).owner).map(AttributeOwner::Type).chain([user.into()]);
+        let Some((reason, is_error)) = c.obsolete_to(users, used) else { return };
         match reason {
             Some(reason) if is_error => self.error(30668, span, format!("this is obsolete: {reason}")),
             Some(reason) => self.warning(40000, span, format!("this is obsolete: {reason}")),

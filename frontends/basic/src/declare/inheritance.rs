@@ -115,11 +115,9 @@ pub fn link_implementations(c: &Compilation, program: &Program) {
                 binder.error(30583, binder.at(path.span), message);
                 continue;
             }
-            for (body, slot) in methods_of(c, *member).into_iter().zip(methods_of(c, declaration.id())) {
+            for (body, slot) in c.methods_of(c.self_member(*member)).into_iter().zip(c.methods_of(declaration)) {
                 match (body, slot) {
-                    (Some(body), Some(slot)) => {
-                        c.add_explicit_implementation(body, Method::new(slot, declaration.owner()))
-                    }
+                    (Some(body), Some(slot)) => c.add_explicit_implementation(body.def, slot),
                     (None, Some(_)) => {
                         let message = format!("'{}' has an accessor that this lacks", binder.show_member(declaration));
                         binder.error(31444, binder.at(path.span), message);
@@ -128,16 +126,6 @@ pub fn link_implementations(c: &Compilation, program: &Program) {
                 }
             }
         }
-    }
-}
-
-/// A member's methods, in an order that is the same for all members of its kind.
-fn methods_of(c: &Compilation, member: MemberId) -> [Option<MethodId>; 2] {
-    match member {
-        MemberId::Method(method) => [Some(method), None],
-        MemberId::Property(property) => [c[property].getter, c[property].setter],
-        MemberId::Event(event) => [Some(c[event].adder), Some(c[event].remover)],
-        MemberId::Field(_) => [None, None],
     }
 }
 

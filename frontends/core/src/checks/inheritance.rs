@@ -138,17 +138,6 @@ impl Compilation<'_> {
         if access == Access::ProtectedOrInternal && !self.sees_internals_of(owner) { Access::Protected } else { access }
     }
 
-    /// A method itself, or the accessors of a property or event, each kind at a fixed position.
-    pub(super) fn methods_of(&self, member: Member) -> [Option<Method>; 2] {
-        let ids = match member {
-            Member::Method(method) => [Some(method.def), None],
-            Member::Property(property) => [self[property.def].getter, self[property.def].setter],
-            Member::Event(event) => [Some(self[event.def].adder), Some(self[event.def].remover)],
-            Member::Field(_) => [None, None],
-        };
-        ids.map(|id| Some(Method::new(id?, member.owner())))
-    }
-
     /// Gives the type parameters of overrides and explicit implementations the constraints of what they implement,
     /// unless their language has set some.
     pub(crate) fn inherit_constraints(&self) {

@@ -1,10 +1,12 @@
 //! The types that declarations mention: their constraints, accessibility and variance, and cycles of structs.
 
+use rustc_hash::FxHashSet;
+
 use super::Checker;
 use crate::*;
 
-/// Generic structs that nest deeper than this can only be growing without end.
-const MAX_STRUCT_DEPTH: usize = 256;
+/// Generic structs can hold ever new ones. Such a cycle is reported where it is declared.
+const MAX_STRUCTS_INSIDE: usize = 10_000;
 
 impl Checker<'_> {
     pub(super) fn check_bases(&self) {
@@ -96,7 +98,7 @@ impl Checker<'_> {
             for field in c.fields(self.def).filter(|&field| {
                 !c[field].flags.is_static() || c.def_of(c[field].ty) == Some(self.def) && grows(c[field].ty)
             }) {
-                if self.contains_self(c[field].ty, &mut Vec::new(), 0) {
+                if self.contains_self(c[field].ty, &mut FxHashSet::default()) {
                     self.report(
                         Problem::CircularStruct,
                         c[field].span,
@@ -250,22 +252,22 @@ impl Checker<'_> {
     }
 
     /// Whether a value of type `ty` has one of this struct inside it.
-    fn contains_self(&self, ty: Type, seen: &mut Vec<Type>, depth: usize) -> bool {
+    fn contains_self(&self, ty: Type, seen: &mut FxHashSet<Type>) -> bool {
         let c = self.c;
         let Some(def) = c.def_of(ty).filter(|_| c.is_struct(ty) && ty.primitive().is_none() && !seen.contains(&ty))
         else {
             return false;
         };
-        if def == self.def || depth > MAX_STRUCT_DEPTH {
+        if def == self.def || seen.len() > MAX_STRUCTS_INSIDE {
             return def == self.def;
         }
-        seen.push(ty);
+        seen.insert(ty);
         if let Some(underlying) = c.nullable_underlying(ty) {
-            return self.contains_self(underlying, seen, depth + 1);
+            return self.contains_self(underlying, seen);
         }
         let mut fields = c.fields(def).filter(|&field| !c[field].flags.is_static());
         (c.is_source(def) || !c.type_args(ty).is_empty())
-            && fields.any(|field| self.contains_self(c.substitute_in(c[field].ty, ty), seen, depth + 1))
+            && fields.any(|field| self.contains_self(c.substitute_in(c[field].ty, ty), seen))
     }
 }
 

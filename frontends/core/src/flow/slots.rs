@@ -3,13 +3,17 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use crate::tree::{Body, Expr, ExprKind, LocalId, Node};
 use crate::{Compilation, Field, FieldId, Name, Type};
 
 /// Structs nested deeper than this are tracked as a whole.
 const MAX_DEPTH: u32 = 6;
+/// So are all structs once a body has this many slots, which nesting can multiply.
+const MAX_SLOTS: usize = 1 << 18;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Slot(u32);
 
 pub(super) struct SlotInfo {
@@ -25,6 +29,7 @@ pub(super) struct SlotInfo {
 pub(super) struct Slots {
     all: Vec<SlotInfo>,
     locals: Vec<Option<Slot>>,
+    by_field: FxHashMap<(Slot, FieldId), Slot>,
     /// In a struct's constructor.
     pub this: Option<Slot>,
     bit_count: u32,
@@ -57,15 +62,17 @@ impl Slots {
     fn add(&mut self, c: &Compilation, ty: Type, local: Option<LocalId>, field: Option<FieldId>, depth: u32) -> Slot {
         let start = self.bit_count;
         let is_this = local.is_none() && field.is_none();
-        let parts =
-            if depth > 0 && (is_this || ty.primitive_size().is_none()) { instance_fields(c, ty) } else { Vec::new() };
+        let is_split = depth > 0 && self.all.len() < MAX_SLOTS && (is_this || ty.primitive_size().is_none());
+        let parts = if is_split { instance_fields(c, ty) } else { Vec::new() };
         let fields: Vec<_> = parts
             .iter()
             .map(|&part| (part.def, self.add(c, c.field_type(part), local, Some(part.def), depth - 1)))
             .collect();
         self.bit_count += u32::from(fields.is_empty());
+        let slot = Slot(self.all.len() as u32);
+        self.by_field.extend(fields.iter().map(|&(field, part)| ((slot, field), part)));
         self.all.push(SlotInfo { bits: start..self.bit_count, ty, local, field, fields });
-        Slot(self.all.len() as u32 - 1)
+        slot
     }
 
     pub fn info(&self, slot: Slot) -> &SlotInfo {
@@ -81,7 +88,7 @@ impl Slots {
     }
 
     pub fn of_field(&self, parent: Slot, field: FieldId) -> Option<Slot> {
-        self.fields(parent).find_map(|(own, slot)| (own == field).then_some(slot))
+        self.by_field.get(&(parent, field)).copied()
     }
 }
 

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use crate::{Compilation, Problem, Span};
 
-/// What the bindings of one lambda may cost in all, in bytes of source: a few tenths of a second.
-const MAX_COST: u64 = 1 << 24;
+/// What the bindings of one lambda may cost in all, in bytes of source: about a tenth of a second.
+const MAX_COST: u64 = 1 << 22;
 /// What a binding costs however short the lambda is.
 const FIXED_COST: u64 = 200;
 /// A lambda may be bound this often however long it is.

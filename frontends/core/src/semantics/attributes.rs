@@ -92,8 +92,16 @@ impl Compilation<'_> {
         attributes.iter().filter_map(|attribute| attribute.argument(0)?.as_string()).collect()
     }
 
-    /// The message of an `Obsolete` attribute, and whether a use is an error.
-    pub fn obsolete(&self, owner: AttributeOwner) -> Option<(Option<String>, bool)> {
+    /// The message of an `Obsolete` attribute, and whether a use is an error, unless one of `users` is obsolete too.
+    pub fn obsolete_to(
+        &self,
+        mut users: impl Iterator<Item = AttributeOwner>,
+        used: AttributeOwner,
+    ) -> Option<(Option<String>, bool)> {
+        self.obsolete(used).filter(|_| users.all(|user| self.obsolete(user).is_none()))
+    }
+
+    fn obsolete(&self, owner: AttributeOwner) -> Option<(Option<String>, bool)> {
         // Types are named often, and finding the attributes of an imported one takes a search.
         if let AttributeOwner::Type(def) = owner
             && !self.is_source(def)

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use rustc_hash::FxHashSet;
+
 use super::hierarchy::VECTOR_INTERFACES;
 use crate::tree::{ConvertKind, Expr, Variables, WhenNull};
 use crate::{Compilation, Type, TypeKind, Variance};
@@ -265,12 +267,14 @@ impl Compilation<'_> {
     }
 
     /// The one of `types` to which all the others convert implicitly.
-    pub fn best_common_type(&self, types: &[Type]) -> Option<Type> {
-        let candidates = types.iter().copied().filter(|&ty| ty != Type::NULL);
-        let mut winners = candidates
-            .filter(|&to| types.iter().all(|&from| from == Type::NULL || self.converts_by_any_means(from, to)));
-        let first = winners.next()?;
-        winners.all(|other| other == first || other == Type::ERROR || first == Type::ERROR).then_some(first)
+    pub fn best_common_type(&self, types: impl Iterator<Item = Type>) -> Option<Type> {
+        let distinct: FxHashSet<Type> = types.collect();
+        if distinct.contains(&Type::ERROR) {
+            return Some(Type::ERROR);
+        }
+        let takes_all = |&to: &Type| distinct.iter().all(|&from| self.converts_by_any_means(from, to));
+        let mut winners = distinct.iter().copied().filter(takes_all);
+        winners.next().filter(|_| winners.next().is_none())
     }
 
     /// Which of two parameter types is the better target for an argument that converts to both; `Less` is `a`.

@@ -113,6 +113,17 @@ impl Compilation<'_> {
         }
     }
 
+    /// A method itself, or the accessors of a property or event, each kind at a fixed position.
+    pub fn methods_of(&self, member: Member) -> [Option<Method>; 2] {
+        let ids = match member {
+            Member::Method(method) => [Some(method.def), None],
+            Member::Property(property) => [self[property.def].getter, self[property.def].setter],
+            Member::Event(event) => [Some(self[event.def].adder), Some(self[event.def].remover)],
+            Member::Field(_) => [None, None],
+        };
+        ids.map(|id| Some(Method::new(id?, member.owner())))
+    }
+
     pub fn member_param_type(&self, member: Member, index: usize) -> Type {
         self.substitute_member(self.params_of(member)[index].ty, member)
     }

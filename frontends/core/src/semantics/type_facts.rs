@@ -1,9 +1,9 @@
 //! What sort of type a type is, and its parts.
 
+use rustc_hash::FxHashSet;
+
 use crate::{Compilation, Origin, Type, TypeDefId, TypeDefKind, TypeFlags, TypeKind};
 
-/// How deep structs may nest before we take them for a cycle, which is reported elsewhere.
-const MAX_STRUCT_DEPTH: u32 = 32;
 /// The most names that one type may be made of, as `Problem::TypeTooLarge` says.
 const MAX_TYPE_SIZE: u16 = 10_000;
 
@@ -148,16 +148,17 @@ impl Compilation<'_> {
 
     /// Whether it holds no references, so that a pointer may point to it.
     pub fn is_unmanaged(&self, ty: Type) -> bool {
-        self.is_unmanaged_within(ty, MAX_STRUCT_DEPTH)
+        self.is_unmanaged_beside(ty, &mut FxHashSet::default())
     }
 
-    fn is_unmanaged_within(&self, ty: Type, depth: u32) -> bool {
+    /// A struct that was `seen` before is answered for there. If it contains itself, that is reported elsewhere.
+    fn is_unmanaged_beside(&self, ty: Type, seen: &mut FxHashSet<Type>) -> bool {
         match self.kind(ty) {
             TypeKind::Pointer(_) | TypeKind::Error => true,
-            _ if depth == 0 || ty.primitive_size().is_some() || self.is_enum(ty) => true,
+            _ if ty.primitive_size().is_some() || self.is_enum(ty) || !seen.insert(ty) => true,
             TypeKind::Named(def, arguments) if self[def].kind == TypeDefKind::Struct && arguments.is_empty() => {
                 let mut fields = self.fields(def).map(|field| &self[field]).filter(|field| !field.flags.is_static());
-                fields.all(|field| field.ty == ty || self.is_unmanaged_within(field.ty, depth - 1))
+                fields.all(|field| self.is_unmanaged_beside(field.ty, seen))
             }
             _ => false,
         }

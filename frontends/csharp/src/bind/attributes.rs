@@ -207,7 +207,5 @@ impl<'a> Binder<'a> {
 }
 
 fn is_attribute_type(c: &Compilation, ty: Type) -> bool {
-    let ty = if let TypeKind::Array(element, 1) = c.kind(ty) { element } else { ty };
-    c.strip_enum(ty).primitive_size().is_some_and(|size| size <= 8)
-        || matches!(ty, Type::STRING | Type::OBJECT | Type::TYPE | Type::ERROR)
+    c.contains_error(ty) || c.is_attribute_parameter_type(ty)
 }

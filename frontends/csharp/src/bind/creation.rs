@@ -217,7 +217,7 @@ impl<'a> Binder<'a> {
         let (mut lengths, mut leaves) = (vec![None; rank.into()], Vec::new());
         self.flatten(initializer, &mut lengths, &mut leaves);
         let operands: Vec<_> = leaves.into_iter().map(|leaf| self.operand(leaf)).collect();
-        match self.best_common_type(operands.iter().filter_map(Operand::ty)) {
+        match self.c.best_common_type(operands.iter().filter_map(Operand::ty)) {
             Some(Type::ERROR) => Expr::error(span),
             None | Some(Type::VOID) => error!(self, 826, span, "No best type found for implicitly-typed array"),
             Some(element) => {
@@ -225,21 +225,6 @@ impl<'a> Binder<'a> {
                 new_array(self.c.array(element, rank), &lengths, elements, span)
             }
         }
-    }
-
-    /// The one type among `types` to which all the others convert.
-    pub(super) fn best_common_type(&self, types: impl Iterator<Item = Type>) -> Option<Type> {
-        let mut distinct = Vec::new();
-        for ty in types {
-            if ty == Type::ERROR {
-                return Some(ty);
-            }
-            if !distinct.contains(&ty) {
-                distinct.push(ty);
-            }
-        }
-        let mut best = distinct.iter().copied().filter(|&to| distinct.iter().all(|&from| self.converts_type(from, to)));
-        best.next().filter(|_| best.next().is_none())
     }
 
     pub(super) fn anonymous_object(&mut self, syntax: &[ast::Expr<'a>], span: Span) -> Expr {

@@ -118,7 +118,7 @@ impl<'a> Binder<'a> {
         let lacks_return = !matches!(returns, Returns::Nothing) && runs_off_end();
         let (mut inferred, mut returned, mut is_final) = (None, None, true);
         if let Returns::Inferred(all) = returns {
-            let best = self.best_common_type(all.iter().filter_map(|one| one.ty));
+            let best = self.c.best_common_type(all.iter().filter_map(|one| one.ty));
             is_final = best.is_some_and(|best| best != Type::VOID)
                 && all.iter().all(|one| one.ty == best && one.stand_in.is_some());
             returned = all.into_iter().map(|one| one.stand_in).collect::<Option<_>>().filter(|_| !lacks_return);

@@ -37,10 +37,13 @@ fn link(c: &Compilation, member: MemberId, interface: Type, name: Name) -> Resul
     }
     // An indexer is matched whatever `IndexerName` calls it.
     let is_indexer = matches!(member, MemberId::Property(property) if !c[property].params.is_empty());
-    let mut headers = c.def_of(interface).into_iter().flat_map(|def| c.members(def)).map(|&other| c.header(other));
-    let name = headers
-        .find(|other| is_indexer && other.flags.contains(MemberFlags::DEFAULT))
-        .map_or(name, |indexer| indexer.name);
+    let mut headers = c
+        .def_of(interface)
+        .filter(|_| is_indexer)
+        .into_iter()
+        .flat_map(|def| c.members(def))
+        .map(|&other| c.header(other));
+    let name = headers.find(|other| other.flags.contains(MemberFlags::DEFAULT)).map_or(name, |indexer| indexer.name);
     let found =
         c.find_interface_member(interface, name, member, Case::Sensitive).ok_or((539, "it has no such member"))?;
     if let (MemberId::Method(own), MemberId::Method(other)) = (member, found.id()) {
@@ -51,26 +54,15 @@ fn link(c: &Compilation, member: MemberId, interface: Type, name: Name) -> Resul
             return Err((466, "it has a params array where the interface has none"));
         }
     }
-    for pair in methods_of(c, member).into_iter().zip(methods_of(c, found.id())) {
+    for pair in c.methods_of(c.self_member(member)).into_iter().zip(c.methods_of(found)) {
         match pair {
-            (Some(body), Some(declaration)) => {
-                c.add_explicit_implementation(body, Method::new(declaration, found.owner()))
-            }
+            (Some(body), Some(declaration)) => c.add_explicit_implementation(body.def, declaration),
             (Some(_), None) => return Err((550, "it adds an accessor")),
             (None, Some(_)) => return Err((551, "an accessor is missing")),
             (None, None) => {}
         }
     }
     Ok(())
-}
-
-fn methods_of(c: &Compilation, member: MemberId) -> [Option<MethodId>; 2] {
-    match member {
-        MemberId::Method(method) => [Some(method), None],
-        MemberId::Property(property) => [c[property].getter, c[property].setter],
-        MemberId::Event(event) => [Some(c[event].adder), Some(c[event].remover)],
-        MemberId::Field(_) => [None; 2],
-    }
 }
 
 pub fn check_signatures(c: &Compilation, program: &Program, tables: &Tables) {

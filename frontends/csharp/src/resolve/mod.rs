@@ -58,6 +58,8 @@ pub struct Resolver<'a> {
     pub users: [Option<AttributeOwner>; 2],
     /// Held back until `finish`, so that a trial binding can drop its own.
     pub diagnostics: Vec<Diagnostic>,
+    /// Inside `attempt`, whose diagnostics nobody sees.
+    is_attempt: bool,
     depth: u32,
 }
 
@@ -75,6 +77,7 @@ impl<'a> Resolver<'a> {
             checks_uses,
             allows_omitted_arguments: false,
             users: [None; 2],
+            is_attempt: false,
             depth: 0,
             diagnostics,
         }
@@ -105,7 +108,7 @@ impl<'a> Resolver<'a> {
 
     /// Adds advice to the latest diagnostic.
     pub fn help(&mut self, advise: impl FnOnce(&Self) -> Option<String>) {
-        let is_wanted = self.diagnostics.last().is_some_and(|last| self.c.wants_advice(last.span));
+        let is_wanted = !self.is_attempt && self.diagnostics.last().is_some_and(|last| self.c.wants_advice(last.span));
         if let (Some(help), Some(last)) = (is_wanted.then(|| advise(self)), self.diagnostics.last_mut()) {
             last.help = help;
         }
@@ -290,12 +293,10 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn check_obsolete(&mut self, used: AttributeOwner, place: impl Place, show: impl FnOnce(&Self) -> String) {
-        let c = self.c;
-        let Some((advice, is_error)) = self.checks_uses.then(|| c.obsolete(used)).flatten() else { return };
-        let mut users = self.enclosing_types().map(AttributeOwner::Type).chain(self.users.into_iter().flatten());
-        if users.any(|user| c.obsolete(user).is_some()) {
+        let users = self.enclosing_types().map(AttributeOwner::Type).chain(self.users.into_iter().flatten());
+        let Some((advice, is_error)) = self.checks_uses.then(|| self.c.obsolete_to(users, used)).flatten() else {
             return;
-        }
+        };
         let name = show(self);
         match advice {
             None => self.warn(612, place, format!("'{name}' is obsolete")),

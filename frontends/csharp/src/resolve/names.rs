@@ -244,8 +244,9 @@ impl Resolver<'_> {
 
     /// Binds without reporting anything; `None` if there was something to report.
     pub fn attempt<T>(&mut self, bind: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        let mark = self.diagnostics.len();
+        let (mark, was_attempt) = (self.diagnostics.len(), std::mem::replace(&mut self.is_attempt, true));
         let result = bind(self);
+        self.is_attempt = was_attempt;
         let has_errors = self.diagnostics.drain(mark..).any(|diagnostic| diagnostic.is_error());
         (!has_errors).then_some(result)
     }
