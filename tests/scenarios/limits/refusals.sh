@@ -18,6 +18,7 @@ refuses 'CS8078.*2000 deep' "$(run_of 500000 '{') $(run_of 500000 '}')"
 refuses 'CS8078.*200 deep' "$(run_of 100000 'Func<') int $(run_of 100000 '>') f;"
 refuses 'CS8078.*50000 deep' "x = $(run_of 60000 '- ') x;"
 refuses 'CS8078.*50000 deep' "$(run_of 60000 'if (x > 0) ') x++;"
+refuses 'CS8078.*50000 deep' "D d = $(repeat 10000 'a@ =>') null;" 'delegate D D(int a);'
 refuses 'CS8078.*500 range variables' "var q = from a in new int[1] $(repeat 1000 'let b@ = a') select a;"
 refuses 'CS8078.*10000 names' "var v0 = 1; $(repeat 64 'var v~ = Tuple.Create(v@, v@);')"
 refuses 'CS8078.*10000 names' 'new C64<int>().M();' \

@@ -107,7 +107,13 @@ impl<'a> Binder<'a> {
                         .map(|(index, &(ty, ref_kind))| binder.lambda_parameter(name(index), ty, ref_kind, role));
                     let locals = locals.collect();
                     match binder.lambda_budget.allows(binder.c, lambda.span) {
-                        true => (locals, binder.function_body(lambda.syntax.body)),
+                        true => {
+                            let body = |binder: &mut Self| binder.function_body(lambda.syntax.body);
+                            (
+                                locals,
+                                binder.nested(super::HEAVY_LEVELS, lambda.span, body).unwrap_or_else(Expr::into_stmt),
+                            )
+                        }
                         false => (locals, Stmt::hidden(StmtKind::Throw(None))),
                     }
                 })

@@ -38,6 +38,9 @@ pub use constants::constant;
 pub use operator_tables::binary_operator_name;
 use scopes::Scopes;
 
+/// What a lambda, or a statement other than `if`, counts towards [`MAX_TREE_DEPTH`]. Each takes many frames.
+const HEAVY_LEVELS: u32 = 10;
+
 /// Binds one method body, constant or attribute.
 struct Binder<'a> {
     c: &'a Compilation<'a>,

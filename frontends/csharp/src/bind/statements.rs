@@ -10,7 +10,8 @@ impl<'a> Binder<'a> {
     /// Binds a statement that declares nothing in the current scope but `out` and pattern variables.
     pub(super) fn statement(&mut self, syntax: ast::Stmt<'a>) -> Stmt {
         let span = self.span(syntax.span);
-        self.nested(1, span, |binder| binder.statement_of_any_form(syntax, span)).unwrap_or_else(Expr::into_stmt)
+        let levels = if let Statement::If(..) = syntax.kind { 1 } else { super::HEAVY_LEVELS };
+        self.nested(levels, span, |binder| binder.statement_of_any_form(syntax, span)).unwrap_or_else(Expr::into_stmt)
     }
 
     fn statement_of_any_form(&mut self, syntax: ast::Stmt<'a>, span: Span) -> Stmt {

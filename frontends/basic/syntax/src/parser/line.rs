@@ -106,6 +106,8 @@ impl Feed<'_, '_> {
                 self.lambdas.push(Header { kind, iterator, brackets: self.brackets.len(), has_return_type: false });
                 parser.descend(NESTING_COST);
             }
+            // What follows `?.` nests inside it.
+            Token::Question => parser.descend(NESTING_COST),
             Token::Identifier | Token::Number | Token::String => {}
             _ => parser.descend(1),
         }
