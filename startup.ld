@@ -1,5 +1,5 @@
 /* Written by bench/layout.py. It gathers the functions that every program runs, and the data near them, as Linux maps
-   64 KB around each page that is touched. Names that have gone stale only make the runtime a little larger. */
+   64 KB or more around each page that is touched. Names that have gone stale only make the runtime a little larger. */
 SECTIONS {
   .rodata.startup : {
     *.ferrule.*(.rodata .rodata.*)
@@ -12,6 +12,7 @@ SECTIONS {
     *.ferrule_types.*(.rodata .rodata.*)
     *.ferrule_verifier.*(.rodata .rodata.*)
     *.ferrule_vm.*(.rodata .rodata.*)
+    *.cranelift_codegen.*(.rodata .rodata.*)
     *.std.*(.rodata .rodata.*)
     *.core.*(.rodata .rodata.*)
     *mimalloc*(.rodata .rodata.*)
@@ -40,6 +41,13 @@ SECTIONS {
       .text.*_RNvMs2_NtCs*_3std2fsNtB5_4File7set_len*
       .text.*_RNvMs3_NtCs*_5alloc3stre12to_lowercase*
       .text.*_RNvMs3_NtCs*_5alloc7raw_vecINtB5_6RawVecINtNtB7_3vec3VechEE8grow_oneCs*_3std*
+      .text.*_RNvMs3_NtCs*_5alloc7raw_vecINtB5_6RawVecINtNtCs*_9addr2line8function15InlinedFunctionINtNtNtCs*_5gimli4read12endian_slice11EndianSliceNtNtB1M_9endianity12LittleEndianEEE8grow_oneCs*_3std*
+      .text.*_RNvMs3_NtCs*_5alloc7raw_vecINtB5_6RawVecINtNtNtCs*_5gimli4read4unit14AttributeValueINtNtBR_12endian_slice11EndianSliceNtNtBT_9endianity12LittleEndianEjEE8grow_oneCs*_3std*
+      .text.*_RNvMs3_NtCs*_5alloc7raw_vecINtB5_6RawVecNtNtB7_6string6StringE8grow_oneCs*_3std*
+      .text.*_RNvMs3_NtCs*_5alloc7raw_vecINtB5_6RawVecNtNtCs*_9addr2line4line7LineRowE8grow_oneCs*_3std*
+      .text.*_RNvMs3_NtCs*_5alloc7raw_vecINtB5_6RawVecNtNtCs*_9addr2line8function15FunctionAddressE8grow_oneCs*_3std*
+      .text.*_RNvMs3_NtCs*_5alloc7raw_vecINtB5_6RawVecNtNtNtCs*_3std3ffi6os_str8OsStringE8grow_oneBS_*
+      .text.*_RNvMs3_NtCs*_5alloc7raw_vecINtB5_6RawVecNtNtNtNtNtCs*_3std12backtrace_rs9symbolize5gimli19parse_running_mmaps9MapsEntryE8grow_oneBW_*
       .text.*_RNvMs3_NtCs*_5alloc7raw_vecINtB5_6RawVecTNtNtNtCs*_3std3ffi6os_str8OsStringBN_EE8grow_oneBT_*
       .text.*_RNvMs3_NtCs*_5alloc7raw_vecINtB5_6RawVechE8grow_oneB7_*
       .text.*_RNvMs3_NtNtCs*_4core3ffi5c_strNtB5_4CStr19from_bytes_with_nul*
@@ -49,6 +57,7 @@ SECTIONS {
       .text.*_RNvMsa_NtCs*_4core3fmtNtB5_9Formatter3pad*
       .text.*_RNvMsn_NtCs*_5alloc4syncINtB5_3ArcNtNtNtNtCs*_3std3sys2fs4unix12InnerReadDirE9drop_slowBO_*
       .text.*_RNvNtCs*_3std2rt19lang_start_internal*
+      .text.*_RNvNtCs*_3std3env11current_dir*
       .text.*_RNvNtCs*_3std3env7__var_os*
       .text.*_RNvNtCs*_3std3env7args_os*
       .text.*_RNvNtCs*_3std3env7vars_os*
@@ -82,6 +91,8 @@ SECTIONS {
       .text.*_RNvXsi_NtCs*_3std4pathNtB5_10ComponentsNtNtNtNtCs*_4core4iter6traits8iterator8Iterator4next*
       .text.*_RNvXsi_NtCs*_4core3fmteNtB5_7Display3fmt*
       .text.*_RNvXsj_NtCs*_3std4pathNtB5_10ComponentsNtNtNtNtCs*_4core4iter6traits12double_ended19DoubleEndedIterator9next_back*
+      .text.*_RNvXsw_NtNtCs*_5alloc3ffi5c_strNtNtNtCs*_4core3ffi5c_str4CStrNtNtB9_6borrow7ToOwned8to_owned*
+      .text.*_RNvXsx_NtNtCs*_5alloc3ffi5c_strNtB5_7CStringINtNtCs*_4core7convert4FromRNtNtNtBV_3ffi5c_str4CStrE4from*
       .text.*_ZN101_$LT$ferrule_vm..environment..CompileEnvironment$u20$as$u20$ferrule_jit..environment..Environment$GT$11is_debugged*
       .text.*_ZN101_$LT$ferrule_vm..environment..CompileEnvironment$u20$as$u20$ferrule_jit..environment..Environment$GT$13statics_index*
       .text.*_ZN101_$LT$ferrule_vm..environment..CompileEnvironment$u20$as$u20$ferrule_jit..environment..Environment$GT$14string_literal*
@@ -161,6 +172,7 @@ SECTIONS {
       .text.*_ZN11ferrule_jit8Compiler4bind*
       .text.*_ZN11ferrule_jit8Compiler7compile*
       .text.*_ZN122_$LT$cranelift_codegen..ir..dfg..Insts$u20$as$u20$core..ops..index..Index$LT$cranelift_codegen..ir..entities..Inst$GT$$GT$5index*
+      .text.*_ZN125_$LT$cranelift_codegen..ir..dfg..Insts$u20$as$u20$core..ops..index..IndexMut$LT$cranelift_codegen..ir..entities..Inst$GT$$GT$9index_mut*
       .text.*_ZN12ferrule_ngen5cache5Cache3new*
       .text.*_ZN12ferrule_ngen5cache5Cache6exists*
       .text.*_ZN136_$LT$cranelift_codegen..ir..dfg..DataFlowGraph..inst_result_types..InstResultTypes$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next*
@@ -861,6 +873,7 @@ SECTIONS {
     *.ferrule_types.*(.data.rel.ro .data.rel.ro.*)
     *.ferrule_verifier.*(.data.rel.ro .data.rel.ro.*)
     *.ferrule_vm.*(.data.rel.ro .data.rel.ro.*)
+    *.cranelift_codegen.*(.data.rel.ro .data.rel.ro.*)
     *.std.*(.data.rel.ro .data.rel.ro.*)
     *.core.*(.data.rel.ro .data.rel.ro.*)
     *mimalloc*(.data.rel.ro .data.rel.ro.*)

@@ -9,14 +9,14 @@ from collections import defaultdict
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-FERRULE = os.environ.get("FERRULE", "target/release/ferrule")
+FERRULE = os.path.abspath(os.environ.get("FERRULE", "target/release/ferrule"))
 
 HEADER = """/* Written by bench/layout.py. It gathers the functions that every program runs, and the data near them, as Linux maps
-   64 KB around each page that is touched. Names that have gone stale only make the runtime a little larger. */
+   64 KB or more around each page that is touched. Names that have gone stale only make the runtime a little larger. */
 """
 # The files whose constants are mostly needed; the compilers' tables and the class library lie elsewhere.
 CRATES = ["", "_binder", "_gc", "_image", "_jit", "_metadata", "_ngen", "_types", "_verifier", "_vm"]
-CONSTANTS = [*(f"*.ferrule{crate}.*" for crate in CRATES), "*.std.*", "*.core.*", "*mimalloc*"]
+CONSTANTS = [*(f"*.ferrule{crate}.*" for crate in CRATES), "*.cranelift_codegen.*", "*.std.*", "*.core.*", "*mimalloc*"]
 # The entry point, and code for processor features that valgrind hides.
 UNSEEN = "*crt*.o(.text) *(.text.*x86_sha8compress* .text.*_xgetbv*)"
 
@@ -26,19 +26,23 @@ def functions_run() -> set[str]:
         exe, profile = Path(work, "hello.exe"), Path(work, "profile")
         subprocess.run([FERRULE, "csc", f"-out:{exe}", HERE / "startup/hello.cs"], check=True)
         callgrind: list[str | Path] = ["valgrind", "-q", "--tool=callgrind", "--demangle=no", f"--callgrind-out-file={profile}"]
-        subprocess.run([*callgrind, FERRULE, "run", exe], check=True, env=os.environ | {"FERRULE_HEAP_LIMIT": "64"})
+        callgrind.append("--smc-check=all")
+        subprocess.run([*callgrind, FERRULE, "run", exe.name], check=True, cwd=work, env=os.environ | {"FERRULE_HEAP_LIMIT": "64"})
         return set(re.findall(r"^c?fn=\(\d+\) ([^'\n]+)", profile.read_text(), re.MULTILINE))
 
 
 def main() -> None:
     run, files = functions_run(), "*"
     copies: dict[str, set[str]] = defaultdict(set)
-    for line in subprocess.check_output(["readelf", "-sW", FERRULE], text=True).splitlines():
-        match line.split():
+    symbols = [line.split() for line in subprocess.check_output(["readelf", "-sW", FERRULE], text=True).splitlines()]
+    # Equal functions are merged, and their section may be named after any of them.
+    addresses = {symbol[1] for symbol in symbols if symbol and symbol[-1] in run}
+    for symbol in symbols:
+        match symbol:
             # Each crate has its own copies of generic functions, under the same names but for their hashes.
             case [_, _, _, "FILE", _, _, _, name]:
                 files = f"*.{name.partition('.')[0]}.*" if "-cgu." in name else "*"
-            case [_, _, _, "FUNC", binding, _, section, name] if name in run and section != "UND":
+            case [_, address, _, "FUNC", binding, _, section, name] if address in addresses and section != "UND":
                 copies[name].add(files if binding == "LOCAL" else "*")
 
     surely_run = {files for owners in copies.values() if len(owners) == 1 for files in owners}
