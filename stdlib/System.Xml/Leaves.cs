@@ -15,7 +15,8 @@ namespace System.Xml
         public virtual void DeleteData(int offset, int count) => ReplaceData(offset, count, "");
         public virtual void ReplaceData(int offset, int count, string strData) =>
             Data = Value.Remove(offset, Math.Min(count, Length - offset)).Insert(offset, strData);
-        public virtual string Substring(int offset, int count) => Value.Substring(offset, Math.Min(count, Length - offset));
+        public virtual string Substring(int offset, int count) =>
+            Value.Substring(offset, Math.Min(count, Length - offset));
     }
 
     public class XmlText : XmlCharacterData

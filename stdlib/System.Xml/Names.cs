@@ -44,7 +44,8 @@ namespace System.Xml
         public string Namespace { get; }
         public bool IsEmpty => this == Empty;
 
-        public static bool operator ==(XmlQualifiedName a, XmlQualifiedName b) => a?.Name == b?.Name && a?.Namespace == b?.Namespace;
+        public static bool operator ==(XmlQualifiedName a, XmlQualifiedName b) =>
+            a?.Name == b?.Name && a?.Namespace == b?.Namespace;
         public static bool operator !=(XmlQualifiedName a, XmlQualifiedName b) => !(a == b);
         public override bool Equals(object other) => this == other as XmlQualifiedName;
         public override int GetHashCode() => Name.GetHashCode();
@@ -69,7 +70,8 @@ namespace System.Xml
         public static string Local(string name) => name.Substring(name.IndexOf(':') + 1);
         public static string Qualify(string prefix, string local) =>
             string.IsNullOrEmpty(prefix) ? local : prefix + ":" + local;
-        public static bool IsDeclaration(string name) => name.First == 'x' && (name == "xmlns" || name.StartsWith("xmlns:"));
+        public static bool IsDeclaration(string name) =>
+            name.First == 'x' && (name == "xmlns" || name.StartsWith("xmlns:"));
         public static bool IsName(string name)
         {
             foreach (char c in name ?? throw Error.Null("name"))

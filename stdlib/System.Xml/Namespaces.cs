@@ -24,7 +24,8 @@ namespace System.Xml
             return index < 0 ? key : names.Entries[index].Key;
         }
 
-        public override string Get(string value) => names.Find(value ?? throw Error.Null("value")) < 0 ? null : Add(value);
+        public override string Get(string value) =>
+            names.Find(value ?? throw Error.Null("value")) < 0 ? null : Add(value);
     }
 
     public enum XmlNamespaceScope { All, ExcludeXml, Local }
@@ -38,7 +39,8 @@ namespace System.Xml
 
     public class XmlNamespaceManager : IXmlNamespaceResolver, IEnumerable
     {
-        internal const string XmlUri = "http://www.w3.org/XML/1998/namespace", XmlnsUri = "http://www.w3.org/2000/xmlns/";
+        internal const string XmlUri = "http://www.w3.org/XML/1998/namespace",
+            XmlnsUri = "http://www.w3.org/2000/xmlns/";
 
         private sealed class Binding
         {
@@ -92,9 +94,11 @@ namespace System.Xml
         }
 
         public virtual IEnumerator GetEnumerator() =>
-            bindings.FindAll(binding => Find(binding.Prefix) == binding).ConvertAll(binding => binding.Prefix).GetEnumerator();
+            bindings.FindAll(binding => Find(binding.Prefix) == binding).ConvertAll(binding => binding.Prefix)
+                .GetEnumerator();
 
-        private void Bind(string prefix, string uri) => bindings.Add(new Binding { Prefix = prefix, Uri = uri, Scope = scope });
+        private void Bind(string prefix, string uri) =>
+            bindings.Add(new Binding { Prefix = prefix, Uri = uri, Scope = scope });
 
         private Binding Find(string prefix)
         {

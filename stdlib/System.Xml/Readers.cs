@@ -23,7 +23,8 @@ namespace System.Xml
             inner.MoveToElement();
             if (state == ReadState.Initial) state = ReadState.Interactive;
             else if (state != ReadState.Interactive) return false;
-            else if (Depth == 0 && (IsEmptyElement || NodeType == XmlNodeType.EndElement) || !inner.Read()) state = ReadState.EndOfFile;
+            else if (Depth == 0 && (IsEmptyElement || NodeType == XmlNodeType.EndElement) || !inner.Read())
+                state = ReadState.EndOfFile;
             return !EOF;
         }
 
@@ -39,7 +40,8 @@ namespace System.Xml
     {
         public XmlNodeReader(XmlNode node)
         {
-            var settings = new XmlReaderSettings { ConformanceLevel = ConformanceLevel.Fragment, DtdProcessing = DtdProcessing.Parse };
+            var settings = new XmlReaderSettings
+                { ConformanceLevel = ConformanceLevel.Fragment, DtdProcessing = DtdProcessing.Parse };
             inner = Create(new StringReader((node ?? throw Error.Null("node")).OuterXml), settings);
         }
 

@@ -22,7 +22,8 @@ namespace System.Xml
         private readonly StringBuilder pieces = new StringBuilder();
         private int counted, line = 1, expanded;
 
-        public Scanner(string text) => Text = text.IndexOf('\r') < 0 ? text : text.Replace("\r\n", "\n").Replace('\r', '\n');
+        public Scanner(string text) =>
+            Text = text.IndexOf('\r') < 0 ? text : text.Replace("\r\n", "\n").Replace('\r', '\n');
 
         public XmlNameTable NameTable { get; set; } = new NameTable();
         public bool AtEnd => Position == Text.Length;
@@ -94,20 +95,23 @@ namespace System.Xml
         public string Until(string end)
         {
             int start = Position, found = Text.IndexOf(end, start, StringComparison.Ordinal);
-            Position = found >= 0 ? found + end.Length : throw Fail("Unexpected end of file while looking for '" + end + "'.");
+            Position = found >= 0 ? found + end.Length
+                : throw Fail("Unexpected end of file while looking for '" + end + "'.");
             return Text.Substring(start, found - start);
         }
 
         /// Equal names give the same object.
         public QualifiedName Name()
         {
-            if (!Names.IsStart(Next)) throw Fail("Name cannot begin with the character 0x" + ((int)Next).ToString("X2") + ".");
+            if (!Names.IsStart(Next))
+                throw Fail("Name cannot begin with the character 0x" + ((int)Next).ToString("X2") + ".");
             string text = Text;
             int start = Position, end = start, hash = 0;
             for (char c; Names.IsPart(c = text.At(end)); end++) hash = hash * 31 + c;
             Position = end;
             QualifiedName name = recent[hash & 127];
-            if (name?.Text.Length == end - start && Chars.Equal(ref name.Text.First, ref text.At(start), end - start)) return name;
+            if (name?.Text.Length == end - start && Chars.Equal(ref name.Text.First, ref text.At(start), end - start))
+                return name;
             string spelling = NameTable.Add(text.Substring(start, end - start));
             if (!names.TryGetValue(spelling, out name)) names[spelling] = name = new QualifiedName(spelling, NameTable);
             return recent[hash & 127] = name;
@@ -137,14 +141,16 @@ namespace System.Xml
             {
                 int start = Position, i = start;
                 char c;
-                while ((c = text.At(i)) > '<' ? c < 0xFFFE : c != '<' && c != '&' && c != end && (c >= ' ' || end == '<' && Names.IsSpace(c)))
+                while ((c = text.At(i)) > '<' ? c < 0xFFFE
+                    : c != '<' && c != '&' && c != end && (c >= ' ' || end == '<' && Names.IsSpace(c)))
                     i++;
                 Position = i;
                 bool done = c == end || c == '<' || AtEnd;
                 if (done && pieces.Length == 0) return string.Create(ref text.At(start), i - start);
                 pieces.Append(ref text.At(start), i - start);
                 if (done) return pieces.ToString();
-                if (!Names.IsLegal(c)) throw Fail("Hexadecimal value 0x" + ((int)c).ToString("X2") + " is an invalid character.");
+                if (!Names.IsLegal(c))
+                    throw Fail("Hexadecimal value 0x" + ((int)c).ToString("X2") + " is an invalid character.");
                 Position++;
                 if (c == '&') Expand(Until(";"), 0);
                 else pieces.Append(' ');
@@ -168,19 +174,23 @@ namespace System.Xml
         private string Character(string reference)
         {
             bool hex = reference.At(1) == 'x';
-            return int.TryParse(reference.Substring(hex ? 2 : 1), hex ? NumberStyles.AllowHexSpecifier : NumberStyles.None,
-                    CultureInfo.InvariantCulture, out int code) && code >= 0 && Names.IsLegal(code) && (code & ~0x7FF) != 0xD800
+            return int.TryParse(reference.Substring(hex ? 2 : 1),
+                hex ? NumberStyles.AllowHexSpecifier : NumberStyles.None,
+                    CultureInfo.InvariantCulture, out int code) && code >= 0 && Names.IsLegal(code)
+                        && (code & ~0x7FF) != 0xD800
                 ? char.ConvertFromUtf32(code) : throw Fail("Invalid character reference.");
         }
 
         private void ExpandDeclared(string name, int depth)
         {
             string value = null;
-            if (Entities?.TryGetValue(name, out value) != true) throw Fail("Reference to undeclared entity '" + name + "'.");
+            if (Entities?.TryGetValue(name, out value) != true)
+                throw Fail("Reference to undeclared entity '" + name + "'.");
             if (value == null || value.IndexOf('<') >= 0)
                 throw Fail("The entity '" + name + "' is external or holds markup, which is not supported.");
             if (depth == MaxEntityDepth || (expanded += value.Length + 1) > MaxExpansion)
-                throw Fail("The entity '" + name + "' expands past the limit of " + MaxExpansion + " characters or 64 levels.");
+                throw Fail("The entity '" + name + "' expands past the limit of " + MaxExpansion
+                    + " characters or 64 levels.");
             for (int i = 0; i < value.Length; i++)
             {
                 int end = value[i] == '&' ? value.IndexOf(';', i) : i;

@@ -32,7 +32,8 @@ namespace System.Xml
         public static string ToString(float value) => value.ToString("R", Plain).Replace("Infinity", "INF");
         public static float ToSingle(string s) => float.Parse(s.Replace("INF", "Infinity"), NumberStyles.Float, Plain);
         public static string ToString(double value) => value.ToString("R", Plain).Replace("Infinity", "INF");
-        public static double ToDouble(string s) => double.Parse(s.Replace("INF", "Infinity"), NumberStyles.Float, Plain);
+        public static double ToDouble(string s) =>
+            double.Parse(s.Replace("INF", "Infinity"), NumberStyles.Float, Plain);
         public static string ToString(char value) => value.ToString();
         public static char ToChar(string s) => char.Parse(s);
         public static string ToString(Guid value) => value.ToString();
@@ -59,13 +60,16 @@ namespace System.Xml
             ToString(value, "yyyy-MM-ddTHH:mm:ss.FFFFFFF" + (value.Offset == TimeSpan.Zero ? "Z" : "K"));
         public static string ToString(DateTimeOffset value, string format) => value.ToString(format, Plain);
         public static DateTimeOffset ToDateTimeOffset(string s) => DateTimeOffset.Parse(s, Plain);
-        public static DateTimeOffset ToDateTimeOffset(string s, string format) => DateTimeOffset.ParseExact(s.Trim(), format, Plain);
+        public static DateTimeOffset ToDateTimeOffset(string s, string format) =>
+            DateTimeOffset.ParseExact(s.Trim(), format, Plain);
 
         public static string ToString(TimeSpan value)
         {
-            string Part(decimal amount, string unit) => amount == 0 ? "" : Math.Abs(amount).ToString("0.#######", Plain) + unit;
+            string Part(decimal amount, string unit) =>
+                amount == 0 ? "" : Math.Abs(amount).ToString("0.#######", Plain) + unit;
             decimal seconds = (decimal)(value.Ticks % TimeSpan.TicksPerMinute) / TimeSpan.TicksPerSecond;
-            string time = value.Ticks == 0 ? "0S" : Part(value.Hours, "H") + Part(value.Minutes, "M") + Part(seconds, "S");
+            string time = value.Ticks == 0 ? "0S"
+                : Part(value.Hours, "H") + Part(value.Minutes, "M") + Part(seconds, "S");
             return (value.Ticks < 0 ? "-P" : "P") + Part(value.Days, "D") + (time.Length > 0 ? "T" : "") + time;
         }
 
@@ -77,7 +81,8 @@ namespace System.Xml
             if (!parts.Success) throw Invalid(s, "TimeSpan");
             decimal Part(int group) => ToDecimal("0" + parts.Groups[group].Value);
             decimal days = (Part(2) + decimal.Floor(Part(3) / 12)) * 365 + Part(3) % 12 * 30 + Part(4);
-            var span = new TimeSpan((long)((((days * 24 + Part(5)) * 60 + Part(6)) * 60 + Part(7)) * TimeSpan.TicksPerSecond));
+            var span = new TimeSpan(
+                (long)((((days * 24 + Part(5)) * 60 + Part(6)) * 60 + Part(7)) * TimeSpan.TicksPerSecond));
             return parts.Groups[1].Success ? -span : span;
         }
 
@@ -88,7 +93,8 @@ namespace System.Xml
         public static bool IsStartNCNameChar(char ch) => ch != ':' && Names.IsStart(ch);
         public static string VerifyName(string name) => Names.Checked(name);
         public static string VerifyNCName(string name) =>
-            Names.Checked(name).IndexOf(':') < 0 ? name : throw new XmlException("The ':' character cannot be included in a name.");
+            Names.Checked(name).IndexOf(':') < 0 ? name
+                : throw new XmlException("The ':' character cannot be included in a name.");
         public static string VerifyXmlChars(string content) =>
             Array.TrueForAll(content.ToCharArray(), c => Names.IsLegal(c)) ? content
             : throw new XmlException("The text has a character that XML does not allow.");
@@ -96,7 +102,8 @@ namespace System.Xml
         public static string EncodeName(string name) => Encode(name, true);
         public static string EncodeLocalName(string name) => Encode(name, false);
         public static string DecodeName(string name) => name == null ? null
-            : Regex.Replace(name, "_[xX]([0-9a-fA-F]{4})_", match => ((char)Convert.ToInt32(match.Groups[1].Value, 16)).ToString());
+            : Regex.Replace(name, "_[xX]([0-9a-fA-F]{4})_",
+                match => ((char)Convert.ToInt32(match.Groups[1].Value, 16)).ToString());
 
         /// The text of any value that has a form in XML Schema, or else null.
         internal static string Write(object value)
@@ -144,7 +151,8 @@ namespace System.Xml
             {
                 char c = name[i];
                 bool looksEscaped = c == '_' && i + 7 <= name.Length && DecodeName(name.Substring(i, 7)).Length == 1;
-                if ((i == 0 ? Names.IsStart(c) : Names.IsPart(c)) && (allowsColon || c != ':') && !looksEscaped) encoded.Append(c);
+                if ((i == 0 ? Names.IsStart(c) : Names.IsPart(c)) && (allowsColon || c != ':') && !looksEscaped)
+                    encoded.Append(c);
                 else encoded.Append("_x").Append(((int)c).ToString("X4")).Append('_');
             }
             return encoded.ToString();

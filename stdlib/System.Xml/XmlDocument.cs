@@ -54,8 +54,10 @@ namespace System.Xml
         public virtual XmlNodeList GetElementsByTagName(string localName, string namespaceURI) =>
             ElementsNamed(localName, namespaceURI);
         public virtual XmlDocumentFragment CreateDocumentFragment() => new XmlDocumentFragment { Document = this };
-        public virtual XmlDocumentType CreateDocumentType(string name, string publicId, string systemId, string internalSubset) =>
-            new XmlDocumentType(name) { Document = this, PublicId = publicId, SystemId = systemId, InternalSubset = internalSubset };
+        public virtual XmlDocumentType CreateDocumentType(string name, string publicId, string systemId,
+            string internalSubset) =>
+            new XmlDocumentType(name)
+                { Document = this, PublicId = publicId, SystemId = systemId, InternalSubset = internalSubset };
         public virtual XmlNode CreateNode(XmlNodeType type, string name, string namespaceURI) =>
             CreateNode(type, null, name, namespaceURI);
         public virtual XmlNode CreateNode(string nodeTypeString, string name, string namespaceURI) =>
@@ -68,7 +70,8 @@ namespace System.Xml
                 case XmlNodeType.Element: return CreateElement(prefix, name, namespaceURI);
                 case XmlNodeType.Attribute: return CreateAttribute(prefix, name, namespaceURI);
                 case XmlNodeType.DocumentFragment: return CreateDocumentFragment();
-                default: return Leaf(type, name, "") ?? throw Error.Argument("Cannot create a node of type " + type + ".");
+                default: return Leaf(type, name, "")
+                    ?? throw Error.Argument("Cannot create a node of type " + type + ".");
             }
         }
 
@@ -168,10 +171,12 @@ namespace System.Xml
         private QualifiedName Named(string prefix, string local)
         {
             string text = Names.Qualify(prefix, local) ?? throw Error.Null("name");
-            return names.TryGetValue(text, out QualifiedName name) ? name : names[text] = new QualifiedName(Names.Checked(text), NameTable);
+            return names.TryGetValue(text, out QualifiedName name) ? name
+                : names[text] = new QualifiedName(Names.Checked(text), NameTable);
         }
 
-        private QualifiedName NameAt(XmlReader reader) => (reader as XmlTextReader)?.QualifiedName ?? Named(null, reader.Name);
+        private QualifiedName NameAt(XmlReader reader) =>
+            (reader as XmlTextReader)?.QualifiedName ?? Named(null, reader.Name);
 
         private XmlNode Leaf(XmlNodeType type, string name, string value)
         {
@@ -192,11 +197,14 @@ namespace System.Xml
             {
                 case XmlNodeType.XmlDeclaration:
                     return CreateXmlDeclaration(reader["version"], reader["encoding"], reader["standalone"]);
-                case XmlNodeType.DocumentType: return CreateDocumentType(reader.Name, reader["PUBLIC"], reader["SYSTEM"], reader.Value);
+                case XmlNodeType.DocumentType: return CreateDocumentType(reader.Name, reader["PUBLIC"],
+                    reader["SYSTEM"], reader.Value);
                 case XmlNodeType.Element:
-                    var element = new XmlElement(NameAt(reader), reader.NamespaceURI) { Document = this, IsEmpty = reader.IsEmptyElement };
+                    var element = new XmlElement(NameAt(reader), reader.NamespaceURI)
+                        { Document = this, IsEmpty = reader.IsEmptyElement };
                     for (int i = 0; reader.MoveToNextAttribute(); i++)
-                        element.Attributes.Adopt(new XmlAttribute(NameAt(reader), reader.NamespaceURI) { Document = this, Value = reader.Value }, i);
+                        element.Attributes.Adopt(new XmlAttribute(NameAt(reader),
+                            reader.NamespaceURI) { Document = this, Value = reader.Value }, i);
                     return element;
                 default: return Leaf(reader.NodeType, reader.Name, reader.Value);
             }

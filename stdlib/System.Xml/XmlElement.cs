@@ -44,9 +44,11 @@ namespace System.Xml
         public virtual string GetAttribute(string name) => Attributes[name]?.Value ?? "";
         public virtual string GetAttribute(string localName, string namespaceURI) =>
             Attributes[localName, namespaceURI]?.Value ?? "";
-        public virtual bool HasAttribute(string localName, string namespaceURI) => Attributes[localName, namespaceURI] != null;
+        public virtual bool HasAttribute(string localName, string namespaceURI) =>
+            Attributes[localName, namespaceURI] != null;
         public virtual XmlAttribute GetAttributeNode(string name) => Attributes[name];
-        public virtual XmlAttribute GetAttributeNode(string localName, string namespaceURI) => Attributes[localName, namespaceURI];
+        public virtual XmlAttribute GetAttributeNode(string localName, string namespaceURI) =>
+            Attributes[localName, namespaceURI];
         public virtual XmlAttribute RemoveAttributeNode(XmlAttribute oldAttr) => Attributes.Remove(oldAttr);
         public virtual XmlNode RemoveAttributeAt(int i) => Attributes.RemoveAt(i);
         public virtual void RemoveAttribute(string localName, string namespaceURI) =>
@@ -102,7 +104,8 @@ namespace System.Xml
         public override string LocalName => name.Local;
         public override string Prefix => name.Prefix;
         public override string Value { get; set; } = "";
-        public override string OuterXml => Name + "=\"" + new XmlTextWriter(IO.TextWriter.Null).Escape(Value, true) + "\"";
+        public override string OuterXml =>
+            Name + "=\"" + new XmlTextWriter(IO.TextWriter.Null).Escape(Value, true) + "\"";
         public virtual bool Specified => true;
         public virtual XmlElement OwnerElement => (XmlElement)Parent;
         public override void WriteTo(XmlWriter w) => w.WriteAttributeString(Prefix, LocalName, NamespaceURI, Value);
@@ -119,7 +122,8 @@ namespace System.Xml
         public virtual XmlNode GetNamedItem(string localName, string namespaceURI) =>
             Items.Find(item => item.LocalName == localName && item.NamespaceURI == namespaceURI);
         public virtual XmlNode SetNamedItem(XmlNode node) => ((XmlAttributeCollection)this).Append((XmlAttribute)node);
-        public virtual XmlNode RemoveNamedItem(string name) => ((XmlAttributeCollection)this).Remove((XmlAttribute)GetNamedItem(name));
+        public virtual XmlNode RemoveNamedItem(string name) =>
+            ((XmlAttributeCollection)this).Remove((XmlAttribute)GetNamedItem(name));
 
         public virtual XmlNode GetNamedItem(string name)
         {
@@ -143,7 +147,8 @@ namespace System.Xml
         public XmlAttribute this[string name] => (XmlAttribute)GetNamedItem(name);
 
         [IndexerName("ItemOf")]
-        public XmlAttribute this[string localName, string namespaceURI] => (XmlAttribute)GetNamedItem(localName, namespaceURI);
+        public XmlAttribute this[string localName, string namespaceURI] =>
+            (XmlAttribute)GetNamedItem(localName, namespaceURI);
 
         public XmlAttribute Append(XmlAttribute node) => InsertBefore(node, null);
         public XmlAttribute Prepend(XmlAttribute node) => InsertAfter(node, null);

@@ -34,9 +34,11 @@ namespace System.Xml
         public virtual XmlNodeList ChildNodes => children ?? (children = new ChildList(this));
         public virtual bool IsReadOnly => false;
         public virtual XmlAttributeCollection Attributes => null;
-        public virtual XmlElement this[string name] => (XmlElement)FindChild(child => child is XmlElement && child.Name == name);
+        public virtual XmlElement this[string name] =>
+            (XmlElement)FindChild(child => child is XmlElement && child.Name == name);
         public virtual XmlElement this[string localname, string ns] =>
-            (XmlElement)FindChild(child => child is XmlElement && child.LocalName == localname && child.NamespaceURI == ns);
+            (XmlElement)FindChild(child => child is XmlElement && child.LocalName == localname
+                && child.NamespaceURI == ns);
         public virtual string OuterXml => Markup(WriteTo);
 
         public virtual string InnerXml
@@ -275,7 +277,8 @@ namespace System.Xml
         public override XmlNode Item(int index) => (uint)index < (uint)Count ? nodes[index] : null;
     }
 
-    /// A live view. While the document is unchanged it keeps its count and its place, so that a loop by index is linear.
+    /// A live view. While the document is unchanged it keeps its count and its place, so that a loop by index is
+    /// linear.
     internal sealed class ChildList : XmlNodeList
     {
         private readonly XmlNode parent;

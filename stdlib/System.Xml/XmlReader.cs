@@ -35,7 +35,8 @@ namespace System.Xml
 
         internal static void RefuseResolver(XmlResolver resolver)
         {
-            if (resolver != null) throw Error.NotSupported("An XmlResolver is not supported: nothing external is opened.");
+            if (resolver != null)
+                throw Error.NotSupported("An XmlResolver is not supported: nothing external is opened.");
         }
     }
 
@@ -137,7 +138,8 @@ namespace System.Xml
         }
 
         public virtual bool ReadToFollowing(string name) => ToFollowing(name, null);
-        public virtual bool ReadToFollowing(string localName, string namespaceURI) => ToFollowing(localName, namespaceURI);
+        public virtual bool ReadToFollowing(string localName, string namespaceURI) =>
+            ToFollowing(localName, namespaceURI);
 
         private bool ToFollowing(string name, string ns)
         {
@@ -147,7 +149,8 @@ namespace System.Xml
         }
 
         public virtual bool ReadToDescendant(string name) => ToDescendant(name, null);
-        public virtual bool ReadToDescendant(string localName, string namespaceURI) => ToDescendant(localName, namespaceURI);
+        public virtual bool ReadToDescendant(string localName, string namespaceURI) =>
+            ToDescendant(localName, namespaceURI);
 
         private bool ToDescendant(string name, string ns)
         {
@@ -159,7 +162,8 @@ namespace System.Xml
         }
 
         public virtual bool ReadToNextSibling(string name) => ToNextSibling(name, null);
-        public virtual bool ReadToNextSibling(string localName, string namespaceURI) => ToNextSibling(localName, namespaceURI);
+        public virtual bool ReadToNextSibling(string localName, string namespaceURI) =>
+            ToNextSibling(localName, namespaceURI);
 
         private bool ToNextSibling(string name, string ns)
         {
@@ -211,7 +215,8 @@ namespace System.Xml
         public virtual float ReadContentAsFloat() => XmlConvert.ToSingle(ReadContentAsString());
         public virtual float ReadElementContentAsFloat() => XmlConvert.ToSingle(ReadElementContentAsString());
         public virtual DateTime ReadContentAsDateTime() => (DateTime)ReadContentAs(typeof(DateTime), null);
-        public virtual DateTime ReadElementContentAsDateTime() => (DateTime)ReadElementContentAs(typeof(DateTime), null);
+        public virtual DateTime ReadElementContentAsDateTime() =>
+            (DateTime)ReadElementContentAs(typeof(DateTime), null);
         public virtual object ReadContentAs(Type returnType, IXmlNamespaceResolver namespaceResolver) =>
             XmlConvert.Read(ReadContentAsString(), returnType);
         public virtual object ReadElementContentAs(Type returnType, IXmlNamespaceResolver namespaceResolver) =>

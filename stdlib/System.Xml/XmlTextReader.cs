@@ -26,14 +26,16 @@ namespace System.Xml
         private bool empty, rootSeen, inAttributeValue;
         private ReadState state;
         internal readonly XmlNamespaceManager Scopes = new XmlNamespaceManager(null);
-        internal XmlReaderSettings Options = new XmlReaderSettings { CloseInput = true, DtdProcessing = DtdProcessing.Parse };
+        internal XmlReaderSettings Options =
+            new XmlReaderSettings { CloseInput = true, DtdProcessing = DtdProcessing.Parse };
 
         /// Only files are understood.
         public XmlTextReader(string url)
             : this(url, new MemoryStream(File.ReadAllBytes(url.StartsWith("file:") ? new Uri(url).LocalPath : url))) { }
         public XmlTextReader(string url, Stream input) : this(input) => this.input.Source = url;
         public XmlTextReader(string url, TextReader input) : this(input) => this.input.Source = url;
-        public XmlTextReader(Stream input) : this(new StringReader(Scanner.Decode(input ?? throw Error.Null("input")))) =>
+        public XmlTextReader(Stream input)
+            : this(new StringReader(Scanner.Decode(input ?? throw Error.Null("input")))) =>
             source = input;
         public XmlTextReader(Stream input, XmlNameTable nt) : this(input) => this.input.NameTable = nt;
         public XmlTextReader(TextReader input, XmlNameTable nt) : this(input) => this.input.NameTable = nt;
@@ -89,7 +91,8 @@ namespace System.Xml
         public override string GetAttribute(string localName, string namespaceURI)
         {
             for (int i = 1; i < items.Count; i++)
-                if (items.Items[i].Name.Local == localName && items.Items[i].Uri == (namespaceURI ?? "")) return items.Items[i].Value;
+                if (items.Items[i].Name.Local == localName && items.Items[i].Uri == (namespaceURI ?? ""))
+                    return items.Items[i].Value;
             return null;
         }
 
@@ -146,8 +149,10 @@ namespace System.Xml
             }
             else if (input.Accept('/')) EndTag();
             else if (input.Accept('?')) Instruction();
-            else if (input.Accept("!--")) Add(XmlNodeType.Comment, QualifiedName.Empty, input.Position, input.Until("-->"));
-            else if (!AtTopLevel && input.Accept("![CDATA[")) Add(XmlNodeType.CDATA, QualifiedName.Empty, input.Position, input.Until("]]>"));
+            else if (input.Accept("!--"))
+                Add(XmlNodeType.Comment, QualifiedName.Empty, input.Position, input.Until("-->"));
+            else if (!AtTopLevel && input.Accept("![CDATA["))
+                Add(XmlNodeType.CDATA, QualifiedName.Empty, input.Position, input.Until("]]>"));
             else if (!rootSeen && input.Accept("!DOCTYPE")) ReadDocumentType();
             else StartTag();
         }
@@ -155,7 +160,8 @@ namespace System.Xml
         private void End()
         {
             if (open.Count > 0)
-                throw input.Fail("Unexpected end of file has occurred. The element '" + open.Items[open.Count - 1].Name.Text
+                throw input.Fail("Unexpected end of file has occurred. The element '"
+                    + open.Items[open.Count - 1].Name.Text
                     + "' is not closed.");
             if (AtTopLevel && !rootSeen) throw input.Fail("Root element is missing.");
             Add(XmlNodeType.None, QualifiedName.Empty, input.Position, "");
@@ -170,8 +176,10 @@ namespace System.Xml
             QualifiedName name = input.Name();
             var type = new DocumentType(input);
             Add(XmlNodeType.DocumentType, name, position, type.Subset);
-            if (type.PublicId != null) Add(XmlNodeType.Attribute, new QualifiedName("PUBLIC", NameTable), position, type.PublicId);
-            if (type.SystemId != null) Add(XmlNodeType.Attribute, new QualifiedName("SYSTEM", NameTable), position, type.SystemId);
+            if (type.PublicId != null)
+                Add(XmlNodeType.Attribute, new QualifiedName("PUBLIC", NameTable), position, type.PublicId);
+            if (type.SystemId != null)
+                Add(XmlNodeType.Attribute, new QualifiedName("SYSTEM", NameTable), position, type.SystemId);
             if (Options.DtdProcessing == DtdProcessing.Parse) documentType = type;
             else input.Entities = null;
         }
@@ -184,8 +192,10 @@ namespace System.Xml
             int start = input.Position;
             if (name.Text == "xml" && position != 2)
                 throw input.Fail("Unexpected XML declaration. It must be the first node in the document.");
-            Add(name.Text == "xml" ? XmlNodeType.XmlDeclaration : XmlNodeType.ProcessingInstruction, name, position, "");
-            for (; name.Text == "xml" && input.Next != '?'; input.SkipSpace()) Attribute(input.Position, input.Name(), null);
+            Add(name.Text == "xml" ? XmlNodeType.XmlDeclaration : XmlNodeType.ProcessingInstruction, name, position,
+                "");
+            for (; name.Text == "xml" && input.Next != '?'; input.SkipSpace())
+                Attribute(input.Position, input.Name(), null);
             input.Position = start;
             items.Items[0].Value = input.Until("?>");
         }
@@ -199,7 +209,8 @@ namespace System.Xml
                 input.Position = position;
                 string found = input.Name().Text;
                 input.Position = position;
-                throw input.Fail("The '" + item.Name.Text + "' start tag on line " + input.LineOf(item.Position) + " position "
+                throw input.Fail("The '" + item.Name.Text + "' start tag on line " + input.LineOf(item.Position)
+                    + " position "
                     + input.ColumnOf(item.Position) + " does not match the end tag of '" + found + "'.");
             }
             input.SkipSpace();
@@ -216,7 +227,8 @@ namespace System.Xml
             Add(XmlNodeType.Element, position: input.Position, name: input.Name(), value: "");
             rootSeen = true;
             Scopes.PushScope();
-            while (input.SkipSpace() && input.Next != '/' && input.Next != '>') Attribute(input.Position, input.Name(), null);
+            while (input.SkipSpace() && input.Next != '/' && input.Next != '>')
+                Attribute(input.Position, input.Name(), null);
             empty = input.Accept('/');
             input.Expect('>');
             if (documentType != null) AddDefaults();
@@ -225,22 +237,26 @@ namespace System.Xml
                 QualifiedName name = items.Items[i].Name;
                 if (i > 0 && name.Text == "xmlns") items.Items[i].Uri = XmlNamespaceManager.XmlnsUri;
                 else if (i == 0 || name.Prefix.Length > 0)
-                    items.Items[i].Uri = Scopes.LookupNamespace(name.Prefix) ?? throw input.Fail("'" + name.Prefix + "' is an undeclared prefix.");
+                    items.Items[i].Uri = Scopes.LookupNamespace(name.Prefix)
+                        ?? throw input.Fail("'" + name.Prefix + "' is an undeclared prefix.");
             }
             open.Add(items.Items[0]);
         }
 
         private void AddDefaults()
         {
-            if (!documentType.Defaults.TryGetValue(Name, out List<KeyValuePair<QualifiedName, string>> defaults)) return;
+            if (!documentType.Defaults.TryGetValue(Name, out List<KeyValuePair<QualifiedName, string>> defaults))
+                return;
             foreach (KeyValuePair<QualifiedName, string> pair in defaults)
-                if (pair.Key.SeenAt != items.Items[0].Position) Attribute(items.Items[0].Position, pair.Key, pair.Value);
+                if (pair.Key.SeenAt != items.Items[0].Position)
+                    Attribute(items.Items[0].Position, pair.Key, pair.Value);
         }
 
         /// Reads the value, unless one is given.
         private void Attribute(int position, QualifiedName name, string value)
         {
-            if (name.SeenAt == items.Items[0].Position) throw input.Fail("'" + name.Text + "' is a duplicate attribute name.");
+            if (name.SeenAt == items.Items[0].Position)
+                throw input.Fail("'" + name.Text + "' is a duplicate attribute name.");
             name.SeenAt = items.Items[0].Position;
             if (value == null)
             {
@@ -250,7 +266,8 @@ namespace System.Xml
                 value = input.AttributeValue();
             }
             Add(XmlNodeType.Attribute, name, position, value);
-            if (Names.IsDeclaration(name.Text)) Scopes.AddNamespace(name.Prefix.Length == 0 ? "" : name.Local, NameTable.Add(value));
+            if (Names.IsDeclaration(name.Text))
+                Scopes.AddNamespace(name.Prefix.Length == 0 ? "" : name.Local, NameTable.Add(value));
         }
 
         private void Characters()

@@ -109,7 +109,8 @@ namespace System.Xml
             FinishBytes();
             output.Write(QuoteChar);
             inAttribute = false;
-            if (declaredPrefix != null && !undeclared.Remove(declaredPrefix)) scopes.AddNamespace(declaredPrefix, declaredUri);
+            if (declaredPrefix != null && !undeclared.Remove(declaredPrefix))
+                scopes.AddNamespace(declaredPrefix, declaredUri);
         }
 
         public override void WriteString(string text)
@@ -119,8 +120,10 @@ namespace System.Xml
         }
 
         public override string LookupPrefix(string ns) => scopes.LookupPrefix(ns);
-        public override void WriteChars(char[] buffer, int index, int count) => WriteString(new string(buffer, index, count));
-        public override void WriteRaw(char[] buffer, int index, int count) => WriteRaw(new string(buffer, index, count));
+        public override void WriteChars(char[] buffer, int index, int count) =>
+            WriteString(new string(buffer, index, count));
+        public override void WriteRaw(char[] buffer, int index, int count) =>
+            WriteRaw(new string(buffer, index, count));
         public override void WriteEntityRef(string name) => WriteRaw("&" + Names.Checked(name) + ";");
         public override void WriteCharEntity(char ch) => WriteRaw(Reference(ch));
 
@@ -134,7 +137,8 @@ namespace System.Xml
 
         public override void WriteDocType(string name, string pubid, string sysid, string subset) =>
             WriteMarkup("<!DOCTYPE " + Names.Checked(name)
-                + (pubid != null ? " PUBLIC \"" + pubid + "\" \"" + sysid + "\"" : sysid != null ? " SYSTEM \"" + sysid + "\"" : "")
+                + (pubid != null ? " PUBLIC \"" + pubid + "\" \"" + sysid + "\"" : sysid != null
+                    ? " SYSTEM \"" + sysid + "\"" : "")
                 + (subset != null ? "[" + subset + "]>" : ">"));
         public override void WriteWhitespace(string ws) =>
             WriteRaw(string.IsNullOrWhiteSpace(ws) ? ws
@@ -194,11 +198,15 @@ namespace System.Xml
             for (int i = 0; i < text.Length; i++)
             {
                 char c = text[i];
-                if (c > '>' || c >= ' ' && c != '<' && c != '>' && c != '&' && (c != QuoteChar || !inAttribute)) continue;
+                if (c > '>' || c >= ' ' && c != '<' && c != '>' && c != '&' && (c != QuoteChar || !inAttribute))
+                    continue;
                 escaped = (escaped ?? new StringBuilder(text.Length + 16)).Append(text, done, i - done);
                 done = i + 1;
-                if (c >= ' ') escaped.Append(c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '&' ? "&amp;" : c == '"' ? "&quot;" : "&apos;");
-                else if (c != '\r' || inAttribute || text.At(i + 1) != '\n' || settings?.NewLineHandling != NewLineHandling.Replace)
+                if (c >= ' ')
+                    escaped.Append(c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '&' ? "&amp;" : c == '"' ? "&quot;"
+                        : "&apos;");
+                else if (c != '\r' || inAttribute || text.At(i + 1) != '\n'
+                    || settings?.NewLineHandling != NewLineHandling.Replace)
                     escaped.Append(Control(c, inAttribute));
             }
             return escaped?.Append(text, done, text.Length - done).ToString() ?? text;
@@ -209,9 +217,11 @@ namespace System.Xml
         {
             if (!Names.IsSpace(c))
                 return settings?.CheckCharacters != true ? Reference(c)
-                    : throw Error.Argument("Hexadecimal value 0x" + ((int)c).ToString("X2") + " is an invalid character.");
+                    : throw Error.Argument("Hexadecimal value 0x" + ((int)c).ToString("X2")
+                        + " is an invalid character.");
             NewLineHandling? handling = settings?.NewLineHandling;
-            if (inAttribute ? handling != NewLineHandling.None : c == '\r' && handling == NewLineHandling.Entitize) return Reference(c);
+            if (inAttribute ? handling != NewLineHandling.None : c == '\r' && handling == NewLineHandling.Entitize)
+                return Reference(c);
             return c != '\t' && handling == NewLineHandling.Replace ? newLine : c.ToString();
         }
 

@@ -81,7 +81,8 @@ namespace System.Xml
         public virtual void WriteValue(DateTime value) => WriteValue((object)value);
         public virtual void WriteValue(DateTimeOffset value) => WriteValue((object)value);
         public virtual void WriteValue(object value) =>
-            WriteString(XmlConvert.Write(value ?? throw Error.Null("value")) ?? throw Error.InvalidCast(value.GetType().Name, "String"));
+            WriteString(XmlConvert.Write(value ?? throw Error.Null("value"))
+                ?? throw Error.InvalidCast(value.GetType().Name, "String"));
         public virtual void WriteName(string name) => WriteString(Names.Checked(name));
         public virtual void WriteQualifiedName(string localName, string ns) =>
             WriteString(Names.Qualify(string.IsNullOrEmpty(ns) ? "" : LookupPrefix(ns)

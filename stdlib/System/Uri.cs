@@ -104,14 +104,19 @@ namespace System
             Attempt(() => uriString == null ? null : new Uri(uriString, uriKind), out result);
         public static bool TryCreate(Uri baseUri, string relativeUri, out Uri result) =>
             Attempt(() => baseUri?.scheme == null ? null : new Uri(baseUri, relativeUri), out result);
-        public static bool TryCreate(Uri baseUri, Uri relativeUri, out Uri result) => TryCreate(baseUri, relativeUri?.OriginalString, out result);
+        public static bool TryCreate(Uri baseUri, Uri relativeUri, out Uri result) =>
+            TryCreate(baseUri, relativeUri?.OriginalString, out result);
         public bool IsWellFormedOriginalString() => IsWellFormedUriString(OriginalString, UriKind.RelativeOrAbsolute);
         public static bool IsHexDigit(char character) => char.DigitValue(character) < 16;
-        public static int FromHex(char digit) => IsHexDigit(digit) ? char.DigitValue(digit) : throw Error.Argument("Not a hexadecimal digit.", "digit");
-        public static string HexEscape(char character) => character <= 0xFF ? "%" + ((int)character).ToString("X2") : throw Error.OutOfRange("character");
-        public static bool IsHexEncoding(string pattern, int index) => index < pattern.Length && IsEscape(pattern, index);
+        public static int FromHex(char digit) =>
+            IsHexDigit(digit) ? char.DigitValue(digit) : throw Error.Argument("Not a hexadecimal digit.", "digit");
+        public static string HexEscape(char character) =>
+            character <= 0xFF ? "%" + ((int)character).ToString("X2") : throw Error.OutOfRange("character");
+        public static bool IsHexEncoding(string pattern, int index) =>
+            index < pattern.Length && IsEscape(pattern, index);
         public static char HexUnescape(string pattern, ref int index) =>
-            IsHexEncoding(pattern, index) ? (char)Convert.ToInt32(pattern.Substring((index += 3) - 2, 2), 16) : pattern[index++];
+            IsHexEncoding(pattern, index) ? (char)Convert.ToInt32(pattern.Substring((index += 3) - 2, 2), 16)
+                : pattern[index++];
         public static bool IsWellFormedUriString(string uriString, UriKind uriKind) =>
             TryCreate(uriString, uriKind, out Uri uri) && Escape(uriString, Reserved, true) == uriString;
         public static string EscapeDataString(string stringToEscape) =>

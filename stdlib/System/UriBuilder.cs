@@ -5,7 +5,8 @@ namespace System
         private string path = "/", query = "", fragment = "";
 
         public UriBuilder() { }
-        public UriBuilder(string uri) : this(Uri.TryCreate(uri, UriKind.Absolute, out Uri whole) ? whole : new Uri("http://" + uri)) { }
+        public UriBuilder(string uri)
+            : this(Uri.TryCreate(uri, UriKind.Absolute, out Uri whole) ? whole : new Uri("http://" + uri)) { }
         public UriBuilder(string schemeName, string hostName) : this(schemeName, hostName, -1) { }
         public UriBuilder(string scheme, string host, int portNumber) : this(scheme, host, portNumber, "") { }
 
@@ -31,7 +32,8 @@ namespace System
         public string Password { get; set; } = "";
         public string Host { get; set; } = "localhost";
         public int Port { get; set; } = -1;
-        public string Path { get => path; set => path = string.IsNullOrEmpty(value) ? "/" : Uri.Escape(value, "/:@!$&'()*+,;=", true); }
+        public string Path { get => path;
+            set => path = string.IsNullOrEmpty(value) ? "/" : Uri.Escape(value, "/:@!$&'()*+,;=", true); }
         public string Query { get => query; set => query = Marked("?", value); }
         public string Fragment { get => fragment; set => fragment = Marked("#", value); }
         public Uri Uri => new Uri(ToString());

@@ -1,6 +1,7 @@
 namespace System
 {
-    /// <summary>Walks the extra arguments of a <c>vararg</c> call: the JIT passes a count, then that many typed references.</summary>
+    /// <summary>Walks the extra arguments of a <c>vararg</c> call: the JIT passes a count, then that many typed
+    /// references.</summary>
     public unsafe struct ArgIterator
     {
         TypedReference* next;
@@ -29,7 +30,8 @@ namespace System
 
         public override int GetHashCode() => (int)next;
 
-        public override bool Equals(object o) { throw new NotSupportedException("Argument iterators cannot be compared."); }
+        public override bool Equals(object o)
+            { throw new NotSupportedException("Argument iterators cannot be compared."); }
 
         TypedReference* Peek()
         {

@@ -99,8 +99,8 @@ namespace System
         public static double GetNumericValue(char c) => NativeText.NumericValue(c);
         public static double GetNumericValue(string s, int index) => NativeText.NumericValue(ScalarAt(s, index));
 
-        public static char ToUpper(char c) => ToUpperInvariant(c);
-        public static char ToLower(char c) => ToLowerInvariant(c);
+        public static char ToUpper(char c) => CultureInfo.Chosen?.TextInfo.ToUpper(c) ?? ToUpperInvariant(c);
+        public static char ToLower(char c) => CultureInfo.Chosen?.TextInfo.ToLower(c) ?? ToLowerInvariant(c);
         public static char ToUpper(char c, CultureInfo culture) =>
             (culture ?? throw Error.Null("culture")).TextInfo.ToUpper(c);
         public static char ToLower(char c, CultureInfo culture) =>

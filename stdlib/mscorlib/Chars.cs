@@ -59,7 +59,8 @@ namespace System
         public static int IndexOf(ref char text, int count, char value)
         {
             int near = count > 4 * NearLimit ? NearLimit : count, found = IndexOfNear(ref text, near, value);
-            return found >= 0 || near == count ? found : NativeMemory.Find(ref Bytes(ref text, 0), count, sizeof(char), value);
+            return found >= 0 || near == count ? found
+                : NativeMemory.Find(ref Bytes(ref text, 0), count, sizeof(char), value);
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -101,7 +102,8 @@ namespace System
         /// A bit for each of eight characters that is one of the three.
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static int Match(ref char text, char a, char b, char c) =>
-            Intrinsics.MatchChars(ref text, a) | Intrinsics.MatchChars(ref text, b) | Intrinsics.MatchChars(ref text, c);
+            Intrinsics.MatchChars(ref text, a) | Intrinsics.MatchChars(ref text, b) | Intrinsics.MatchChars(ref text,
+                c);
 
         public static int IndexOfAny(ref char text, int count, char a, char b, char c)
         {
@@ -163,7 +165,8 @@ namespace System
                 // The cases of an ASCII letter differ in one bit, and no other character is a case of it.
                 if ((first | last) < 0x80)
                     i += NativeText.FindPair(ref At(ref text, i), starts - i, length - 1, first, last, 0x20);
-                if (i < starts && CompareIgnoringCase(ref At(ref text, i), length, ref value.First, length) == 0) return i;
+                if (i < starts && CompareIgnoringCase(ref At(ref text, i), length, ref value.First, length) == 0)
+                    return i;
             }
             return -1;
         }

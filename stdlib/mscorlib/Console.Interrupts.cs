@@ -28,6 +28,7 @@ namespace System
             {
                 Security.Demands.NativeCode();
                 Interrupted += value;
+                NativeSystem.CatchInterrupts();
                 if (Interlocked.Exchange(ref listening, 1) == 0) new Thread(Listen) { IsBackground = true }.Start();
             }
             remove => Interrupted -= value;

@@ -149,7 +149,8 @@ namespace System
             if (total < 12 || total >= 10000 * 12) throw Unrepresentable("months");
             int year = (int)(total / 12);
             month = (int)(total % 12) + 1;
-            return new DateTime(DateTicks(year, month, day <= 28 ? day : Math.Min(day, DaysInMonth(year, month))) + TimeOfDay.Ticks,
+            return new DateTime(DateTicks(year, month, day <= 28 ? day : Math.Min(day, DaysInMonth(year, month)))
+                + TimeOfDay.Ticks,
                 Kind);
         }
 
@@ -181,7 +182,8 @@ namespace System
             if (Kind == DateTimeKind.Local) return this;
             long offset = LocalOffset(Ticks);
             DateTime local = Clamped(Ticks + offset, DateTimeKind.Local);
-            return local.UtcOffset.Ticks == offset ? local : new DateTime((ulong)local.Ticks | LocalBeforeChange << KindShift);
+            return local.UtcOffset.Ticks == offset ? local
+                : new DateTime((ulong)local.Ticks | LocalBeforeChange << KindShift);
         }
         public DateTime ToUniversalTime() => Clamped(Ticks - UtcOffset.Ticks, DateTimeKind.Utc);
         public long ToFileTime() => ToUniversalTime().ToFileTimeUtc();

@@ -128,10 +128,13 @@ namespace System
             DateTimeStyles styles, out DateTimeOffset result) =>
             Take(DateTimeParser.Read(input, new[] { format }, formatProvider, styles), out result);
 
-        public static bool TryParseExact(string input, string[] formats, IFormatProvider formatProvider, DateTimeStyles styles,
+        public static bool TryParseExact(string input, string[] formats, IFormatProvider formatProvider,
+            DateTimeStyles styles,
             out DateTimeOffset result) => Take(DateTimeParser.Read(input, formats, formatProvider, styles), out result);
-        public static DateTimeOffset ParseExact(string input, string[] formats, IFormatProvider formatProvider, DateTimeStyles styles) =>
-            TryParseExact(input, formats, formatProvider, styles, out DateTimeOffset result) ? result : throw DateTimeParser.Failure(input);
+        public static DateTimeOffset ParseExact(string input, string[] formats, IFormatProvider formatProvider,
+            DateTimeStyles styles) =>
+            TryParseExact(input, formats, formatProvider, styles, out DateTimeOffset result) ? result
+                : throw DateTimeParser.Failure(input);
 
         private static bool Take(DateTimeParser parsed, out DateTimeOffset result)
         {

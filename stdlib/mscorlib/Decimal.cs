@@ -79,7 +79,8 @@ namespace System
             if (!Align(d1, d2, out long left, out long right)) return AddWide(d1, d2);
             long sum = left + right;
             int sign = sum == 0 ? d1.flags & SignBit : (int)(sum >> 32) & SignBit;
-            return new decimal { flags = Math.Max(d1.Scale, d2.Scale) << ScaleShift | sign, low = (ulong)(sum < 0 ? -sum : sum) };
+            return new decimal
+                { flags = Math.Max(d1.Scale, d2.Scale) << ScaleShift | sign, low = (ulong)(sum < 0 ? -sum : sum) };
         }
 
         /// Gives both as signed multiples of the finer unit, if they and their sum surely fit.
@@ -151,7 +152,8 @@ namespace System
         {
             int dropped = d.Scale - scale;
             if (dropped <= 0) return d;
-            if (d.high != 0 || dropped > 18 || rounding > DecimalRounding.Truncate) return RoundWide(d, scale, rounding);
+            if (d.high != 0 || dropped > 18 || rounding > DecimalRounding.Truncate)
+                return RoundWide(d, scale, rounding);
             ulong unit = Math.PowerOfTen(dropped), whole = d.low / unit, twiceRest = 2 * (d.low - whole * unit);
             // The unit is even, so adding one only decides a tie.
             ulong bias = rounding == DecimalRounding.ToEven ? whole & 1 : 1;
@@ -239,7 +241,7 @@ namespace System
 
         public static double ToDouble(decimal d)
         {
-            double magnitude = (d.low + d.high * 18446744073709551616.0) 
+            double magnitude = (d.low + d.high * 18446744073709551616.0)
                 / (d.Scale <= 18 ? (long)Math.PowerOfTen(d.Scale) : Math.Pow(10, d.Scale));
             return d.IsNegative ? -magnitude : magnitude;
         }

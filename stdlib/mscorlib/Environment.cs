@@ -19,7 +19,8 @@ namespace System
         public static int ExitCode { get; set; }
         public static bool HasShutdownStarted { get; internal set; }
         public static string SystemDirectory => "";
-        public static long WorkingSet => long.Parse(File.ReadAllText("/proc/self/statm").Split(' ')[1]) * SystemPageSize;
+        public static long WorkingSet =>
+            long.Parse(File.ReadAllText("/proc/self/statm").Split(' ')[1]) * SystemPageSize;
         public static bool Is64BitProcess => true;
         public static bool Is64BitOperatingSystem => true;
         public static bool UserInteractive => true;
@@ -156,8 +157,10 @@ namespace System
 
         public enum SpecialFolder
         {
-            Desktop = 0, Personal = 5, MyDocuments = 5, DesktopDirectory = 16, ApplicationData = 26, LocalApplicationData = 28,
-            CommonApplicationData = 35, Windows = 36, System = 37, ProgramFiles = 38, UserProfile = 40, ProgramFilesX86 = 42,
+            Desktop = 0, Personal = 5, MyDocuments = 5, DesktopDirectory = 16, ApplicationData = 26,
+                LocalApplicationData = 28,
+            CommonApplicationData = 35, Windows = 36, System = 37, ProgramFiles = 38, UserProfile = 40,
+                ProgramFilesX86 = 42,
         }
     }
 

@@ -11,9 +11,11 @@ namespace System
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern string Intern(string text, bool add);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern Array NewVector(int elementType, int length);
         /// The bounds are a length and a lower bound for each dimension.
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern Array NewGeneralArray(int elementType, int rank, int* bounds);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern Array NewGeneralArray(int elementType,
+            int rank, int* bounds);
         /// Moves whole words that may be references, with the write barrier. The ranges may overlap.
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern void CopyReferences(ref byte destination, ref byte source, long size);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern void CopyReferences(ref byte destination,
+            ref byte source, long size);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void InitializeType(int type);
 
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int ThrowingAssembly(int[] trace);
@@ -23,7 +25,8 @@ namespace System
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int CollectionCount(bool full);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern long BytesInUse();
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern bool IsOld(object value);
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern void SetFinalizable(object value, bool finalizable);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern void SetFinalizable(object value,
+            bool finalizable);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void WaitForFinalizers();
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern IntPtr NewHandle(int kind, object target);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void FreeHandle(IntPtr handle);
@@ -31,7 +34,8 @@ namespace System
         public static ref object Dependent(IntPtr handle) => ref Intrinsics.AsRef<object>((byte*)handle + 8);
 
         // Threads. A new thread calls Thread.Run(). Timeouts are in milliseconds, and -1 is for ever.
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern void StartThread(Threading.Thread thread, int stackSize);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern void StartThread(Threading.Thread thread,
+            int stackSize);
         /// The process lives while the count of foreground threads, which this changes, is above zero.
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void CountForeground(int change);
         /// The next ManagedThreadId.
@@ -49,7 +53,8 @@ namespace System
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void Spin(int iterations);
 
         // The slow paths of locks. ReleaseLock gives up every level, and returns how many there were.
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern bool EnterLock(object value, int timeout, int levels);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern bool EnterLock(object value, int timeout,
+            int levels);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern bool ExitLock(object value);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int ReleaseLock(object value);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern bool OwnsLock(object value);
@@ -66,21 +71,25 @@ namespace System
         /// One "   at ..." line for each frame.
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern string FormatTrace(int[] trace);
         /// The source file of a place in a method, or null if there is no PDB.
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern string SourceOf(int method, int offset, out int line, out int column);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern string SourceOf(int method, int offset,
+            out int line, out int column);
 
         // Code.
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern IntPtr FunctionPointer(int method);
         /// Zero if the address is not a method's function pointer.
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int MethodOfFunction(IntPtr function);
         /// Finishes a delegate: sets its receiver, code and function.
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern void BindDelegate(Delegate value, object target, IntPtr function);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern void BindDelegate(Delegate value,
+            object target, IntPtr function);
         /// Points a delegate's receiver at itself, and its code at a loop over MulticastDelegate.invocations.
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void BindMulticast(Delegate value);
 
         // Native code.
         /// A C function that calls the delegate behind a weak handle.
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern IntPtr NewCallback(int delegateType, IntPtr handle);
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern void BindNative(Delegate value, IntPtr function);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern IntPtr NewCallback(int delegateType,
+            IntPtr handle);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern void BindNative(Delegate value,
+            IntPtr function);
         /// The packing and the size that a type's metadata gives, each 0 for the default.
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] DeclaredLayout(int type);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int DeclaredOffset(int field);

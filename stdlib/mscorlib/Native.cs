@@ -141,7 +141,10 @@ namespace System
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern long MonotonicClock();
 
-        /// Takes over Ctrl+C for the process, and waits for it. False if that cannot be done.
+        /// Takes over Ctrl+C for the process.
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern void CatchInterrupts();
+
+        /// False if no interrupt can come.
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern bool AwaitInterrupt();
 
         [MethodImpl(MethodImplOptions.InternalCall)]

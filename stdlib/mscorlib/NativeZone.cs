@@ -44,7 +44,8 @@ namespace System
 
         public Period At(long utc)
         {
-            PeriodAt(rules, utc / TimeSpan.TicksPerSecond - DateTime.UnixEpoch / TimeSpan.TicksPerSecond, out Period period);
+            PeriodAt(rules, utc / TimeSpan.TicksPerSecond - DateTime.UnixEpoch / TimeSpan.TicksPerSecond,
+                out Period period);
             Intrinsics.KeepAlive(this);
             return period;
         }
@@ -63,6 +64,7 @@ namespace System
 
         [MethodImpl(MethodImplOptions.InternalCall)] private static extern IntPtr Open(ref char name);
         [MethodImpl(MethodImplOptions.InternalCall)] private static extern void Close(IntPtr rules);
-        [MethodImpl(MethodImplOptions.InternalCall)] private static extern void PeriodAt(IntPtr rules, long seconds, out Period period);
+        [MethodImpl(MethodImplOptions.InternalCall)] private static extern void PeriodAt(IntPtr rules, long seconds,
+            out Period period);
     }
 }

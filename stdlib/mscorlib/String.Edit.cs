@@ -84,7 +84,8 @@ namespace System
             if (oldValue == null) throw Error.Null("oldValue");
             if (oldValue.length == 0) throw Error.Argument("String cannot be of zero length.", "oldValue");
             newValue = newValue ?? "";
-            int first = Chars.IndexOf(ref firstChar, length, oldValue), matches = 1, start = first + oldValue.length, gap;
+            int first = Chars.IndexOf(ref firstChar, length, oldValue), matches = 1, start = first + oldValue.length,
+                gap;
             if (first < 0) return this;
             if (oldValue.length == 1) matches += Chars.Count(ref At(start), length - start, oldValue.firstChar);
             else

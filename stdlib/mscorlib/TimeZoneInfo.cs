@@ -32,7 +32,8 @@ namespace System
         public string StandardName => fixedOffset == null ? Season(false).Name : standardName ?? "";
         public string DaylightName => fixedOffset == null ? Season(true).Name : StandardName;
         public string DisplayName =>
-            displayName ?? "(UTC" + (BaseUtcOffset.Ticks < 0 ? "-" : "+") + BaseUtcOffset.ToString(@"hh\:mm") + ") " + Id;
+            displayName ?? "(UTC" + (BaseUtcOffset.Ticks < 0 ? "-" : "+") + BaseUtcOffset.ToString(@"hh\:mm") + ") "
+                + Id;
 
         private NativeZone Rules => rules ?? (rules = Id == LocalId ? NativeZone.Local : NativeZone.Find(Id));
 
@@ -45,7 +46,8 @@ namespace System
             if ((id ?? throw Error.Null("id")) == Utc.Id || id == LocalId) return id == LocalId ? Local : Utc;
             var zone = new TimeZoneInfo(id);
             return id.Length > 0 && zone.Rules != null ? zone
-                : throw new TimeZoneNotFoundException("The time zone ID '" + id + "' was not found on the local computer.");
+                : throw new TimeZoneNotFoundException("The time zone ID '" + id
+                    + "' was not found on the local computer.");
         }
 
         public static ReadOnlyCollection<TimeZoneInfo> GetSystemTimeZones()
@@ -55,16 +57,19 @@ namespace System
             foreach (string line in File.Exists(Table) ? File.ReadAllLines(Table) : new string[0])
                 if (line.First != '#') zones.Add(new TimeZoneInfo(line.Split('\t')[2]));
             zones.RemoveAll(zone => zone != Utc && zone.Rules == null);
-            zones.Sort((a, b) => a.BaseUtcOffset != b.BaseUtcOffset ? a.BaseUtcOffset.CompareTo(b.BaseUtcOffset) : a.Id.CompareTo(b.Id));
+            zones.Sort((a, b) => a.BaseUtcOffset != b.BaseUtcOffset ? a.BaseUtcOffset.CompareTo(b.BaseUtcOffset)
+                : a.Id.CompareTo(b.Id));
             return zones.AsReadOnly();
         }
 
         public TimeSpan GetUtcOffset(DateTimeOffset dateTimeOffset) => GetUtcOffset(dateTimeOffset.UtcDateTime);
         public TimeSpan GetUtcOffset(DateTime dateTime) =>
             fixedOffset ?? new TimeSpan(dateTime.Kind == DateTimeKind.Unspecified
-                ? Rules.OffsetOfClock(dateTime.Ticks, out int occurrences) : Rules.At(dateTime.ToUniversalTime().Ticks).Offset);
+                ? Rules.OffsetOfClock(dateTime.Ticks, out int occurrences)
+                : Rules.At(dateTime.ToUniversalTime().Ticks).Offset);
 
-        public bool IsDaylightSavingTime(DateTimeOffset dateTimeOffset) => IsDaylightSavingTime(dateTimeOffset.UtcDateTime);
+        public bool IsDaylightSavingTime(DateTimeOffset dateTimeOffset) =>
+            IsDaylightSavingTime(dateTimeOffset.UtcDateTime);
         public bool IsDaylightSavingTime(DateTime dateTime) =>
             fixedOffset == null && !IsInvalidTime(dateTime) && Rules.At(Moment(dateTime).Ticks).IsDaylight;
         public bool IsInvalidTime(DateTime dateTime) => Occurrences(dateTime) == 0;
@@ -80,20 +85,26 @@ namespace System
         public static DateTime ConvertTime(DateTime dateTime, TimeZoneInfo destinationTimeZone) =>
             ConvertTime(dateTime, dateTime.Kind == DateTimeKind.Utc ? Utc : Local, destinationTimeZone);
         public static DateTimeOffset ConvertTime(DateTimeOffset dateTimeOffset, TimeZoneInfo destinationTimeZone) =>
-            dateTimeOffset.ToOffset((destinationTimeZone ?? throw Error.Null("destinationTimeZone")).GetUtcOffset(dateTimeOffset));
+            dateTimeOffset.ToOffset((destinationTimeZone ?? throw Error.Null("destinationTimeZone"))
+                .GetUtcOffset(dateTimeOffset));
         public static DateTime ConvertTimeBySystemTimeZoneId(DateTime dateTime, string destinationTimeZoneId) =>
             ConvertTime(dateTime, FindSystemTimeZoneById(destinationTimeZoneId));
-        public static DateTimeOffset ConvertTimeBySystemTimeZoneId(DateTimeOffset dateTimeOffset, string destinationTimeZoneId) =>
+        public static DateTimeOffset ConvertTimeBySystemTimeZoneId(DateTimeOffset dateTimeOffset,
+            string destinationTimeZoneId) =>
             ConvertTime(dateTimeOffset, FindSystemTimeZoneById(destinationTimeZoneId));
-        public static DateTime ConvertTimeBySystemTimeZoneId(DateTime dateTime, string sourceTimeZoneId, string destinationTimeZoneId) =>
-            ConvertTime(dateTime, FindSystemTimeZoneById(sourceTimeZoneId), FindSystemTimeZoneById(destinationTimeZoneId));
+        public static DateTime ConvertTimeBySystemTimeZoneId(DateTime dateTime, string sourceTimeZoneId,
+            string destinationTimeZoneId) =>
+            ConvertTime(dateTime, FindSystemTimeZoneById(sourceTimeZoneId),
+                FindSystemTimeZoneById(destinationTimeZoneId));
 
-        public static DateTime ConvertTime(DateTime dateTime, TimeZoneInfo sourceTimeZone, TimeZoneInfo destinationTimeZone)
+        public static DateTime ConvertTime(DateTime dateTime, TimeZoneInfo sourceTimeZone,
+            TimeZoneInfo destinationTimeZone)
         {
             if (sourceTimeZone == null) throw Error.Null("sourceTimeZone");
             if (destinationTimeZone == null) throw Error.Null("destinationTimeZone");
             if (dateTime.Kind != DateTimeKind.Unspecified && dateTime.Kind != sourceTimeZone.Kind)
-                throw Error.Argument("The Kind of the DateTime does not agree with the source time zone.", "sourceTimeZone");
+                throw Error.Argument("The Kind of the DateTime does not agree with the source time zone.",
+                    "sourceTimeZone");
             if (sourceTimeZone.IsInvalidTime(dateTime))
                 throw Error.Argument("The supplied DateTime represents an invalid time.", "dateTime");
             return destinationTimeZone.Clock(sourceTimeZone.Moment(dateTime));
@@ -104,7 +115,8 @@ namespace System
         public override int GetHashCode() => Id.GetHashCode();
         public override string ToString() => DisplayName;
 
-        private DateTimeKind Kind => this == Utc ? DateTimeKind.Utc : this == Local ? DateTimeKind.Local : DateTimeKind.Unspecified;
+        private DateTimeKind Kind =>
+            this == Utc ? DateTimeKind.Utc : this == Local ? DateTimeKind.Local : DateTimeKind.Unspecified;
 
         /// A time of no kind is a reading of this zone's clock.
         private DateTime Moment(DateTime time) =>
@@ -118,7 +130,8 @@ namespace System
         {
             int occurrences = 1;
             if (fixedOffset == null)
-                Rules.OffsetOfClock((time.Kind == DateTimeKind.Unspecified || time.Kind == Kind ? time : Clock(Moment(time))).Ticks, out occurrences);
+                Rules.OffsetOfClock((time.Kind == DateTimeKind.Unspecified || time.Kind == Kind ? time
+                    : Clock(Moment(time))).Ticks, out occurrences);
             return occurrences;
         }
 

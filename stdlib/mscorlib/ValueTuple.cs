@@ -250,7 +250,8 @@ namespace System
 
         public ValueTuple(T1 item1, T2 item2, T3 item3, T4 item4, T5 item5, T6 item6, T7 item7, TRest rest)
         {
-            if (!(rest is Tuple.IItems)) throw Error.Argument("The last element of an eight element tuple must be a tuple.");
+            if (!(rest is Tuple.IItems))
+                throw Error.Argument("The last element of an eight element tuple must be a tuple.");
             Item1 = item1;
             Item2 = item2;
             Item3 = item3;

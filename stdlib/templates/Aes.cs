@@ -14,8 +14,10 @@ namespace System.Security.Cryptography
             KeySizeValue = 256;
         }
 
-        public override ICryptoTransform CreateEncryptor(byte[] key, byte[] iv) => new AesTransform(this, key, iv, false);
-        public override ICryptoTransform CreateDecryptor(byte[] key, byte[] iv) => new AesTransform(this, key, iv, true);
+        public override ICryptoTransform CreateEncryptor(byte[] key, byte[] iv) =>
+            new AesTransform(this, key, iv, false);
+        public override ICryptoTransform CreateDecryptor(byte[] key, byte[] iv) =>
+            new AesTransform(this, key, iv, true);
         public override void GenerateKey() => KeyValue = RandomNumberGenerator.Bytes(KeySize / 8);
         public override void GenerateIV() => IVValue = RandomNumberGenerator.Bytes(BlockSize / 8);
     }

@@ -44,7 +44,8 @@ namespace System.Collections.$Namespace
             if (Sequences.IsKey<TKey>(key)) Remove((TKey)key);
         }
 
-        IEnumerator<KeyValuePair<TKey, TValue>> IEnumerable<KeyValuePair<TKey, TValue>>.GetEnumerator() => GetEnumerator();
+        IEnumerator<KeyValuePair<TKey, TValue>> IEnumerable<KeyValuePair<TKey, TValue>>.GetEnumerator() =>
+            GetEnumerator();
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
         IDictionaryEnumerator IDictionary.GetEnumerator() => new EntryEnumerator<TKey, TValue>(GetEnumerator());
     }

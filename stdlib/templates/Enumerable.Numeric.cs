@@ -59,4 +59,20 @@ namespace System.Linq
             }
         }
     }
+
+    public static partial class ParallelEnumerable
+    {
+        public static $item Sum(this ParallelQuery<$item> source) => source.Items.Sum();
+        public static $item Sum<TSource>(this ParallelQuery<TSource> source, Func<TSource, $item> selector) =>
+            source.Map(selector).Sum();
+        public static $mean Average(this ParallelQuery<$item> source) => source.Items.Average();
+        public static $mean Average<TSource>(this ParallelQuery<TSource> source, Func<TSource, $item> selector) =>
+            source.Map(selector).Average();
+        public static $item Min(this ParallelQuery<$item> source) => source.Items.Min();
+        public static $item Min<TSource>(this ParallelQuery<TSource> source, Func<TSource, $item> selector) =>
+            source.Map(selector).Min();
+        public static $item Max(this ParallelQuery<$item> source) => source.Items.Max();
+        public static $item Max<TSource>(this ParallelQuery<TSource> source, Func<TSource, $item> selector) =>
+            source.Map(selector).Max();
+    }
 }

@@ -38,7 +38,8 @@ namespace System.Text
         public string DefaultString { get; }
         public override int MaxCharCount => DefaultString.Length;
         public override $CoderFallbackBuffer CreateFallbackBuffer() => new $CoderReplacementFallbackBuffer(this);
-        public override bool Equals(object value) => (value as $CoderReplacementFallback)?.DefaultString == DefaultString;
+        public override bool Equals(object value) =>
+            (value as $CoderReplacementFallback)?.DefaultString == DefaultString;
         public override int GetHashCode() => DefaultString.GetHashCode();
     }
 
@@ -48,7 +49,8 @@ namespace System.Text
         private string offered = "";
         private int position;
 
-        public $CoderReplacementFallbackBuffer($CoderReplacementFallback fallback) => replacement = fallback.DefaultString;
+        public $CoderReplacementFallbackBuffer($CoderReplacementFallback fallback) =>
+            replacement = fallback.DefaultString;
 
         public override int Remaining => offered.Length - position;
         public override char GetNextChar() => Remaining > 0 ? offered[position++] : '\0';

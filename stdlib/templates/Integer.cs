@@ -23,7 +23,8 @@ namespace System
 
         /// The narrow types give the difference.
         public int CompareTo($type value) =>
-            sizeof($type) < sizeof(int) ? (int)this.value - (int)value : this.value < value ? -1 : this.value > value ? 1 : 0;
+            sizeof($type) < sizeof(int) ? (int)this.value - (int)value : this.value < value ? -1 : this.value > value
+                ? 1 : 0;
         public bool Equals($type obj) => value == obj;
         public override int GetHashCode() => $hash;
 

@@ -28,7 +28,8 @@ namespace System
         public override string ToString() => Tuple.Text(this);
         int IComparable.CompareTo(object other) => Tuple.Compare(this, other, Comparer.Default);
         int IStructuralComparable.CompareTo(object other, IComparer comparer) => Tuple.Compare(this, other, comparer);
-        bool IStructuralEquatable.Equals(object other, IEqualityComparer comparer) => Tuple.Equals(this, other, comparer);
+        bool IStructuralEquatable.Equals(object other, IEqualityComparer comparer) =>
+            Tuple.Equals(this, other, comparer);
         int IStructuralEquatable.GetHashCode(IEqualityComparer comparer) => Tuple.Hash(this, comparer);
         int ITuple.Length => ((Tuple.IItems)this).Items.Length;
         object ITuple.this[int index] => ((Tuple.IItems)this).Items[index];

@@ -76,6 +76,11 @@ namespace System.Linq
         /// Stored elements have a loop of their own, with no handler around it.
         public static TFold Fold<TFold>(IEnumerable<T> source, TFold fold) where TFold : struct, IFold<T>
         {
+            if (Intrinsics.SameType<T, char>() && source is string text)
+            {
+                for (int i = 0; i < text.Length; i++) fold.Add(Intrinsics.As<char, T>(ref text.At(i)));
+                return fold;
+            }
             var cursor = new Cursor<T>(source);
             T[] items = cursor.items;
             if (items == null) return Drain(cursor.query, cursor.other, fold);
@@ -88,7 +93,8 @@ namespace System.Linq
         }
 
         public static int CountOf(IEnumerable<T> source) =>
-            source is T[] array ? array.Length : (source as List<T>)?.Count ?? (source as Iterator<T>)?.KnownCount ?? -1;
+            source is T[] array ? array.Length
+                : (source as List<T>)?.Count ?? (source as Iterator<T>)?.KnownCount ?? -1;
 
         private static TFold Drain<TFold>(Iterator<T> query, IEnumerator<T> other, TFold fold)
             where TFold : struct, IFold<T>

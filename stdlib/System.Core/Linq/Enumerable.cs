@@ -47,7 +47,8 @@ namespace System.Linq
         public static IEnumerable<TResult> SelectMany<TSource, TResult>(this IEnumerable<TSource> source,
             Func<TSource, IEnumerable<TResult>> selector) => new FlatteningIterator<TResult>(source.Select(selector));
         public static IEnumerable<TResult> SelectMany<TSource, TResult>(this IEnumerable<TSource> source,
-            Func<TSource, int, IEnumerable<TResult>> selector) => new FlatteningIterator<TResult>(source.Select(selector));
+            Func<TSource, int, IEnumerable<TResult>> selector) =>
+                new FlatteningIterator<TResult>(source.Select(selector));
         public static IEnumerable<TResult> SelectMany<TSource, TCollection, TResult>(this IEnumerable<TSource> source,
             Func<TSource, IEnumerable<TCollection>> collectionSelector,
             Func<TSource, TCollection, TResult> resultSelector) =>
@@ -74,7 +75,8 @@ namespace System.Linq
 
         public static IEnumerable<TSource> Concat<TSource>(this IEnumerable<TSource> first,
             IEnumerable<TSource> second) =>
-            new FlatteningIterator<TSource>(new[] { (first ?? throw Error.Null("first")), (second ?? throw Error.Null("second")) });
+            new FlatteningIterator<TSource>(
+                new[] { (first ?? throw Error.Null("first")), (second ?? throw Error.Null("second")) });
         public static IEnumerable<TSource> Append<TSource>(this IEnumerable<TSource> source, TSource element) =>
             (source ?? throw Error.Null("source")).Concat(new[] { element });
         public static IEnumerable<TSource> Prepend<TSource>(this IEnumerable<TSource> source, TSource element) =>

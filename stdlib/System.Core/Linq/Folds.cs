@@ -61,7 +61,8 @@ namespace System.Linq
         public void Add(T item)
         {
             if (item == null) return;
-            if (!Found || (Least ? Defaults<T>.Compare(item, Best) < 0 : Defaults<T>.Compare(item, Best) > 0)) Best = item;
+            if (!Found || (Least ? Defaults<T>.Compare(item, Best) < 0 : Defaults<T>.Compare(item, Best) > 0))
+                Best = item;
             Found = true;
         }
     }

@@ -135,7 +135,8 @@ namespace System.Linq
 
         public override TFold Fold<TFold>(TFold fold)
         {
-            var fused = new Projected<TSource, TResult, TFold> { Predicate = predicate, Selector = selector, Next = fold };
+            var fused = new Projected<TSource, TResult, TFold>
+                { Predicate = predicate, Selector = selector, Next = fold };
             return Cursor<TSource>.Fold(source, fused).Next;
         }
     }
@@ -210,7 +211,8 @@ namespace System.Linq
 
         public override TFold Fold<TFold>(TFold fold)
         {
-            foreach (IEnumerable<T> sequence in new Cursor<IEnumerable<T>>(source)) fold = Cursor<T>.Fold(sequence, fold);
+            foreach (IEnumerable<T> sequence in new Cursor<IEnumerable<T>>(source))
+                fold = Cursor<T>.Fold(sequence, fold);
             return fold;
         }
 

@@ -123,7 +123,8 @@ namespace System.Linq
         {
             if (count > FewLimit && Comparer == null && Ranks<TKey>.Size != 0) SortByRank(places, start, count);
             else
-                IntroSort<int, Order, NoCompanions>.Sort(places, start, start + count - 1, 64, new Order { Level = this },
+                IntroSort<int, Order, NoCompanions>.Sort(places, start, start + count - 1, 64,
+                    new Order { Level = this },
                     new NoCompanions());
         }
 
@@ -139,7 +140,8 @@ namespace System.Linq
                 if (wide) packed[2L * i + 1] = rank;
                 packed[wide ? 2L * i : i] = (wide ? 0 : rank << 32) | (uint)place;
             }
-            NativeMemory.Sort(ref Intrinsics.As<ulong, byte>(ref packed[0]), count, wide ? TypeCode.Decimal : TypeCode.UInt64);
+            NativeMemory.Sort(ref Intrinsics.As<ulong, byte>(ref packed[0]), count,
+                wide ? TypeCode.Decimal : TypeCode.UInt64);
             for (int i = 0; i < count; i++) places[start + i] = (int)packed[wide ? 2L * i : i];
             for (int first = start, end; Next != null && first < start + count; first = end)
             {
@@ -171,7 +173,8 @@ namespace System.Linq
         {
             [MethodImpl(MethodImplOptions.AggressiveInlining)]
             get => Intrinsics.SameType<T, int>() || Intrinsics.SameType<T, char>() ? sizeof(int)
-                : Intrinsics.SameType<T, long>() || Intrinsics.SameType<T, double>() || Intrinsics.SameType<T, DateTime>()
+                : Intrinsics.SameType<T, long>() || Intrinsics.SameType<T, double>()
+                || Intrinsics.SameType<T, DateTime>()
                 ? sizeof(long) : 0;
         }
 

@@ -6,16 +6,22 @@ namespace System.Threading
 
     public class ReaderWriterLockSlim : IDisposable
     {
-        // How many times each thread holds the read lock. This is also the lock on the other fields.
-        private readonly Dictionary<Thread, int> readers = new Dictionary<Thread, int>();
+        // A thread for each hold on the read lock. This is also the lock on the other fields.
+        private readonly List<Thread> readers = new List<Thread>();
         private Thread writer, upgrader;
-        private int writes, upgrades;
+        private int writes, upgrades, sleepers;
 
         public ReaderWriterLockSlim() { }
         public ReaderWriterLockSlim(LockRecursionPolicy recursionPolicy) => RecursionPolicy = recursionPolicy;
 
         public LockRecursionPolicy RecursionPolicy { get; }
-        public int CurrentReadCount => readers.Count;
+        public int CurrentReadCount
+        {
+            get
+            {
+                lock (readers) return new HashSet<Thread>(readers).Count;
+            }
+        }
         public int WaitingWriteCount { get; private set; }
         public bool IsWriteLockHeld => writer == Self;
         public bool IsUpgradeableReadLockHeld => upgrader == Self;
@@ -24,7 +30,7 @@ namespace System.Threading
         {
             get
             {
-                lock (readers) return readers.ContainsKey(Self);
+                lock (readers) return readers.Contains(Self);
             }
         }
 
@@ -42,11 +48,11 @@ namespace System.Threading
         {
             lock (readers)
             {
-                bool again = CheckRecursion(IsReadLockHeld || IsWriteLockHeld);
-                if (!again && !IsUpgradeableReadLockHeld
-                    && !Await(() => writer == null && WaitingWriteCount == 0, millisecondsTimeout)) return false;
-                readers.TryGetValue(Self, out int count);
-                readers[Self] = count + 1;
+                Thread self = Self;
+                bool again = CheckRecursion(readers.Contains(self) || writer == self);
+                if (!again && upgrader != self && !AdmitsReaders() && !Await(AdmitsReaders, millisecondsTimeout))
+                    return false;
+                readers.Add(self);
                 return true;
             }
         }
@@ -73,13 +79,13 @@ namespace System.Threading
                 {
                     if (!again
                         && !Await(() =>
-                        writer == null && (upgrader ?? Self) == Self && readers.Count == (IsReadLockHeld ? 1 : 0),
+                        writer == null && (upgrader ?? Self) == Self && readers.TrueForAll(reader => reader == Self),
                         millisecondsTimeout)) return false;
                 }
                 finally
                 {
                     WaitingWriteCount--;
-                    Monitor.PulseAll(readers);
+                    if (sleepers > 0) Monitor.PulseAll(readers);
                 }
                 writer = Self;
                 writes++;
@@ -91,8 +97,7 @@ namespace System.Threading
         {
             lock (readers)
             {
-                Release(IsReadLockHeld);
-                if (--readers[Self] == 0) readers.Remove(Self);
+                Release(readers.Remove(Self));
             }
         }
 
@@ -116,8 +121,14 @@ namespace System.Threading
 
         public void Dispose() { }
 
-        private bool Await(Func<bool> condition, int timeout) =>
-            CancellationToken.None.WaitUntil(readers, condition, timeout);
+        private bool AdmitsReaders() => writer == null && WaitingWriteCount == 0;
+
+        private bool Await(Func<bool> condition, int timeout)
+        {
+            sleepers++;
+            try { return CancellationToken.None.WaitUntil(readers, condition, timeout); }
+            finally { sleepers--; }
+        }
         private bool CheckRecursion(bool held) =>
             held && RecursionPolicy == LockRecursionPolicy.NoRecursion ? throw new LockRecursionException() : held;
 
@@ -129,7 +140,7 @@ namespace System.Threading
         private void Release(bool held)
         {
             if (!held) throw new SynchronizationLockException("The lock is being released without being held.");
-            Monitor.PulseAll(readers);
+            if (sleepers > 0) Monitor.PulseAll(readers);
         }
     }
 }

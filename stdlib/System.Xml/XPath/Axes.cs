@@ -14,7 +14,8 @@ namespace System.Xml.XPath
         /// Adds the nodes along an axis that pass the test.
         public static void Collect(Axis axis, XmlNode origin, Predicate<XmlNode> test, List<XmlNode> found)
         {
-            if ((axis == Axis.Self || axis == Axis.DescendantOrSelf || axis == Axis.AncestorOrSelf) && test(origin)) found.Add(origin);
+            if ((axis == Axis.Self || axis == Axis.DescendantOrSelf || axis == Axis.AncestorOrSelf) && test(origin))
+                found.Add(origin);
             if (axis == Axis.Attribute && origin is XmlElement element && element.HasAttributes)
             {
                 foreach (XmlAttribute attribute in element.Attributes.Items)
@@ -37,7 +38,8 @@ namespace System.Xml.XPath
                 case Axis.FollowingSibling: return node.NextSibling;
                 case Axis.PrecedingSibling: return node.PreviousSibling;
                 case Axis.Following:
-                    XmlNode inside = node is XmlAttribute ? node.Parent?.FirstChild : node == origin ? null : node.FirstChild;
+                    XmlNode inside = node is XmlAttribute ? node.Parent?.FirstChild : node == origin ? null
+                        : node.FirstChild;
                     return inside ?? Root(node).After(node);
                 case Axis.Preceding:
                     XmlNode before = node.PreviousSibling;

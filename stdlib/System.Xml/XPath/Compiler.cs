@@ -190,7 +190,8 @@ namespace System.Xml.XPath
             return predicates;
         }
 
-        private static Expression Along(Expression from, Axis axis, Predicate<XmlNode> test, List<Expression> predicates)
+        private static Expression Along(Expression from, Axis axis, Predicate<XmlNode> test,
+            List<Expression> predicates)
         {
             return context =>
             {

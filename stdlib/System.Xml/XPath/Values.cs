@@ -23,7 +23,8 @@ namespace System.Xml.XPath
         public static string Text(object value)
         {
             if (value is List<XmlNode> nodes) return nodes.Count > 0 ? nodes[0].InnerText : "";
-            return value is bool truth ? XmlConvert.ToString(truth) : value is double number ? number.ToString("R", CultureInfo.InvariantCulture) : (string)value;
+            return value is bool truth ? XmlConvert.ToString(truth) : value is double number
+                ? number.ToString("R", CultureInfo.InvariantCulture) : (string)value;
         }
 
         public static double Number(object value)
@@ -74,7 +75,8 @@ namespace System.Xml.XPath
                 case "substring-before/2": return Around(Text(first), Text(arguments[1]), true);
                 case "substring-after/2": return Around(Text(first), Text(arguments[1]), false);
                 case "substring/2": return Substring(Text(first), Round(arguments[1]), double.PositiveInfinity);
-                case "substring/3": return Substring(Text(first), Round(arguments[1]), Round(arguments[1]) + Round(arguments[2]));
+                case "substring/3": return Substring(Text(first), Round(arguments[1]),
+                    Round(arguments[1]) + Round(arguments[2]));
                 case "translate/3": return Translate(Text(first), Text(arguments[1]), Text(arguments[2]));
                 case "floor/1": return Math.Floor(Number(first));
                 case "ceiling/1": return Math.Ceiling(Number(first));

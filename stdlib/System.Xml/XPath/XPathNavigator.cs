@@ -6,7 +6,8 @@ namespace System.Xml.XPath
 {
     public enum XPathNodeType
     {
-        Root, Element, Attribute, Namespace, Text, SignificantWhitespace, Whitespace, ProcessingInstruction, Comment, All,
+        Root, Element, Attribute, Namespace, Text, SignificantWhitespace, Whitespace, ProcessingInstruction, Comment,
+            All,
     }
 
     public interface IXPathNavigable
@@ -76,7 +77,8 @@ namespace System.Xml.XPath
         public virtual bool MoveToFirstChild() => Go(Axis.Child, IsVisible);
         public virtual bool MoveToFirstAttribute() => Go(Axis.Attribute, IsVisible);
         public virtual bool MoveToChild(string localName, string namespaceURI) => Go(node[localName, namespaceURI]);
-        public virtual bool MoveToAttribute(string localName, string namespaceURI) => Go(node.Attributes?[localName, namespaceURI]);
+        public virtual bool MoveToAttribute(string localName, string namespaceURI) =>
+            Go(node.Attributes?[localName, namespaceURI]);
         public virtual bool MoveToPrevious() => IsVisible(node.PreviousSibling) && Go(node.PreviousSibling);
 
         public virtual bool MoveToNext()
@@ -90,7 +92,8 @@ namespace System.Xml.XPath
         {
             if (!(node is XmlAttribute attribute) || attribute.OwnerElement == null) return false;
             List<XmlAttribute> all = attribute.OwnerElement.Attributes.Items;
-            return Go(Array.ItemOrDefault(all.Items, all.FindIndex(all.IndexOf(attribute) + 1, next => !Names.IsDeclaration(next.Name))));
+            return Go(Array.ItemOrDefault(all.Items,
+                all.FindIndex(all.IndexOf(attribute) + 1, next => !Names.IsDeclaration(next.Name))));
         }
 
         public virtual XPathNodeIterator Select(string xpath) => Select(xpath, null);

@@ -14,7 +14,8 @@ namespace System.ComponentModel
         public InvalidEnumArgumentException() { }
         public InvalidEnumArgumentException(string message) : base(message) { }
         public InvalidEnumArgumentException(string argumentName, int invalidValue, Type enumClass)
-            : base("The value of argument '" + argumentName + "' (" + invalidValue + ") is invalid for Enum type '" + enumClass.Name + "'.",
+            : base("The value of argument '" + argumentName + "' (" + invalidValue + ") is invalid for Enum type '"
+                + enumClass.Name + "'.",
                 argumentName) { }
     }
 }

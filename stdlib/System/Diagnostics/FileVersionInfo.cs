@@ -28,7 +28,8 @@ namespace System.Diagnostics
         {
             while (start + NodeHeaderSize <= limit)
             {
-                int end = start + BitConverter.ToUInt16(data, start), valueSize = BitConverter.ToUInt16(data, start + 2);
+                int end = start + BitConverter.ToUInt16(data, start),
+                    valueSize = BitConverter.ToUInt16(data, start + 2);
                 if (end < start + NodeHeaderSize || end > limit) return;
                 string key = ReadText(data, start + NodeHeaderSize, end);
                 int value = Aligned(start + NodeHeaderSize + 2 * key.Length + 2);

@@ -22,7 +22,8 @@ namespace System.Diagnostics
         public DateTime StartTime =>
             waiter != null ? started
             : DateTime.Now + Time(StartField) - TimeSpan.FromSeconds(
-                double.Parse(File.ReadAllText("/proc/uptime").Split(' ')[0], Globalization.CultureInfo.InvariantCulture));
+                double.Parse(File.ReadAllText("/proc/uptime").Split(' ')[0],
+                    Globalization.CultureInfo.InvariantCulture));
 
         public void Refresh() { }
 
@@ -38,6 +39,7 @@ namespace System.Diagnostics
         }
 
         private long Memory(string label) =>
-            1024 * long.Parse(Array.Find(Read("status").Split('\n'), line => line.StartsWith(label)).Substring(label.Length).TrimEnd('k', 'B'));
+            1024 * long.Parse(Array.Find(Read("status").Split('\n'), line => line.StartsWith(label))
+                .Substring(label.Length).TrimEnd('k', 'B'));
     }
 }

@@ -26,17 +26,22 @@ namespace System.Diagnostics
         public virtual void WriteLine(object o) => WriteLine(o?.ToString());
         public virtual void Write(object o, string category) => Write(o?.ToString(), category);
         public virtual void WriteLine(object o, string category) => WriteLine(o?.ToString(), category);
-        public virtual void Write(string message, string category) => Write(category == null ? message : category + ": " + message);
-        public virtual void WriteLine(string message, string category) => WriteLine(category == null ? message : category + ": " + message);
+        public virtual void Write(string message, string category) =>
+            Write(category == null ? message : category + ": " + message);
+        public virtual void WriteLine(string message, string category) =>
+            WriteLine(category == null ? message : category + ": " + message);
         public virtual void Fail(string message) => Fail(message, null);
         public virtual void Fail(string message, string detailMessage) =>
             WriteLine("Fail: " + message + (detailMessage == null ? "" : " " + detailMessage));
 
-        public virtual void TraceEvent(TraceEventCache eventCache, string source, TraceEventType eventType, int id, string format,
+        public virtual void TraceEvent(TraceEventCache eventCache, string source, TraceEventType eventType, int id,
+            string format,
             params object[] args) =>
-            TraceEvent(eventCache, source, eventType, id, args == null ? format : string.Format(CultureInfo.InvariantCulture, format, args));
+            TraceEvent(eventCache, source, eventType, id,
+                args == null ? format : string.Format(CultureInfo.InvariantCulture, format, args));
 
-        public virtual void TraceEvent(TraceEventCache eventCache, string source, TraceEventType eventType, int id, string message)
+        public virtual void TraceEvent(TraceEventCache eventCache, string source, TraceEventType eventType, int id,
+            string message)
         {
             Write(source + " " + eventType + ": " + id.ToString(CultureInfo.InvariantCulture) + " : ");
             WriteLine(message);
@@ -74,7 +79,8 @@ namespace System.Diagnostics
     {
         public TextWriterTraceListener() { }
         public TextWriterTraceListener(TextWriter writer) : this(writer, "") { }
-        public TextWriterTraceListener(TextWriter writer, string name) : base(name) => Writer = writer ?? throw Error.Null("writer");
+        public TextWriterTraceListener(TextWriter writer, string name) : base(name) =>
+            Writer = writer ?? throw Error.Null("writer");
         public TextWriterTraceListener(Stream stream) : this(stream, "") { }
         public TextWriterTraceListener(Stream stream, string name) : this(new StreamWriter(stream), name) { }
         public TextWriterTraceListener(string fileName) : this(fileName, "") { }

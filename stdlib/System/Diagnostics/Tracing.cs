@@ -10,9 +10,12 @@ namespace System.Diagnostics
         public static int IndentSize = 4;
         [ThreadStatic] public static int IndentLevel;
 
-        public static void Write(string message, string category) => When(true, listener => listener.Write(message, category));
-        public static void WriteLine(string message, string category) => When(true, listener => listener.WriteLine(message, category));
-        public static void Fail(string message, string detail) => When(true, listener => listener.Fail(message, detail));
+        public static void Write(string message, string category) =>
+            When(true, listener => listener.Write(message, category));
+        public static void WriteLine(string message, string category) =>
+            When(true, listener => listener.WriteLine(message, category));
+        public static void Fail(string message, string detail) =>
+            When(true, listener => listener.Fail(message, detail));
         public static void When(bool condition, Action<TraceListener> action) => When(condition, Listeners, action);
 
         public static void When(bool condition, TraceListenerCollection listeners, Action<TraceListener> action)
@@ -28,7 +31,8 @@ namespace System.Diagnostics
         }
 
         public static void Event(TraceEventType type, string format, object[] args) =>
-            When(true, listener => listener.TraceEvent(new TraceEventCache(), AppDomain.CurrentDomain.FriendlyName, type, 0, format, args));
+            When(true, listener => listener.TraceEvent(new TraceEventCache(), AppDomain.CurrentDomain.FriendlyName,
+                type, 0, format, args));
     }
 
     public static partial class Debug
@@ -42,13 +46,16 @@ namespace System.Diagnostics
 
     public static partial class Trace
     {
-        [Conditional("TRACE")] public static void TraceInformation(string message) => Tracing.Event(TraceEventType.Information, message, null);
+        [Conditional("TRACE")] public static void TraceInformation(string message) =>
+            Tracing.Event(TraceEventType.Information, message, null);
         [Conditional("TRACE")] public static void TraceInformation(string format, params object[] args) =>
             Tracing.Event(TraceEventType.Information, format, args);
-        [Conditional("TRACE")] public static void TraceWarning(string message) => Tracing.Event(TraceEventType.Warning, message, null);
+        [Conditional("TRACE")] public static void TraceWarning(string message) =>
+            Tracing.Event(TraceEventType.Warning, message, null);
         [Conditional("TRACE")] public static void TraceWarning(string format, params object[] args) =>
             Tracing.Event(TraceEventType.Warning, format, args);
-        [Conditional("TRACE")] public static void TraceError(string message) => Tracing.Event(TraceEventType.Error, message, null);
+        [Conditional("TRACE")] public static void TraceError(string message) =>
+            Tracing.Event(TraceEventType.Error, message, null);
         [Conditional("TRACE")] public static void TraceError(string format, params object[] args) =>
             Tracing.Event(TraceEventType.Error, format, args);
     }
@@ -62,7 +69,8 @@ namespace System.Diagnostics
     [Flags]
     public enum SourceLevels
     {
-        Off = 0, Critical = 1, Error = 3, Warning = 7, Information = 15, Verbose = 31, ActivityTracing = 0xFF00, All = -1,
+        Off = 0, Critical = 1, Error = 3, Warning = 7, Information = 15, Verbose = 31, ActivityTracing = 0xFF00,
+            All = -1,
     }
 
     public enum TraceLevel { Off, Error, Warning, Info, Verbose }
@@ -89,7 +97,8 @@ namespace System.Diagnostics
     public class TraceSwitch : Switch
     {
         public TraceSwitch(string displayName, string description) : base(displayName, description) { }
-        public TraceSwitch(string displayName, string description, string defaultSwitchValue) : this(displayName, description) =>
+        public TraceSwitch(string displayName, string description, string defaultSwitchValue)
+            : this(displayName, description) =>
             Level = (TraceLevel)Enum.Parse(typeof(TraceLevel), defaultSwitchValue, true);
 
         public TraceLevel Level { get; set; }
@@ -125,17 +134,22 @@ namespace System.Diagnostics
 
         public void Flush() => Listeners.Each(listener => listener.Flush());
         public void Close() => Listeners.Each(listener => listener.Close());
-        [Conditional("TRACE")] public void TraceInformation(string message) => Send(TraceEventType.Information, 0, message, null);
+        [Conditional("TRACE")] public void TraceInformation(string message) =>
+            Send(TraceEventType.Information, 0, message, null);
         [Conditional("TRACE")] public void TraceInformation(string format, params object[] args) =>
             Send(TraceEventType.Information, 0, format, args);
-        [Conditional("TRACE")] public void TraceEvent(TraceEventType eventType, int id) => Send(eventType, id, "", null);
-        [Conditional("TRACE")] public void TraceEvent(TraceEventType eventType, int id, string message) => Send(eventType, id, message, null);
-        [Conditional("TRACE")] public void TraceEvent(TraceEventType eventType, int id, string format, params object[] args) =>
+        [Conditional("TRACE")] public void TraceEvent(TraceEventType eventType, int id) =>
+            Send(eventType, id, "", null);
+        [Conditional("TRACE")] public void TraceEvent(TraceEventType eventType, int id, string message) =>
+            Send(eventType, id, message, null);
+        [Conditional("TRACE")] public void TraceEvent(TraceEventType eventType, int id, string format,
+            params object[] args) =>
             Send(eventType, id, format, args);
         [Conditional("TRACE")] public void TraceData(TraceEventType eventType, int id, object data) =>
             Send(eventType, id, data?.ToString(), null);
 
         private void Send(TraceEventType type, int id, string format, object[] args) =>
-            Tracing.When(Switch.ShouldTrace(type), Listeners, listener => listener.TraceEvent(new TraceEventCache(), Name, type, id, format, args));
+            Tracing.When(Switch.ShouldTrace(type), Listeners,
+                listener => listener.TraceEvent(new TraceEventCache(), Name, type, id, format, args));
     }
 }

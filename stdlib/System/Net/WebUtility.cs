@@ -49,7 +49,8 @@ namespace System.Net
                 char c = value[i];
                 if (c == '<' || c == '>' || c == '&' || c == '"')
                     html.Append(c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '&' ? "&amp;" : "&quot;");
-                else if (char.IsSurrogatePair(value, i)) html.Append("&#").Append(char.ConvertToUtf32(c, value[++i])).Append(';');
+                else if (char.IsSurrogatePair(value, i))
+                    html.Append("&#").Append(char.ConvertToUtf32(c, value[++i])).Append(';');
                 else if (c == '\'' || c >= 0xA0 && c <= 0xFF) html.Append("&#").Append((int)c).Append(';');
                 else html.Append(c);
             }
@@ -57,7 +58,8 @@ namespace System.Net
         }
 
         public static string HtmlDecode(string value) => value == null ? null
-            : Regex.Replace(value, "&(#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z0-9]+);", match => Character(match.Groups[1].Value) ?? match.Value);
+            : Regex.Replace(value, "&(#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z0-9]+);",
+                match => Character(match.Groups[1].Value) ?? match.Value);
 
         private static string Character(string name)
         {
@@ -73,7 +75,8 @@ namespace System.Net
                 if (entities != null) return entities;
                 var all = new Dictionary<string, int>();
                 foreach (string name in LatinNames.Split(' ')) all.Add(name, 0xA0 + all.Count);
-                foreach (string entry in OtherNames.Split(' ')) all.Add(entry.Split('=')[0], int.Parse(entry.Split('=')[1]));
+                foreach (string entry in OtherNames.Split(' '))
+                    all.Add(entry.Split('=')[0], int.Parse(entry.Split('=')[1]));
                 return entities = all;
             }
         }

@@ -33,7 +33,8 @@ namespace System.Timers
             get => interval;
             set
             {
-                interval = value > 0 && value <= int.MaxValue ? value : throw Error.Argument("Invalid value '" + value + "' for the interval.");
+                interval = value > 0 && value <= int.MaxValue ? value
+                    : throw Error.Argument("Invalid value '" + value + "' for the interval.");
                 Enabled = enabled;
             }
         }

@@ -27,7 +27,8 @@ namespace System.Globalization
         public virtual int GetMinute(DateTime time) => time.Minute;
         public virtual int GetSecond(DateTime time) => time.Second;
         public virtual int GetMonthsInYear(int year) => 12;
-        public virtual DateTime ToDateTime(int year, int month, int day, int hour, int minute, int second, int millisecond) =>
+        public virtual DateTime ToDateTime(int year, int month, int day, int hour, int minute, int second,
+            int millisecond) =>
             new DateTime(year, month, day, hour, minute, second, millisecond);
 
         public virtual int GetWeekOfYear(DateTime time, CalendarWeekRule rule, DayOfWeek firstDayOfWeek)

@@ -95,12 +95,14 @@ namespace System.Globalization
         }
 
         /// As in the Framework, a number has 15 digits (a Single 7) unless the format asks for 17 (9).
-        public static void Append(StringBuilder text, double value, bool single, string format, IFormatProvider provider)
+        public static void Append(StringBuilder text, double value, bool single, string format,
+            IFormatProvider provider)
         {
             NumberFormatInfo info = NumberFormatInfo.GetInstance(provider);
             if (!(Math.Abs(value) <= double.MaxValue))
             {
-                text.Append(value > 0 ? info.PositiveInfinitySymbol : value < 0 ? info.NegativeInfinitySymbol : info.NaNSymbol);
+                text.Append(value > 0 ? info.PositiveInfinitySymbol : value < 0 ? info.NegativeInfinitySymbol
+                    : info.NaNSymbol);
                 return;
             }
             char kind = ReadFormat(format, out int precision), upper = (char)(kind & ~0x20);

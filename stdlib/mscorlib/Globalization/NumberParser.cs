@@ -27,7 +27,8 @@ namespace System.Globalization
             if (!IsPlain(s, style, provider, out magnitude, out negative, out int scale) || scale > 0)
             {
                 negative = false;
-                Parsed outcome = hex ? Hex(s, style, out magnitude) : Magnitude(s, style, provider, out magnitude, out negative);
+                Parsed outcome = hex ? Hex(s, style, out magnitude)
+                    : Magnitude(s, style, provider, out magnitude, out negative);
                 if (outcome != Parsed.Ok) return outcome;
             }
             if (magnitude > (hex ? NumberFormatter.Mask(type) : Limit(type, negative))) return Parsed.Overflow;

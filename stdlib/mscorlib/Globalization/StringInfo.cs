@@ -66,7 +66,8 @@ namespace System.Globalization
         public int ElementIndex { get; private set; }
         public object Current => GetTextElement();
         public string GetTextElement() => string.IsNullOrEmpty(element) ? throw Error.NotPositioned() : element;
-        public bool MoveNext() => (element = StringInfo.GetNextTextElement(text, ElementIndex += element?.Length ?? 0)).Length > 0;
+        public bool MoveNext() =>
+            (element = StringInfo.GetNextTextElement(text, ElementIndex += element?.Length ?? 0)).Length > 0;
 
         public void Reset()
         {

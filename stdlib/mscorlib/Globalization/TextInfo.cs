@@ -3,12 +3,16 @@ namespace System.Globalization
     [Serializable]
     public class TextInfo
     {
-        internal TextInfo(string cultureName) => CultureName = cultureName;
+        internal TextInfo(string cultureName)
+        {
+            CultureName = cultureName;
+            HasDottedI = cultureName.StartsWith("tr") || cultureName.StartsWith("az");
+        }
 
         public string CultureName { get; }
         public virtual string ListSeparator =>
             CultureInfo.GetCultureInfo(CultureName).NumberFormat.NumberDecimalSeparator == "," ? ";" : ",";
-        private bool HasDottedI => CultureName.StartsWith("tr") || CultureName.StartsWith("az");
+        private bool HasDottedI { get; }
 
         public virtual char ToUpper(char c) =>
             c == 'i' && HasDottedI ? '\u0130' : c == '\u0131' ? 'I' : char.ToUpperInvariant(c);

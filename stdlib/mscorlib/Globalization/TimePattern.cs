@@ -99,7 +99,8 @@ namespace System.Globalization
         {
             int start = Position, value = 0;
             int end = start;
-            for (; end - start < most && char.IsAsciiDigit(text.At(end)); end++) value = value * 10 + text.At(end) - '0';
+            for (; end - start < most && char.IsAsciiDigit(text.At(end)); end++)
+                value = value * 10 + text.At(end) - '0';
             Position = end;
             return end - start >= least ? value : -1;
         }

@@ -43,7 +43,8 @@ namespace System.IO
         public static void WriteAllBytes(string path, byte[] bytes)
         {
             if (bytes == null) throw Error.Null("bytes");
-            using (FileStream file = new FileStream(path, FileMode.Create, FileAccess.Write)) file.Write(bytes, 0, bytes.Length);
+            using (FileStream file = new FileStream(path, FileMode.Create, FileAccess.Write))
+                file.Write(bytes, 0, bytes.Length);
         }
 
         public static string ReadAllText(string path) => ReadAllText(path, Encoding.UTF8);

@@ -107,7 +107,8 @@ namespace System.IO
                     return new IOException("The file '" + full + "' already exists.");
                 case Locked:
                     return new IOException(
-                        "The process cannot access the file '" + full + "' because it is being used by another process.");
+                        "The process cannot access the file '" + full
+                            + "' because it is being used by another process.");
                 case NameTooLong:
                     return new PathTooLongException();
                 default:

@@ -59,7 +59,8 @@ namespace System.IO
 
         internal static Exception Closed() => Error.Disposed("Cannot read from a closed TextReader.");
 
-        internal static int FindLineEnd(ref char text, int count) => Chars.IndexOfAny(ref text, count, '\n', '\r', '\r');
+        internal static int FindLineEnd(ref char text, int count) =>
+            Chars.IndexOfAny(ref text, count, '\n', '\r', '\r');
 
         private sealed class NullReader : TextReader { }
 

@@ -42,7 +42,8 @@ namespace System.Text
             var source = (char*)Intrinsics.AsPointer(ref text);
             if (bytes == null) return Encode(source, count, null, int.MaxValue, true);
             if ((uint)index > (uint)bytes.Length) throw Error.Index("byteIndex");
-            return Encode(source, count, (byte*)Intrinsics.AsPointer(ref Array.At(bytes, index)), bytes.Length - index, true);
+            return Encode(source, count, (byte*)Intrinsics.AsPointer(ref Array.At(bytes, index)), bytes.Length - index,
+                true);
         }
 
         private int Encode(char* source, int count, byte* target, int room, bool mayFallBack)
@@ -54,7 +55,8 @@ namespace System.Text
                 written += run.Written;
                 if ((i += run.Read) == count) return written;
                 int units = i + 1 < count && char.IsSurrogatePair(source[i], source[i + 1]) ? 2 : 1;
-                written += EncodeOne(source, i, units, target == null ? null : target + written, room - written, mayFallBack);
+                written += EncodeOne(source, i, units, target == null ? null : target + written, room - written,
+                    mayFallBack);
                 i += units;
             }
         }
@@ -67,9 +69,11 @@ namespace System.Text
             if (size == 0)
             {
                 if (!mayFallBack) throw Error.Argument("Recursive fallback not allowed.", "chars");
-                string substitute = EncoderFallback?.Substitute(source[index], units == 2 ? source[index + 1] : '\0', index)
+                string substitute =
+                    EncoderFallback?.Substitute(source[index], units == 2 ? source[index + 1] : '\0', index)
                     ?? new string(Replacement, units);
-                return Encode((char*)Intrinsics.AsPointer(ref substitute.First), substitute.Length, target, room, false);
+                return Encode((char*)Intrinsics.AsPointer(ref substitute.First), substitute.Length, target, room,
+                    false);
             }
             if (size > room) throw TooSmall("bytes");
             for (int i = 0; i < size && target != null; i++) target[i] = (byte)(packed >> 8 * i);

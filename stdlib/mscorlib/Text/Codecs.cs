@@ -10,7 +10,8 @@ namespace System.Text
         {
             int ascii = NativeEncoding.NarrowAscii(source, target, Math.Min(count, room));
             if (ascii == count) return Even(ascii);
-            NativeEncoding.EncodeUtf8(source + ascii, count - ascii, target == null ? null : target + ascii, room - ascii,
+            NativeEncoding.EncodeUtf8(source + ascii, count - ascii, target == null ? null : target + ascii,
+                room - ascii,
                 out Run rest);
             return new Run { Read = ascii + rest.Read, Written = ascii + rest.Written };
         }
@@ -19,7 +20,8 @@ namespace System.Text
         {
             int ascii = NativeEncoding.WidenAscii(source, target, Math.Min(count, room));
             if (ascii == count) return Even(ascii);
-            NativeEncoding.DecodeUtf8(source + ascii, count - ascii, target == null ? null : target + ascii, room - ascii,
+            NativeEncoding.DecodeUtf8(source + ascii, count - ascii, target == null ? null : target + ascii,
+                room - ascii,
                 out Run rest);
             return new Run { Read = ascii + rest.Read, Written = ascii + rest.Written };
         }
@@ -135,7 +137,8 @@ namespace System.Text
         protected override int Read(byte* bytes, int count, out int scalar)
         {
             int place = *bytes - 0x80;
-            scalar = place < 0 ? *bytes : place < upperHalf.Length && upperHalf[place] != '\ufffd' ? upperHalf[place] : Invalid;
+            scalar = place < 0 ? *bytes : place < upperHalf.Length && upperHalf[place] != '\ufffd' ? upperHalf[place]
+                : Invalid;
             return 1;
         }
 

@@ -101,7 +101,8 @@ namespace System.Text
             }
         }
 
-        public static Encoding GetEncoding(int codepage, EncoderFallback encoderFallback, DecoderFallback decoderFallback)
+        public static Encoding GetEncoding(int codepage, EncoderFallback encoderFallback,
+            DecoderFallback decoderFallback)
         {
             var encoding = (Encoding)GetEncoding(codepage).Clone();
             encoding.EncoderFallback = encoderFallback;
@@ -109,7 +110,8 @@ namespace System.Text
             return encoding;
         }
 
-        public static Encoding GetEncoding(string name, EncoderFallback encoderFallback, DecoderFallback decoderFallback) =>
+        public static Encoding GetEncoding(string name, EncoderFallback encoderFallback,
+            DecoderFallback decoderFallback) =>
             GetEncoding(GetEncoding(name).codePage, encoderFallback, decoderFallback);
 
         private static Exception NoData(int codePage) =>

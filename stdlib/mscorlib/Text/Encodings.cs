@@ -66,7 +66,8 @@ namespace System.Text
         public CodePageEncoding(int codePage) : base(codePage, new SingleByteCodec(UpperHalf(codePage))) { }
 
         public override int GetMaxByteCount(int charCount) => Codec.Bound(charCount, 1, 1, "charCount");
-        public override int GetMaxCharCount(int byteCount) => byteCount == 0 ? 0 : Codec.Bound(byteCount - 1, 1, 1, "byteCount");
+        public override int GetMaxCharCount(int byteCount) =>
+            byteCount == 0 ? 0 : Codec.Bound(byteCount - 1, 1, 1, "byteCount");
 
         /// Null for a code page that is not one of these.
         public static string NameOf(int codePage)

@@ -7,7 +7,8 @@ namespace System.Text
         internal string Substitute(char unknown, char low, int index)
         {
             EncoderFallbackBuffer buffer = CreateFallbackBuffer();
-            return (low == 0 ? buffer.Fallback(unknown, index) : buffer.Fallback(unknown, low, index)) ? buffer.Drain() : "";
+            return (low == 0 ? buffer.Fallback(unknown, index) : buffer.Fallback(unknown, low, index)) ? buffer.Drain()
+                : "";
         }
     }
 
@@ -46,7 +47,8 @@ namespace System.Text
     public sealed partial class EncoderExceptionFallbackBuffer
     {
         public override bool Fallback(char charUnknown, int index) =>
-            throw new EncoderFallbackException(Message(charUnknown, index)) { CharUnknown = charUnknown, Index = index };
+            throw new EncoderFallbackException(Message(charUnknown, index))
+                { CharUnknown = charUnknown, Index = index };
 
         public override bool Fallback(char charUnknownHigh, char charUnknownLow, int index) =>
             throw new EncoderFallbackException(Message(char.ConvertToUtf32(charUnknownHigh, charUnknownLow), index))

@@ -38,6 +38,12 @@ namespace System.Threading
         /// Waits on a lock that the caller holds until the condition does. False if time runs out.
         internal bool WaitUntil(object gate, Func<bool> condition, int timeout)
         {
+            ThrowIfCancellationRequested();
+            return condition() || Sleep(gate, condition, timeout);
+        }
+
+        private bool Sleep(object gate, Func<bool> condition, int timeout)
+        {
             var deadline = new Deadline(timeout);
             using (Register(() => Wake(gate)))
             {

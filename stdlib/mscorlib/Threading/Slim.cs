@@ -132,17 +132,18 @@ namespace System.Threading
         private Ring<Task<bool>> waiters = new Ring<Task<bool>>(0);
         private readonly object gate = new object();
         private readonly int maximum;
+        private int count;
 
         public SemaphoreSlim(int initialCount) : this(initialCount, int.MaxValue) { }
 
         public SemaphoreSlim(int initialCount, int maxCount)
         {
             if (maxCount <= 0) throw Error.OutOfRange("maxCount");
-            CurrentCount = (uint)initialCount <= (uint)maxCount ? initialCount : throw Error.OutOfRange("initialCount");
+            count = (uint)initialCount <= (uint)maxCount ? initialCount : throw Error.OutOfRange("initialCount");
             maximum = maxCount;
         }
 
-        public int CurrentCount { get; private set; }
+        public int CurrentCount => Volatile.Read(ref count);
 
         public void Wait() => Wait(Timeout.Infinite);
         public void Wait(CancellationToken cancellationToken) => Wait(Timeout.Infinite, cancellationToken);
@@ -151,9 +152,18 @@ namespace System.Threading
 
         public bool Wait(int millisecondsTimeout, CancellationToken cancellationToken)
         {
+            if (!cancellationToken.IsCancellationRequested && TryTake()) return true;
             Task<bool> turn = WaitAsync(millisecondsTimeout, cancellationToken);
             turn.Block();
             return turn.IsCanceled ? throw new OperationCanceledException(cancellationToken) : turn.Result;
+        }
+
+        /// The count only rises under the lock, and only while nobody waits, so taking from it needs no lock.
+        private bool TryTake()
+        {
+            for (int seen; (seen = CurrentCount) > 0;)
+                if (Interlocked.CompareExchange(ref count, seen - 1, seen) == seen) return true;
+            return false;
         }
 
         public Task WaitAsync() => WaitAsync(Timeout.Infinite);
@@ -172,7 +182,7 @@ namespace System.Threading
             var turn = new Task<bool> { ContinuesOnPool = true };
             lock (gate)
             {
-                if (CurrentCount > 0) return Task.FromResult(CurrentCount-- > 0);
+                if (TryTake()) return Task.FromResult(true);
                 if (millisecondsTimeout == 0) return Task.FromResult(false);
                 waiters.Enqueue(turn);
             }
@@ -191,7 +201,7 @@ namespace System.Threading
                 if (releaseCount > maximum - before) throw new SemaphoreFullException();
                 while (releaseCount > 0 && waiters.Count > 0)
                     if (waiters.Dequeue().TrySetResult(true)) releaseCount--;
-                CurrentCount += releaseCount;
+                Interlocked.Add(ref count, releaseCount);
                 return before;
             }
         }

@@ -1,3 +1,5 @@
+using System.Threading.Tasks;
+
 namespace System.Threading
 {
     public delegate void SendOrPostCallback(object state);
@@ -14,13 +16,19 @@ namespace System.Threading
         public virtual void OperationStarted() { }
         public virtual void OperationCompleted() { }
 
-        /// An action that posts the given one to the calling thread's context, if it has one.
+        /// An action that posts the given one to the calling thread's context or task scheduler, if it has one.
         internal static Action Bind(Action action)
         {
             if (action == null) throw Error.Null("continuation");
             SynchronizationContext context = current;
-            if (context == null) return action;
-            return () => context.Post(state => action(), null);
+            TaskScheduler scheduler = Task.CurrentScheduler;
+            return context == null && scheduler == null ? action : Posting(action, context, scheduler);
         }
+
+        private static Action Posting(Action action, SynchronizationContext context, TaskScheduler scheduler) => () =>
+        {
+            if (context != null) context.Post(state => action(), null);
+            else new Task(action).Start(scheduler);
+        };
     }
 }

@@ -1,3 +1,4 @@
+using System.Collections.Generic;
 using System.Security;
 using System.Security.Permissions;
 
@@ -14,6 +15,7 @@ namespace System.Threading
         {
             public WaitCallback Callback;
             public object State;
+            public Dictionary<object, object> Locals = AsyncFlow.Current;
             public SecurityFrame Caller;
             public Work Next;
         }
@@ -101,6 +103,7 @@ namespace System.Threading
                 taken++;
             }
             StackWalk.Frames = work.Caller;
+            AsyncFlow.Current = work.Locals;
             try { work.Callback(work.State); }
             catch (ThreadAbortException) { Thread.CurrentThread.ForgetAbort(); }
             return true;

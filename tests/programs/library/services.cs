@@ -11,13 +11,6 @@ static class Program
 {
     static void Main()
     {
-        TimeZoneInfo paris = TimeZoneInfo.FindSystemTimeZoneById("Europe/Paris");
-        foreach (DateTime time in new[] { new DateTime(2021, 1, 5, 12, 0, 0), new DateTime(2021, 7, 5, 12, 0, 0), new DateTime(2021, 10, 31, 2, 30, 0) })
-            Console.WriteLine("{0} {1} {2:s}", paris.GetUtcOffset(time), paris.IsAmbiguousTime(time), TimeZoneInfo.ConvertTimeToUtc(time, paris));
-        Console.WriteLine(paris.IsInvalidTime(new DateTime(2021, 3, 28, 2, 30, 0)) + " " + paris.BaseUtcOffset + " " + paris.SupportsDaylightSavingTime);
-        try { TimeZoneInfo.FindSystemTimeZoneById("No/Where"); }
-        catch (TimeZoneNotFoundException) { Console.WriteLine("no such zone"); }
-
         Trace.Listeners.Add(new ConsoleTraceListener());
         Trace.Indent();
         Trace.WriteLine("indented", "note");

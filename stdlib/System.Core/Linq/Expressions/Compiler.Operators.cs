@@ -74,8 +74,10 @@ namespace System.Linq.Expressions
             if (to.IsFloat() && from.IsUnsigned()) il.Emit(OpCodes.Conv_R_Un);
             // The instructions are named by size, and widening follows the sign of the source.
             string suffix = "U2 I1 U1 I2 U2 I4 U4 I8 U8 R4 R8".Split(' ')[Type.GetTypeCode(to) - TypeCode.Char];
-            if (!check && suffix[1] == '8' && !to.IsFloat() && !from.IsFloat()) suffix = from.IsUnsigned() ? "U8" : "I8";
-            string name = check && !to.IsFloat() ? "Conv_Ovf_" + suffix + (from.IsUnsigned() ? "_Un" : "") : "Conv_" + suffix;
+            if (!check && suffix[1] == '8' && !to.IsFloat() && !from.IsFloat())
+                suffix = from.IsUnsigned() ? "U8" : "I8";
+            string name = check && !to.IsFloat() ? "Conv_Ovf_" + suffix + (from.IsUnsigned() ? "_Un" : "")
+                : "Conv_" + suffix;
             il.Emit((OpCode)typeof(OpCodes).GetField(name).GetValue(null));
         }
 
@@ -101,7 +103,8 @@ namespace System.Linq.Expressions
                 il.Emit(OpCodes.Ldc_I4, Type.GetTypeCode(type) >= TypeCode.Int64 ? 63 : 31);
                 il.Emit(OpCodes.And);
             }
-            bool isChecked = !type.IsFloat() && (kind == AddChecked || kind == SubtractChecked || kind == MultiplyChecked);
+            bool isChecked = !type.IsFloat()
+                && (kind == AddChecked || kind == SubtractChecked || kind == MultiplyChecked);
             EmitNarrowed(Instruction(kind, type.IsUnsigned(), type.IsFloat(), isChecked), node.Type, isChecked);
             if (kind == NotEqual || kind == LessThanOrEqual || kind == GreaterThanOrEqual) EmitNot();
         }

@@ -6,7 +6,8 @@ namespace System.Linq.Expressions
     internal sealed partial class Compiler
     {
         // A label's place in the code, and the local in which a jump leaves its value.
-        private readonly Dictionary<LabelTarget, Tuple<Label, LocalBuilder>> labels = new Dictionary<LabelTarget, Tuple<Label, LocalBuilder>>();
+        private readonly Dictionary<LabelTarget, Tuple<Label, LocalBuilder>> labels =
+            new Dictionary<LabelTarget, Tuple<Label, LocalBuilder>>();
 
         private void EmitStatement(Expression node)
         {

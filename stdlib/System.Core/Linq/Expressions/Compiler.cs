@@ -16,10 +16,13 @@ namespace System.Linq.Expressions
             public readonly HashSet<ParameterExpression> Captured = new HashSet<ParameterExpression>();
             private readonly List<ParameterExpression> declared = new List<ParameterExpression>();
 
-            public FreeVariables(LambdaExpression lambda) => Within(lambda.Parameters, lambda, () => Visit(lambda.Body));
+            public FreeVariables(LambdaExpression lambda) =>
+                Within(lambda.Parameters, lambda, () => Visit(lambda.Body));
 
-            protected internal override Expression VisitBlock(BlockExpression node) => Within(node.Variables, node, () => Visit(node.Expressions));
-            protected override CatchBlock VisitCatchBlock(CatchBlock node) => Within(new[] { node.Variable }, node, () => Visit(node.Body));
+            protected internal override Expression VisitBlock(BlockExpression node) =>
+                Within(node.Variables, node, () => Visit(node.Expressions));
+            protected override CatchBlock VisitCatchBlock(CatchBlock node) =>
+                Within(new[] { node.Variable }, node, () => Visit(node.Body));
 
             protected internal override Expression VisitParameter(ParameterExpression node)
             {
@@ -29,7 +32,8 @@ namespace System.Linq.Expressions
 
             protected internal override Expression VisitLambda<T>(Expression<T> node)
             {
-                foreach (ParameterExpression used in new FreeVariables(node).Free) Captured.Add((ParameterExpression)VisitParameter(used));
+                foreach (ParameterExpression used in new FreeVariables(node).Free)
+                    Captured.Add((ParameterExpression)VisitParameter(used));
                 return node;
             }
 
@@ -55,8 +59,10 @@ namespace System.Linq.Expressions
         {
             this.lambda = lambda;
             variables = new FreeVariables(lambda);
-            IEnumerable<Type> types = lambda.Type.GetMethod("Invoke").GetParameters().Select(parameter => parameter.ParameterType);
-            method = new DynamicMethod(lambda.Name ?? "lambda_method", lambda.ReturnType, types.Prepend(typeof(object[])).ToArray(), true);
+            IEnumerable<Type> types =
+                lambda.Type.GetMethod("Invoke").GetParameters().Select(parameter => parameter.ParameterType);
+            method = new DynamicMethod(lambda.Name ?? "lambda_method", lambda.ReturnType,
+                types.Prepend(typeof(object[])).ToArray(), true);
             il = method.GetILGenerator();
             foreach (ParameterExpression outer in variables.Free)
             {
@@ -73,7 +79,8 @@ namespace System.Linq.Expressions
         {
             var compiled = new Compiler(lambda);
             return compiled.variables.Free.Count == 0 ? compiled.Close(new object[1])
-                : throw Error.InvalidOperation("variable '" + compiled.variables.Free[0] + "' is referenced, but it is not defined");
+                : throw Error.InvalidOperation("variable '" + compiled.variables.Free[0]
+                    + "' is referenced, but it is not defined");
         }
 
         /// The closure comes with its boxes.
@@ -105,7 +112,8 @@ namespace System.Linq.Expressions
                 places[parameter] = () => il.Emit(parameter.IsByRef ? OpCodes.Ldarg : OpCodes.Ldarga, index);
                 return;
             }
-            if (parameter.IsByRef) throw Error.InvalidOperation("Cannot close over byref parameter '" + parameter + "'");
+            if (parameter.IsByRef)
+                throw Error.InvalidOperation("Cannot close over byref parameter '" + parameter + "'");
             Declare(parameter);
             EmitAddress(parameter);
             il.Emit(OpCodes.Ldarg, index);
@@ -149,7 +157,8 @@ namespace System.Linq.Expressions
         private void EmitConstant(object value, Type type)
         {
             if (value == null) EmitDefault(type);
-            else if (type == typeof(int) || type == typeof(bool) || type == typeof(char)) il.Emit(OpCodes.Ldc_I4, Convert.ToInt32(value));
+            else if (type == typeof(int) || type == typeof(bool) || type == typeof(char))
+                il.Emit(OpCodes.Ldc_I4, Convert.ToInt32(value));
             else if (type == typeof(long)) il.Emit(OpCodes.Ldc_I8, (long)value);
             else if (type == typeof(double)) il.Emit(OpCodes.Ldc_R8, (double)value);
             else
@@ -193,8 +202,10 @@ namespace System.Linq.Expressions
         {
             var access = node as MemberExpression;
             if (node is IndexExpression index)
-                EmitCall(index.Object, index.Indexer?.GetGetMethod(true) ?? index.Object.Type.GetMethod("Get"), index.Arguments);
-            else if (access?.Member is PropertyInfo property) EmitCall(access.Expression, property.GetGetMethod(true), new Expression[0]);
+                EmitCall(index.Object, index.Indexer?.GetGetMethod(true) ?? index.Object.Type.GetMethod("Get"),
+                    index.Arguments);
+            else if (access?.Member is PropertyInfo property)
+                EmitCall(access.Expression, property.GetGetMethod(true), new Expression[0]);
             else if (access?.Member is FieldInfo field)
             {
                 if (access.Expression != null) EmitReceiver(access.Expression);
@@ -216,7 +227,8 @@ namespace System.Linq.Expressions
                 places[variable]();
                 if (variables.Captured.Contains(variable)) il.Emit(OpCodes.Ldflda, BoxOf(variable).GetField("Value"));
             }
-            else if (node is MemberExpression access && access.Member is FieldInfo field && !field.IsLiteral && !field.IsInitOnly)
+            else if (node is MemberExpression access && access.Member is FieldInfo field && !field.IsLiteral
+                && !field.IsInitOnly)
             {
                 if (access.Expression != null) EmitReceiver(access.Expression);
                 il.Emit(field.IsStatic ? OpCodes.Ldsflda : OpCodes.Ldflda, field);
@@ -237,8 +249,10 @@ namespace System.Linq.Expressions
             else Emit(node);
         }
 
-        /// Evaluates the operands in order, and only then pushes them, so that a statement always finds the stack empty.
-        private void EmitOperands(Expression receiver, IEnumerable<Expression> operands, ParameterInfo[] parameters = null)
+        /// Evaluates the operands in order, and only then pushes them, so that a statement always finds the stack
+        /// empty.
+        private void EmitOperands(Expression receiver, IEnumerable<Expression> operands,
+            ParameterInfo[] parameters = null)
         {
             var held = new List<LocalBuilder>();
             void Hold(Expression operand, bool byAddress)
@@ -249,7 +263,8 @@ namespace System.Linq.Expressions
             }
             if (receiver != null) Hold(receiver, receiver.Type.IsValueType);
             int position = 0;
-            foreach (Expression operand in operands) Hold(operand, parameters?[position++].ParameterType.IsByRef ?? false);
+            foreach (Expression operand in operands)
+                Hold(operand, parameters?[position++].ParameterType.IsByRef ?? false);
             foreach (LocalBuilder local in held) il.Emit(OpCodes.Ldloc, local);
         }
 
@@ -259,7 +274,8 @@ namespace System.Linq.Expressions
             if (inherited && !target.IsVirtual) receiver = Expression.Convert(receiver, target.DeclaringType);
             EmitOperands(receiver, arguments, target.GetParameters());
             if (inherited && target.IsVirtual) il.Emit(OpCodes.Constrained, receiver.Type);
-            il.Emit(receiver == null || target.DeclaringType.IsValueType || target.DeclaringType.IsArray ? OpCodes.Call : OpCodes.Callvirt, target);
+            il.Emit(receiver == null || target.DeclaringType.IsValueType || target.DeclaringType.IsArray ? OpCodes.Call
+                : OpCodes.Callvirt, target);
         }
 
         private void EmitNew(NewExpression node)
@@ -276,21 +292,25 @@ namespace System.Linq.Expressions
             {
                 ParameterExpression array = Expression.Variable(node.Type);
                 Emit(Expression.Block(new[] { array }, node.Expressions
-                    .Select((item, i) => (Expression)Expression.Assign(Expression.ArrayAccess(array, Expression.Constant(i)), item))
-                    .Prepend(Expression.Assign(array, Expression.NewArrayBounds(element, Expression.Constant(node.Expressions.Count))))
+                    .Select((item, i) =>
+                        (Expression)Expression.Assign(Expression.ArrayAccess(array, Expression.Constant(i)), item))
+                    .Prepend(Expression.Assign(array,
+                        Expression.NewArrayBounds(element, Expression.Constant(node.Expressions.Count))))
                     .Append(array)));
                 return;
             }
             EmitOperands(null, node.Expressions);
             if (node.Expressions.Count == 1) il.Emit(OpCodes.Newarr, element);
-            else il.Emit(OpCodes.Newobj, node.Type.GetConstructor(node.Expressions.Select(bound => bound.Type).ToArray()));
+            else il.Emit(OpCodes.Newobj,
+                node.Type.GetConstructor(node.Expressions.Select(bound => bound.Type).ToArray()));
         }
 
         private void EmitAssign(Expression target, Expression value)
         {
             var access = target as MemberExpression;
             var index = target as IndexExpression;
-            MethodInfo setter = (index?.Indexer ?? access?.Member as PropertyInfo)?.GetSetMethod(true) ?? index?.Object.Type.GetMethod("Set");
+            MethodInfo setter = (index?.Indexer ?? access?.Member as PropertyInfo)?.GetSetMethod(true)
+                ?? index?.Object.Type.GetMethod("Set");
             ParameterExpression result = Expression.Variable(target.Type);
             if (setter == null)
             {
@@ -306,7 +326,8 @@ namespace System.Linq.Expressions
             }
             IEnumerable<Expression> arguments = index?.Arguments ?? Enumerable.Empty<Expression>();
             Emit(Expression.Block(new[] { result },
-                Expression.Call(index?.Object ?? access.Expression, setter, arguments.Append(Expression.Assign(result, value))), result));
+                Expression.Call(index?.Object ?? access.Expression, setter,
+                    arguments.Append(Expression.Assign(result, value))), result));
         }
     }
 }

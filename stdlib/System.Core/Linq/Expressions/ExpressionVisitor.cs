@@ -32,7 +32,8 @@ namespace System.Linq.Expressions
 
         public ReadOnlyCollection<Expression> Visit(ReadOnlyCollection<Expression> nodes) => Visit(nodes, Visit);
         public T VisitAndConvert<T>(T node, string callerName) where T : Expression => (T)Visit(node);
-        public ReadOnlyCollection<T> VisitAndConvert<T>(ReadOnlyCollection<T> nodes, string callerName) where T : Expression =>
+        public ReadOnlyCollection<T> VisitAndConvert<T>(ReadOnlyCollection<T> nodes, string callerName) where T
+            : Expression =>
             Visit(nodes, node => (T)Visit(node));
 
         public static ReadOnlyCollection<T> Visit<T>(ReadOnlyCollection<T> nodes, Func<T, T> elementVisitor)
@@ -111,7 +112,8 @@ namespace System.Linq.Expressions
         {
             ReadOnlyCollection<Expression> steps = Visit(node.Expressions);
             ReadOnlyCollection<ParameterExpression> variables = VisitAndConvert(node.Variables, null);
-            return steps == node.Expressions && variables == node.Variables ? node : Expression.Block(node.Type, variables, steps);
+            return steps == node.Expressions && variables == node.Variables ? node
+                : Expression.Block(node.Type, variables, steps);
         }
 
         protected internal virtual Expression VisitTry(TryExpression node)
@@ -125,11 +127,13 @@ namespace System.Linq.Expressions
 
         protected virtual CatchBlock VisitCatchBlock(CatchBlock node)
         {
-            var copy = new CatchBlock { Test = node.Test, Variable = VisitAndConvert(node.Variable, null), Body = Visit(node.Body) };
+            var copy = new CatchBlock
+                { Test = node.Test, Variable = VisitAndConvert(node.Variable, null), Body = Visit(node.Body) };
             return copy.Variable == node.Variable && copy.Body == node.Body ? node : copy;
         }
 
-        protected virtual MemberBinding VisitMemberBinding(MemberBinding node) => VisitMemberAssignment((MemberAssignment)node);
+        protected virtual MemberBinding VisitMemberBinding(MemberBinding node) =>
+            VisitMemberAssignment((MemberAssignment)node);
 
         protected virtual MemberAssignment VisitMemberAssignment(MemberAssignment node)
         {
@@ -140,7 +144,8 @@ namespace System.Linq.Expressions
         private Expression Rebuild(Expression node, Expression part, Func<Expression, Expression> make) =>
             Rebuild(node, part, (Expression)null, (visited, none) => make(visited));
 
-        private Expression Rebuild(Expression node, Expression first, Expression second, Func<Expression, Expression, Expression> make)
+        private Expression Rebuild(Expression node, Expression first, Expression second,
+            Func<Expression, Expression, Expression> make)
         {
             Expression a = Visit(first), b = Visit(second);
             return a == first && b == second ? node : make(a, b);
@@ -154,7 +159,8 @@ namespace System.Linq.Expressions
             return head == first && tail == rest ? node : make(head, tail);
         }
 
-        private Expression Rebuild<T>(Expression node, Expression part, T visited, T original, Func<Expression, T, Expression> make)
+        private Expression Rebuild<T>(Expression node, Expression part, T visited, T original,
+            Func<Expression, T, Expression> make)
             where T : class
         {
             Expression head = Visit(part);

@@ -13,22 +13,27 @@ namespace System.Linq.Expressions
             if (node is UnaryExpression unary) return Unary(unary);
             if (node is BinaryExpression binary) return Binary(binary);
             if (node is TypeBinaryExpression test) return "(" + test.Expression + " Is " + test.TypeOperand.Name + ")";
-            if (node is ConditionalExpression choice) return "IIF(" + choice.Test + ", " + choice.IfTrue + ", " + choice.IfFalse + ")";
+            if (node is ConditionalExpression choice)
+                return "IIF(" + choice.Test + ", " + choice.IfTrue + ", " + choice.IfFalse + ")";
             if (node is MemberExpression access)
                 return (access.Expression?.ToString() ?? access.Member.DeclaringType.Name) + "." + access.Member.Name;
             if (node is IndexExpression index)
-                return index.Object + (index.Indexer == null ? "" : "." + index.Indexer.Name) + "[" + List(index.Arguments) + "]";
+                return index.Object + (index.Indexer == null ? "" : "." + index.Indexer.Name) + "["
+                    + List(index.Arguments) + "]";
             if (node is MethodCallExpression call) return Call(call);
-            if (node is InvocationExpression invocation) return "Invoke(" + List(invocation.Arguments.Prepend(invocation.Expression)) + ")";
+            if (node is InvocationExpression invocation)
+                return "Invoke(" + List(invocation.Arguments.Prepend(invocation.Expression)) + ")";
             if (node is NewExpression created)
                 return "new " + node.Type.Name + "(" + List(created.Arguments.Select((argument, i) =>
                     (created.Members == null ? "" : created.Members[i].Name + " = ") + argument)) + ")";
             if (node is NewArrayExpression array)
                 return node.NodeType == ExpressionType.NewArrayInit ? "new [] {" + List(array.Expressions) + "}"
                     : "new " + node.Type + "(" + List(array.Expressions) + ")";
-            if (node is MemberInitExpression initializer) return initializer.NewExpression + " {" + List(initializer.Bindings) + "}";
+            if (node is MemberInitExpression initializer)
+                return initializer.NewExpression + " {" + List(initializer.Bindings) + "}";
             if (node is LambdaExpression lambda)
-                return (lambda.Parameters.Count == 1 ? List(lambda.Parameters) : "(" + List(lambda.Parameters) + ")") + " => " + lambda.Body;
+                return (lambda.Parameters.Count == 1 ? List(lambda.Parameters) : "(" + List(lambda.Parameters) + ")")
+                    + " => " + lambda.Body;
             return node is DefaultExpression ? "default(" + node.Type.Name + ")" : node is BlockExpression ? "{ ... }"
                 : node.NodeType.ToString().ToLowerInvariant() + " { ... }";
         }
@@ -55,7 +60,8 @@ namespace System.Linq.Expressions
         {
             ExpressionType kind = Operators.WithoutAssignment(node.NodeType);
             if (kind == ExpressionType.ArrayIndex) return node.Left + "[" + node.Right + "]";
-            bool logical = node.Type.Plain() == typeof(bool) && (kind == ExpressionType.And || kind == ExpressionType.Or);
+            bool logical = node.Type.Plain() == typeof(bool)
+                && (kind == ExpressionType.And || kind == ExpressionType.Or);
             string sign = kind == ExpressionType.Coalesce ? "??" : kind == ExpressionType.Assign ? "="
                 : (logical ? null : Operators.Spelling(kind)?.Split(' ')[0]) ?? kind.ToString();
             return "(" + node.Left + " " + sign + (kind == node.NodeType ? " " : "= ") + node.Right + ")";
@@ -65,7 +71,8 @@ namespace System.Linq.Expressions
         {
             bool extends = node.Method.IsDefined(typeof(ExtensionAttribute), false);
             Expression receiver = extends ? node.Arguments[0] : node.Object;
-            return receiver + (receiver == null ? "" : ".") + node.Method.Name + "(" + List(node.Arguments.Skip(extends ? 1 : 0)) + ")";
+            return receiver + (receiver == null ? "" : ".") + node.Method.Name + "("
+                + List(node.Arguments.Skip(extends ? 1 : 0)) + ")";
         }
     }
 }

@@ -54,7 +54,8 @@ namespace System.Collections.Generic
 
         private static TKey Checked(TKey key) => key != null ? key : throw Error.Null("key");
 
-        private bool RemovePair(KeyValuePair<TKey, TValue> pair) => Sequences.ContainsPair(this, pair) && Remove(pair.Key);
+        private bool RemovePair(KeyValuePair<TKey, TValue> pair) =>
+            Sequences.ContainsPair(this, pair) && Remove(pair.Key);
 
         public struct Enumerator : IEnumerator<KeyValuePair<TKey, TValue>>
         {

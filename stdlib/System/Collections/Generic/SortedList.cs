@@ -1,7 +1,8 @@
 namespace System.Collections.Generic
 {
     [Serializable]
-    public partial class SortedList<TKey, TValue> : IDictionary<TKey, TValue>, IDictionary, IReadOnlyDictionary<TKey, TValue>
+    public partial class SortedList<TKey, TValue> : IDictionary<TKey, TValue>, IDictionary,
+        IReadOnlyDictionary<TKey, TValue>
     {
         private readonly List<TKey> keys;
         private readonly List<TValue> values;
@@ -100,6 +101,7 @@ namespace System.Collections.Generic
             values.Insert(index, value);
         }
 
-        private bool RemovePair(KeyValuePair<TKey, TValue> pair) => Sequences.ContainsPair(this, pair) && Remove(pair.Key);
+        private bool RemovePair(KeyValuePair<TKey, TValue> pair) =>
+            Sequences.ContainsPair(this, pair) && Remove(pair.Key);
     }
 }

@@ -77,9 +77,10 @@ namespace System.Collections.Specialized
 
         public void RemoveAt(int index)
         {
+            if (index == Count - 1) places?.Remove(keys[index]);
+            else places = null;
             keys.RemoveAt(index);
             values.RemoveAt(index);
-            places = null;
         }
 
         public void Clear()
@@ -105,49 +106,5 @@ namespace System.Collections.Specialized
             }
             return (int?)places[key] ?? -1;
         }
-    }
-
-    [Serializable]
-    public class ListDictionary : IDictionary
-    {
-        private readonly OrderedDictionary entries = new OrderedDictionary();
-
-        public int Count => entries.Count;
-        public bool IsReadOnly => false;
-        public bool IsFixedSize => false;
-        public bool IsSynchronized => false;
-        public object SyncRoot => this;
-        public ICollection Keys => entries.Keys;
-        public ICollection Values => entries.Values;
-        public object this[object key] { get => entries[key]; set => entries[key] = value; }
-        public void Add(object key, object value) => entries.Add(key, value);
-        public void Remove(object key) => entries.Remove(key);
-        public void Clear() => entries.Clear();
-        public bool Contains(object key) => entries.Contains(key);
-        public void CopyTo(Array array, int index) => entries.CopyTo(array, index);
-        public IDictionaryEnumerator GetEnumerator() => entries.GetEnumerator();
-        IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
-    }
-
-    [Serializable]
-    public class HybridDictionary : IDictionary
-    {
-        private readonly OrderedDictionary entries = new OrderedDictionary();
-
-        public int Count => entries.Count;
-        public bool IsReadOnly => false;
-        public bool IsFixedSize => false;
-        public bool IsSynchronized => false;
-        public object SyncRoot => this;
-        public ICollection Keys => entries.Keys;
-        public ICollection Values => entries.Values;
-        public object this[object key] { get => entries[key]; set => entries[key] = value; }
-        public void Add(object key, object value) => entries.Add(key, value);
-        public void Remove(object key) => entries.Remove(key);
-        public void Clear() => entries.Clear();
-        public bool Contains(object key) => entries.Contains(key);
-        public void CopyTo(Array array, int index) => entries.CopyTo(array, index);
-        public IDictionaryEnumerator GetEnumerator() => entries.GetEnumerator();
-        IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
     }
 }

@@ -86,7 +86,8 @@ namespace System.Text.RegularExpressions
         {
             if (replacement == null) throw Error.Null("replacement");
             if (!Success) throw Error.NotSupported("Result cannot be called on a failed Match.");
-            return replacement.IndexOf('$') < 0 ? replacement : AppendResult(new StringBuilder(), replacement).ToString();
+            return replacement.IndexOf('$') < 0 ? replacement
+                : AppendResult(new StringBuilder(), replacement).ToString();
         }
 
         internal StringBuilder AppendResult(StringBuilder result, string replacement)
@@ -184,7 +185,8 @@ namespace System.Text.RegularExpressions
 
         private Group At(int index) =>
             (uint)index >= (uint)Count ? new Group("", Group.None, null, "") : index == 0 ? match
-            : items[index] ?? (items[index] = new Group(match.Text, match.Spans[index], match.Spans, program.GroupNames[index]));
+            : items[index]
+            ?? (items[index] = new Group(match.Text, match.Spans[index], match.Spans, program.GroupNames[index]));
     }
 
     /// Finds its matches only as they are asked for.

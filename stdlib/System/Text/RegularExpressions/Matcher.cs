@@ -61,7 +61,8 @@ namespace System.Text.RegularExpressions
             int step = regex.RightToLeft ? -1 : 1;
             this.origin = origin;
             if (timeout >= 0) deadline = new Deadline(timeout);
-            for (int position = afterEmpty ? origin + step : origin; position >= begin && position <= end; position = ruledOut + step)
+            for (int position = afterEmpty ? origin + step : origin; position >= begin && position <= end;
+                position = ruledOut + step)
             {
                 if (program.Anchored ? position > begin : (position = NextStart(position)) < 0) return false;
                 if (dirty)
@@ -90,7 +91,8 @@ namespace System.Text.RegularExpressions
                 all[groups + i] = spans.Items[i];
                 if (spans.Items[i].Previous > 0) all[groups + i].Previous += groups - 1;
             }
-            for (int i = 1; i < groups; i++) all[i] = registers[i] > 0 ? all[groups + registers[i] - 1] : new Span { Start = -1 };
+            for (int i = 1; i < groups; i++)
+                all[i] = registers[i] > 0 ? all[groups + registers[i] - 1] : new Span { Start = -1 };
             return all;
         }
 
@@ -132,7 +134,8 @@ namespace System.Text.RegularExpressions
                         continue;
                     case Operation.Text:
                         string word = current.Text;
-                        if (word.Length > end - position || !Chars.Equal(ref text.At(position), ref word.First, word.Length))
+                        if (word.Length > end - position
+                            || !Chars.Equal(ref text.At(position), ref word.First, word.Length))
                             break;
                         position += word.Length;
                         continue;
@@ -146,7 +149,8 @@ namespace System.Text.RegularExpressions
                         continue;
                     case Operation.TakeMore:
                         bool took;
-                        while ((took = Takes(current, position)) && --limit > 0 && !current.Outlook.Admits(Peek(position + current.Step)))
+                        while ((took = Takes(current, position)) && --limit > 0
+                            && !current.Outlook.Admits(Peek(position + current.Step)))
                             position += current.Step;
                         if (!took) break;
                         position += current.Step;
@@ -193,7 +197,8 @@ namespace System.Text.RegularExpressions
             spans.Count = registers[program.Registers];
             int from = registers[current.Register];
             int to = current.Node.Balanced == null ? position : spans.Items[spans.Count - 1].End;
-            spans.Add(new Span { Start = Math.Min(from, to), End = Math.Max(from, to), Previous = registers[current.Group] });
+            spans.Add(new Span { Start = Math.Min(from, to), End = Math.Max(from, to),
+                Previous = registers[current.Group] });
             Store(program.Registers, spans.Count);
             Store(current.Group, spans.Count);
         }

@@ -248,7 +248,8 @@ namespace System.Text.RegularExpressions
         {
             string entry = Array.Find(Blocks.Split(' '), block => "Is" + block.Substring(8) == name);
             return entry == null ? null
-                : Range((char)Convert.ToInt32(entry.Substring(0, 4), 16), (char)Convert.ToInt32(entry.Substring(4, 4), 16));
+                : Range((char)Convert.ToInt32(entry.Substring(0, 4), 16),
+                    (char)Convert.ToInt32(entry.Substring(4, 4), 16));
         }
 
         private char EscapedChar()

@@ -4,7 +4,8 @@ namespace System.Text.RegularExpressions
 {
     internal enum Operation
     {
-        Accept, One, Text, Many, GiveBack, TakeMore, Anchor, Reference, Fork, Jump, Mark, Capture, Uncapture, IfCaptured,
+        Accept, One, Text, Many, GiveBack, TakeMore, Anchor, Reference, Fork, Jump, Mark, Capture, Uncapture,
+            IfCaptured,
         StartLoop, Loop, Iterate, Atomic, Look,
     }
 
@@ -71,7 +72,8 @@ namespace System.Text.RegularExpressions
 
         /// The index of a group, given its name or number, or -1.
         public int IndexOf(string name) =>
-            char.IsAsciiDigit(name?.First ?? ' ') && int.TryParse(name, out int number) ? Array.IndexOf(GroupNumbers, number) : Array.IndexOf(GroupNames, name);
+            char.IsAsciiDigit(name?.First ?? ' ') && int.TryParse(name, out int number)
+                ? Array.IndexOf(GroupNumbers, number) : Array.IndexOf(GroupNames, name);
 
         private int Group(string name) =>
             IndexOf(name) >= 0 ? IndexOf(name) : throw parser.Fail("Reference to undefined group " + name + ".");
@@ -97,7 +99,8 @@ namespace System.Text.RegularExpressions
         private Outlook OutlookAt(int index)
         {
             Instruction here = Code[index];
-            if (here.Step < 0 || here.Operation == Operation.Accept || here.Operation == Operation.Reference) return Outlook.Open;
+            if (here.Step < 0 || here.Operation == Operation.Accept || here.Operation == Operation.Reference)
+                return Outlook.Open;
             Outlook next = Code[index + 1].Outlook, target = Code[here.Target].Outlook;
             switch (here.Operation)
             {
@@ -113,15 +116,19 @@ namespace System.Text.RegularExpressions
             }
         }
 
-        /// When a pattern opens with an unbounded repetition and fails, it would fail from anywhere within that run too,
+        /// When a pattern opens with an unbounded repetition and fails, it would fail from anywhere within that run
+        /// too,
         /// unless captures can steer it or a loop can lead back to it.
         private void MarkLeader()
         {
-            int index = Array.FindIndex(Code, step => step.Operation != Operation.Mark && step.Operation != Operation.Anchor);
+            int index = Array.FindIndex(Code,
+                step => step.Operation != Operation.Mark && step.Operation != Operation.Anchor);
             Instruction leader = Code[index];
             leader.Leads = leader.Operation == Operation.Many && !leader.Node.Lazy && leader.Node.Max == int.MaxValue
-                && !Array.Exists(Code, step => step.Operation == Operation.Reference || step.Operation == Operation.IfCaptured
-                    || step.Operation == Operation.Uncapture || step.Operation == Operation.Jump && step.Target <= index);
+                && !Array.Exists(Code,
+                    step => step.Operation == Operation.Reference || step.Operation == Operation.IfCaptured
+                    || step.Operation == Operation.Uncapture
+                    || step.Operation == Operation.Jump && step.Target <= index);
         }
 
         private static bool MayBeEmpty(Node node)
@@ -172,7 +179,8 @@ namespace System.Text.RegularExpressions
         {
             for (int i = 0, end; i < parts.Count; i = end)
             {
-                for (end = i; step > 0 && end < parts.Count && parts[end].Kind == NodeKind.Set && parts[end].Set.Only >= 0;) end++;
+                for (end = i; step > 0 && end < parts.Count && parts[end].Kind == NodeKind.Set
+                    && parts[end].Set.Only >= 0;) end++;
                 if (end - i > 1)
                     Emit(Operation.Text, parts[i], step).Text =
                         new string(parts.GetRange(i, end - i).ConvertAll(part => (char)part.Set.Only).ToArray());
@@ -225,7 +233,8 @@ namespace System.Text.RegularExpressions
                 Emit(node.Lazy ? Operation.TakeMore : Operation.GiveBack, node, step);
                 return;
             }
-            if (!node.Lazy && (node.Min <= 1 && node.Max == int.MaxValue || node.Min == 0 && node.Max == 1) && !MayBeEmpty(body))
+            if (!node.Lazy && (node.Min <= 1 && node.Max == int.MaxValue || node.Min == 0 && node.Max == 1)
+                && !MayBeEmpty(body))
             {
                 CompileSimpleRepeat(node, step);
                 return;

@@ -82,7 +82,8 @@ namespace System.Text.RegularExpressions
             int from = 0;
             for (bool found = matcher.Search(startat, false); found && count-- != 0; found = matcher.SearchOn())
             {
-                result = (result ?? new StringBuilder(input.Length + 16)).Append(input, from, matcher.Found.Start - from);
+                result = (result ?? new StringBuilder(input.Length + 16))
+                    .Append(input, from, matcher.Found.Start - from);
                 if (plain) result.Append(replacement);
                 else new Match(this, matcher, input, 0, input.Length).AppendResult(result, replacement);
                 from = matcher.Found.End;
@@ -188,7 +189,8 @@ namespace System.Text.RegularExpressions
             for (bool found = matcher.Search(start, false); found && count-- != 0; found = matcher.SearchOn())
             {
                 Matcher.Span match = matcher.Found;
-                pieces.Add(RightToLeft ? input.Substring(match.End, to - match.End) : input.Substring(from, match.Start - from));
+                pieces.Add(RightToLeft ? input.Substring(match.End, to - match.End)
+                    : input.Substring(from, match.Start - from));
                 if (RightToLeft) to = match.Start;
                 else from = match.End;
                 between(matcher, pieces);
@@ -199,12 +201,14 @@ namespace System.Text.RegularExpressions
             return pieces.ToArray();
         }
 
-        private static Regex Cached(string pattern, RegexOptions options) => Cached(pattern, options, InfiniteMatchTimeout);
+        private static Regex Cached(string pattern, RegexOptions options) =>
+            Cached(pattern, options, InfiniteMatchTimeout);
 
         private static Regex Cached(string pattern, RegexOptions options, TimeSpan timeout)
         {
             Regex regex = latest;
-            if (regex?.source == (pattern ?? throw Error.Null("pattern")) && regex.Options == options && regex.MatchTimeout == timeout)
+            if (regex?.source == (pattern ?? throw Error.Null("pattern")) && regex.Options == options
+                && regex.MatchTimeout == timeout)
                 return regex;
             var key = new ValueTuple<string, RegexOptions, TimeSpan>(pattern, options, timeout);
             lock (cache)

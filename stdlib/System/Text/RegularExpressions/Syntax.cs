@@ -43,7 +43,8 @@ namespace System.Text.RegularExpressions
         /// Whether characters above ASCII may do, and whether the end of the text may.
         public bool Beyond, End;
 
-        public static Outlook Open => new Outlook { Low = ulong.MaxValue, High = ulong.MaxValue, Beyond = true, End = true };
+        public static Outlook Open =>
+            new Outlook { Low = ulong.MaxValue, High = ulong.MaxValue, Beyond = true, End = true };
 
         /// Takes -1 for the end of the text.
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -55,7 +56,8 @@ namespace System.Text.RegularExpressions
         };
 
         public bool Meets(Outlook other) => (Low & other.Low | High & other.High) != 0 || Beyond && other.Beyond;
-        public bool Is(Outlook other) => Low == other.Low && High == other.High && Beyond == other.Beyond && End == other.End;
+        public bool Is(Outlook other) =>
+            Low == other.Low && High == other.High && Beyond == other.Beyond && End == other.End;
 
         /// The characters, if there are between one and so many, or else null.
         public string Members(int most)

@@ -49,7 +49,8 @@ namespace System.Collections.Concurrent
         public ConcurrentDictionary(int concurrencyLevel, IEnumerable<KeyValuePair<TKey, TValue>> collection,
             IEqualityComparer<TKey> comparer) : this(collection, comparer) { }
 
-        public ConcurrentDictionary(IEnumerable<KeyValuePair<TKey, TValue>> collection, IEqualityComparer<TKey> comparer)
+        public ConcurrentDictionary(IEnumerable<KeyValuePair<TKey, TValue>> collection,
+            IEqualityComparer<TKey> comparer)
             : this(comparer)
         {
             foreach (KeyValuePair<TKey, TValue> pair in collection ?? throw Error.Null("collection"))
@@ -89,7 +90,8 @@ namespace System.Collections.Concurrent
             return node != null;
         }
 
-        public bool TryAdd(TKey key, TValue value) => Write(key, Expect.Absent, default(TValue), false, value, out TValue old);
+        public bool TryAdd(TKey key, TValue value) =>
+            Write(key, Expect.Absent, default(TValue), false, value, out TValue old);
         public bool TryRemove(TKey key, out TValue value) =>
             Write(key, Expect.Present, default(TValue), true, default(TValue), out value);
         public bool TryUpdate(TKey key, TValue newValue, TValue comparisonValue) =>
@@ -145,7 +147,8 @@ namespace System.Collections.Concurrent
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         private bool Matches(Node node, int hash, TKey key) =>
-            node.Hash == hash && (comparer == null ? Defaults<TKey>.AreEqual(node.Key, key) : comparer.Equals(node.Key, key));
+            node.Hash == hash
+                && (comparer == null ? Defaults<TKey>.AreEqual(node.Key, key) : comparer.Equals(node.Key, key));
 
         /// Stores a value or removes the entry, unless the entry is not as expected. Gives the value that it had.
         private bool Write(TKey key, Expect expect, TValue comparand, bool remove, TValue value, out TValue old)
@@ -169,11 +172,13 @@ namespace System.Collections.Concurrent
                         return true;
                     }
                     Node next = node == null ? table[index] : node.Next;
-                    Node link = remove ? next : new Node { Key = node == null ? key : node.Key, Value = value, Hash = hash, Next = next };
+                    Node link = remove ? next
+                        : new Node { Key = node == null ? key : node.Key, Value = value, Hash = hash, Next = next };
                     if (node == null || previous == null) Volatile.Write(ref Array.At(table, index), link);
                     else previous.Next = link;
                     stripe.Count += remove ? -1 : node == null ? 1 : 0;
-                    if (node != null || stripe.Count <= table.Length / StripeCount || Total <= table.Length / 2) return true;
+                    if (node != null || stripe.Count <= table.Length / StripeCount || Total <= table.Length / 2)
+                        return true;
                 }
                 Grow(table);
                 return true;
@@ -194,7 +199,8 @@ namespace System.Collections.Concurrent
                 for (Node node = first; node != null; node = node.Next)
                 {
                     int index = (int)((uint)node.Hash % (uint)table.Length);
-                    table[index] = new Node { Key = node.Key, Value = node.Value, Hash = node.Hash, Next = table[index] };
+                    table[index] =
+                        new Node { Key = node.Key, Value = node.Value, Hash = node.Hash, Next = table[index] };
                     stripes[index & StripeCount - 1].Count++;
                 }
             return buckets = table;

@@ -14,7 +14,8 @@ namespace System.Collections.Concurrent
     [Serializable]
     public class ConcurrentQueue<T> : IProducerConsumerCollection<T>, IReadOnlyCollection<T>
     {
-        private readonly object gate = new object();
+        // Held for a few instructions at a time, and cheaper than a monitor.
+        [NonSerialized] private SpinLock gate;
         private Ring<T> ring = new Ring<T>(0);
 
         public ConcurrentQueue() { }
@@ -28,32 +29,49 @@ namespace System.Collections.Concurrent
 
         public void Enqueue(T item)
         {
-            lock (gate) ring.Enqueue(item);
-        }
-
-        public bool TryDequeue(out T result)
-        {
-            lock (gate)
+            bool held = false;
+            try
             {
-                bool any = ring.Count > 0;
-                result = any ? ring.Dequeue() : default(T);
-                return any;
+                gate.Enter(ref held);
+                ring.Enqueue(item);
+            }
+            finally
+            {
+                if (held) gate.Exit();
             }
         }
 
-        public bool TryPeek(out T result)
+        public bool TryDequeue(out T result) => TryFirst(true, out result);
+        public bool TryPeek(out T result) => TryFirst(false, out result);
+
+        private bool TryFirst(bool remove, out T result)
         {
-            lock (gate)
+            bool held = false;
+            try
             {
-                bool any = ring.Count > 0;
-                result = any ? ring.Peek() : default(T);
+                if (Count > 0) gate.Enter(ref held);
+                bool any = held && ring.Count > 0;
+                result = !any ? default(T) : remove ? ring.Dequeue() : ring.Peek();
                 return any;
+            }
+            finally
+            {
+                if (held) gate.Exit();
             }
         }
 
         public T[] ToArray()
         {
-            lock (gate) return ring.ToArray(ring.Count);
+            bool held = false;
+            try
+            {
+                gate.Enter(ref held);
+                return ring.ToArray(ring.Count);
+            }
+            finally
+            {
+                if (held) gate.Exit();
+            }
         }
 
         public bool IsEmpty => Count == 0;

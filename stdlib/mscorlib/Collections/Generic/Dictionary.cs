@@ -3,7 +3,8 @@ using System.Runtime.CompilerServices;
 namespace System.Collections.Generic
 {
     [Serializable]
-    public partial class Dictionary<TKey, TValue> : IDictionary<TKey, TValue>, IDictionary, IReadOnlyDictionary<TKey, TValue>
+    public partial class Dictionary<TKey, TValue> : IDictionary<TKey, TValue>, IDictionary,
+        IReadOnlyDictionary<TKey, TValue>
     {
         private HashTable<TKey, TValue> table;
         private readonly IEqualityComparer<TKey> comparer;
@@ -71,7 +72,8 @@ namespace System.Collections.Generic
 
         private static TKey Checked(TKey key) => key != null ? key : throw Error.Null("key");
 
-        private bool RemovePair(KeyValuePair<TKey, TValue> pair) => Sequences.ContainsPair(this, pair) && Remove(pair.Key);
+        private bool RemovePair(KeyValuePair<TKey, TValue> pair) =>
+            Sequences.ContainsPair(this, pair) && Remove(pair.Key);
 
         [Serializable]
         public struct Enumerator : IEnumerator<KeyValuePair<TKey, TValue>>

@@ -1,4 +1,6 @@
+using System.Collections.Generic;
 using System.Runtime.ExceptionServices;
+using System.Threading;
 using System.Threading.Tasks;
 
 namespace System.Runtime.CompilerServices
@@ -19,8 +21,14 @@ namespace System.Runtime.CompilerServices
         public static AsyncTaskMethodBuilder<TResult> Create() =>
             new AsyncTaskMethodBuilder<TResult> { task = new Task<TResult>() };
         public Task<TResult> Task => task ?? (task = new Task<TResult>());
-        public void Start<TStateMachine>(ref TStateMachine stateMachine) where TStateMachine : IAsyncStateMachine =>
+        public void Start<TStateMachine>(ref TStateMachine stateMachine) where TStateMachine : IAsyncStateMachine
+        {
+            // What the method sets does not flow back to its caller.
+            Dictionary<object, object> locals = AsyncFlow.Current;
             stateMachine.MoveNext();
+            AsyncFlow.Current = locals;
+        }
+
         public void SetStateMachine(IAsyncStateMachine stateMachine) { }
         public void SetResult(TResult result) => Task.TrySetResult(result);
         public void SetException(Exception exception) => Task.SetEscaped(exception ?? throw Error.Null("exception"));
@@ -40,7 +48,7 @@ namespace System.Runtime.CompilerServices
                 resumer = new Resumer();
                 resumer.Step = ((IAsyncStateMachine)stateMachine).MoveNext;
             }
-            return resumer.Step;
+            return AsyncFlow.Bind(resumer.Step);
         }
 
         private sealed class Resumer
@@ -57,7 +65,7 @@ namespace System.Runtime.CompilerServices
         public Task Task => builder.Task;
         public void SetException(Exception exception) => builder.SetException(exception);
         public void Start<TStateMachine>(ref TStateMachine stateMachine) where TStateMachine : IAsyncStateMachine =>
-            stateMachine.MoveNext();
+            builder.Start(ref stateMachine);
         public void SetStateMachine(IAsyncStateMachine stateMachine) { }
         public void SetResult() => builder.SetResult(false);
         public void AwaitOnCompleted<TAwaiter, TStateMachine>(ref TAwaiter awaiter, ref TStateMachine stateMachine)
@@ -71,16 +79,26 @@ namespace System.Runtime.CompilerServices
     public struct AsyncVoidMethodBuilder
     {
         private AsyncTaskMethodBuilder<bool> builder;
+        private SynchronizationContext context;
 
-        public static AsyncVoidMethodBuilder Create() => default(AsyncVoidMethodBuilder);
+        public static AsyncVoidMethodBuilder Create()
+        {
+            SynchronizationContext.Current?.OperationStarted();
+            return new AsyncVoidMethodBuilder { context = SynchronizationContext.Current };
+        }
 
-        /// Nobody can await the method, so the exception is left unhandled on the pool.
-        public void SetException(Exception exception) => Task.Post(ExceptionDispatchInfo.Capture(exception).Throw);
+        /// Nobody can await the method, so the exception is thrown in its context, or left unhandled on the pool.
+        public void SetException(Exception exception)
+        {
+            ExceptionDispatchInfo failure = ExceptionDispatchInfo.Capture(exception);
+            (context ?? new SynchronizationContext()).Post(state => failure.Throw(), null);
+            SetResult();
+        }
 
         public void Start<TStateMachine>(ref TStateMachine stateMachine) where TStateMachine : IAsyncStateMachine =>
-            stateMachine.MoveNext();
+            builder.Start(ref stateMachine);
         public void SetStateMachine(IAsyncStateMachine stateMachine) { }
-        public void SetResult() => builder.SetResult(false);
+        public void SetResult() => context?.OperationCompleted();
         public void AwaitOnCompleted<TAwaiter, TStateMachine>(ref TAwaiter awaiter, ref TStateMachine stateMachine)
             where TAwaiter : INotifyCompletion where TStateMachine : IAsyncStateMachine =>
             builder.AwaitOnCompleted(ref awaiter, ref stateMachine);

@@ -1,6 +1,7 @@
 namespace System.Runtime.CompilerServices
 {
-    /// <summary>Operations that the JIT expands in place. They have no bodies, so no delegate can point at one.</summary>
+    /// <summary>Operations that the JIT expands in place. They have no bodies, so no delegate can point at
+    /// one.</summary>
     internal static unsafe class Intrinsics
     {
         // Reinterpretation and byref arithmetic. Nothing is checked.
@@ -9,7 +10,8 @@ namespace System.Runtime.CompilerServices
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern ref T Add<T>(ref T source, int count);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern ref T Add<T>(ref T source, long count);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern ref T AddBytes<T>(ref T source, long bytes);
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern long ByteOffset<T>(ref T origin, ref T target);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern long ByteOffset<T>(ref T origin,
+            ref T target);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern bool AreSame<T>(ref T left, ref T right);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void* AsPointer<T>(ref T source);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern ref T AsRef<T>(void* source);
@@ -61,17 +63,21 @@ namespace System.Runtime.CompilerServices
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int MatchBytes(ref byte source, byte value);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int MatchChars(ref char source, char value);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int EqualBytes(ref byte left, ref byte right);
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern void Copy16(ref byte destination, ref byte source);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern void Copy16(ref byte destination,
+            ref byte source);
 
         // Atomics, each a full fence that returns the old value. T is int, long, IntPtr or a reference type.
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern T CompareExchange<T>(ref T location, T value, T comparand);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern T CompareExchange<T>(ref T location, T value,
+            T comparand);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern T Exchange<T>(ref T location, T value);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int ExchangeAdd(ref int location, int value);
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern long ExchangeAdd(ref long location, long value);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern long ExchangeAdd(ref long location,
+            long value);
 
         // Ordering and liveness. T is a primitive or a reference type.
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern T VolatileRead<T>(ref T location);
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern void VolatileWrite<T>(ref T location, T value);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern void VolatileWrite<T>(ref T location,
+            T value);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void Fence();
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void KeepAlive(object value);
     }

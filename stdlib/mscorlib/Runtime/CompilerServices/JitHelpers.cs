@@ -7,7 +7,8 @@ namespace System.Runtime.CompilerServices
         static void CheckUnbox(object value, RuntimeTypeHandle target)
         {
             Type actual = value.GetType(), wanted = Type.GetTypeFromHandle(target);
-            if (Underlying(actual) != Underlying(wanted)) throw new InvalidCastException("Specified cast is not valid.");
+            if (Underlying(actual) != Underlying(wanted))
+                throw new InvalidCastException("Specified cast is not valid.");
         }
 
         static Type Underlying(Type type) => type.IsEnum ? Enum.GetUnderlyingType(type) : type;

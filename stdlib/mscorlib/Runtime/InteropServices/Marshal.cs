@@ -48,28 +48,46 @@ namespace System.Runtime.InteropServices
         public static void WriteInt16(IntPtr ptr, char val) => *(char*)ptr = val;
         public static void WriteInt16(IntPtr ptr, int ofs, char val) => *(char*)(ptr + ofs) = val;
 
-        public static void Copy(byte[] source, int startIndex, IntPtr destination, int length) => CopyOut(source, startIndex, destination, length);
-        public static void Copy(IntPtr source, byte[] destination, int startIndex, int length) => CopyIn(source, destination, startIndex, length);
-        public static void Copy(char[] source, int startIndex, IntPtr destination, int length) => CopyOut(source, startIndex, destination, length);
-        public static void Copy(IntPtr source, char[] destination, int startIndex, int length) => CopyIn(source, destination, startIndex, length);
-        public static void Copy(short[] source, int startIndex, IntPtr destination, int length) => CopyOut(source, startIndex, destination, length);
-        public static void Copy(IntPtr source, short[] destination, int startIndex, int length) => CopyIn(source, destination, startIndex, length);
-        public static void Copy(int[] source, int startIndex, IntPtr destination, int length) => CopyOut(source, startIndex, destination, length);
-        public static void Copy(IntPtr source, int[] destination, int startIndex, int length) => CopyIn(source, destination, startIndex, length);
-        public static void Copy(long[] source, int startIndex, IntPtr destination, int length) => CopyOut(source, startIndex, destination, length);
-        public static void Copy(IntPtr source, long[] destination, int startIndex, int length) => CopyIn(source, destination, startIndex, length);
-        public static void Copy(float[] source, int startIndex, IntPtr destination, int length) => CopyOut(source, startIndex, destination, length);
-        public static void Copy(IntPtr source, float[] destination, int startIndex, int length) => CopyIn(source, destination, startIndex, length);
-        public static void Copy(double[] source, int startIndex, IntPtr destination, int length) => CopyOut(source, startIndex, destination, length);
-        public static void Copy(IntPtr source, double[] destination, int startIndex, int length) => CopyIn(source, destination, startIndex, length);
-        public static void Copy(IntPtr[] source, int startIndex, IntPtr destination, int length) => CopyOut(source, startIndex, destination, length);
-        public static void Copy(IntPtr source, IntPtr[] destination, int startIndex, int length) => CopyIn(source, destination, startIndex, length);
+        public static void Copy(byte[] source, int startIndex, IntPtr destination, int length) =>
+            CopyOut(source, startIndex, destination, length);
+        public static void Copy(IntPtr source, byte[] destination, int startIndex, int length) =>
+            CopyIn(source, destination, startIndex, length);
+        public static void Copy(char[] source, int startIndex, IntPtr destination, int length) =>
+            CopyOut(source, startIndex, destination, length);
+        public static void Copy(IntPtr source, char[] destination, int startIndex, int length) =>
+            CopyIn(source, destination, startIndex, length);
+        public static void Copy(short[] source, int startIndex, IntPtr destination, int length) =>
+            CopyOut(source, startIndex, destination, length);
+        public static void Copy(IntPtr source, short[] destination, int startIndex, int length) =>
+            CopyIn(source, destination, startIndex, length);
+        public static void Copy(int[] source, int startIndex, IntPtr destination, int length) =>
+            CopyOut(source, startIndex, destination, length);
+        public static void Copy(IntPtr source, int[] destination, int startIndex, int length) =>
+            CopyIn(source, destination, startIndex, length);
+        public static void Copy(long[] source, int startIndex, IntPtr destination, int length) =>
+            CopyOut(source, startIndex, destination, length);
+        public static void Copy(IntPtr source, long[] destination, int startIndex, int length) =>
+            CopyIn(source, destination, startIndex, length);
+        public static void Copy(float[] source, int startIndex, IntPtr destination, int length) =>
+            CopyOut(source, startIndex, destination, length);
+        public static void Copy(IntPtr source, float[] destination, int startIndex, int length) =>
+            CopyIn(source, destination, startIndex, length);
+        public static void Copy(double[] source, int startIndex, IntPtr destination, int length) =>
+            CopyOut(source, startIndex, destination, length);
+        public static void Copy(IntPtr source, double[] destination, int startIndex, int length) =>
+            CopyIn(source, destination, startIndex, length);
+        public static void Copy(IntPtr[] source, int startIndex, IntPtr destination, int length) =>
+            CopyOut(source, startIndex, destination, length);
+        public static void Copy(IntPtr source, IntPtr[] destination, int startIndex, int length) =>
+            CopyIn(source, destination, startIndex, length);
 
         private static void CopyOut<T>(T[] source, int start, IntPtr destination, int length) =>
-            NativeMemory.Move(ref *(byte*)destination, ref Range(source, start, length, destination), (long)length * Intrinsics.SizeOf<T>());
+            NativeMemory.Move(ref *(byte*)destination, ref Range(source, start, length, destination),
+                (long)length * Intrinsics.SizeOf<T>());
 
         private static void CopyIn<T>(IntPtr source, T[] destination, int start, int length) =>
-            NativeMemory.Move(ref Range(destination, start, length, source), ref *(byte*)source, (long)length * Intrinsics.SizeOf<T>());
+            NativeMemory.Move(ref Range(destination, start, length, source), ref *(byte*)source,
+                (long)length * Intrinsics.SizeOf<T>());
 
         private static ref byte Range<T>(T[] array, int start, int length, IntPtr native)
         {
@@ -78,7 +96,8 @@ namespace System.Runtime.InteropServices
             return ref Intrinsics.As<T, byte>(ref Intrinsics.Add(ref Intrinsics.ArrayData(array), start));
         }
 
-        public static IntPtr UnsafeAddrOfPinnedArrayElement<T>(T[] arr, int index) => UnsafeAddrOfPinnedArrayElement((Array)arr, index);
+        public static IntPtr UnsafeAddrOfPinnedArrayElement<T>(T[] arr, int index) =>
+            UnsafeAddrOfPinnedArrayElement((Array)arr, index);
 
         public static IntPtr UnsafeAddrOfPinnedArrayElement(Array arr, int index)
         {
@@ -131,7 +150,8 @@ namespace System.Runtime.InteropServices
         public static IntPtr OffsetOf<T>(string fieldName) => OffsetOf(typeof(T), fieldName);
         public static T PtrToStructure<T>(IntPtr ptr) => (T)PtrToStructure(ptr, typeof(T));
         public static void PtrToStructure<T>(IntPtr ptr, T structure) => PtrToStructure(ptr, (object)structure);
-        public static void StructureToPtr<T>(T structure, IntPtr ptr, bool fDeleteOld) => StructureToPtr((object)structure, ptr, fDeleteOld);
+        public static void StructureToPtr<T>(T structure, IntPtr ptr, bool fDeleteOld) =>
+            StructureToPtr((object)structure, ptr, fDeleteOld);
         public static void DestroyStructure<T>(IntPtr ptr) => DestroyStructure(ptr, typeof(T));
         public static void DestroyStructure(IntPtr ptr, Type structuretype) => Layout(structuretype).Free(NotNull(ptr));
 
@@ -155,7 +175,8 @@ namespace System.Runtime.InteropServices
         public static IntPtr OffsetOf(Type t, string fieldName)
         {
             int offset = (Layout(t) as NativeStructure)?.OffsetOf(fieldName) ?? -1;
-            if (offset < 0) throw Error.Argument("Field passed in is not a marshaled member of the type '" + t + "'.", "fieldName");
+            if (offset < 0)
+                throw Error.Argument("Field passed in is not a marshaled member of the type '" + t + "'.", "fieldName");
             return (IntPtr)offset;
         }
 
@@ -163,19 +184,23 @@ namespace System.Runtime.InteropServices
         {
             if (type == null) throw Error.Null("t");
             if (type.IsGenericType || type.IsAutoLayout && !type.IsPointer)
-                throw Error.Argument("Type '" + type + "' cannot be marshaled as an unmanaged structure; no meaningful size or offset can be computed.");
+                throw Error.Argument("Type '" + type
+                    + "' cannot be marshaled as an unmanaged structure; no meaningful size or offset can be computed.");
             return NativeType.Of(type, new byte[0], false, true);
         }
 
         // Functions. A delegate keeps one pointer for life, and a pointer made from a delegate leads back to it.
         private static class Callbacks
         {
-            public static readonly ConditionalWeakTable<Delegate, object> Pointers = new ConditionalWeakTable<Delegate, object>();
+            public static readonly ConditionalWeakTable<Delegate, object> Pointers =
+                new ConditionalWeakTable<Delegate, object>();
             public static readonly Dictionary<IntPtr, IntPtr> Handles = new Dictionary<IntPtr, IntPtr>();
         }
 
-        public static IntPtr GetFunctionPointerForDelegate<TDelegate>(TDelegate d) => GetFunctionPointerForDelegate((Delegate)(object)d);
-        public static TDelegate GetDelegateForFunctionPointer<TDelegate>(IntPtr ptr) => (TDelegate)(object)GetDelegateForFunctionPointer(ptr, typeof(TDelegate));
+        public static IntPtr GetFunctionPointerForDelegate<TDelegate>(TDelegate d) =>
+            GetFunctionPointerForDelegate((Delegate)(object)d);
+        public static TDelegate GetDelegateForFunctionPointer<TDelegate>(IntPtr ptr) =>
+            (TDelegate)(object)GetDelegateForFunctionPointer(ptr, typeof(TDelegate));
 
         public static IntPtr GetFunctionPointerForDelegate(Delegate d)
         {
@@ -195,7 +220,8 @@ namespace System.Runtime.InteropServices
         {
             NotNull(ptr);
             if (t == null) throw Error.Null("t");
-            if (!t.IsSubclassOf(typeof(MulticastDelegate))) throw Error.Argument("Type must derive from Delegate.", "t");
+            if (!t.IsSubclassOf(typeof(MulticastDelegate)))
+                throw Error.Argument("Type must derive from Delegate.", "t");
             lock (Callbacks.Handles)
             {
                 object original = Callbacks.Handles.TryGetValue(ptr, out IntPtr handle) ? Machine.Target(handle) : null;

@@ -25,7 +25,8 @@ namespace System.Runtime.InteropServices
             made.native = NativeType.Of(type.IsByRef ? type.GetElementType() : type, descriptor, wide, false);
             made.sends = !type.IsByRef || isIn || !isOut;
             bool updatesByDefault = type.IsByRef || type == typeof(StringBuilder);
-            made.updates = isOut || updatesByDefault && !isIn || (made.native as NativeClassPointer)?.IsBlittable == true;
+            made.updates = isOut || updatesByDefault && !isIn
+                || (made.native as NativeClassPointer)?.IsBlittable == true;
             lock (adding)
             {
                 var grown = all;
@@ -46,7 +47,8 @@ namespace System.Runtime.InteropServices
         private static Type Words(long integers, int count)
         {
             if (count == 1) return (integers & 1) != 0 ? typeof(long) : typeof(double);
-            return typeof(Pair<,>).MakeGenericType(Words(integers, count / 2), Words(integers >> count / 2, count - count / 2));
+            return typeof(Pair<,>)
+                .MakeGenericType(Words(integers, count / 2), Words(integers >> count / 2, count - count / 2));
         }
 
         private struct Pair<TFirst, TSecond>
@@ -90,7 +92,8 @@ namespace System.Runtime.InteropServices
             return value;
         }
 
-        private static object Receive(IntPtr argument, int marshaller) => all[marshaller].native.Read((byte*)argument, null);
+        private static object Receive(IntPtr argument, int marshaller) =>
+            all[marshaller].native.Read((byte*)argument, null);
 
         private static void GiveResult(IntPtr result, object value, int marshaller)
         {
@@ -106,7 +109,8 @@ namespace System.Runtime.InteropServices
 
         private static bool UsesWideText(int delegateType)
         {
-            var attribute = Attribute.GetCustomAttribute(RuntimeType.FromId(delegateType), typeof(UnmanagedFunctionPointerAttribute));
+            var attribute = Attribute.GetCustomAttribute(RuntimeType.FromId(delegateType),
+                typeof(UnmanagedFunctionPointerAttribute));
             return ((UnmanagedFunctionPointerAttribute)attribute)?.CharSet == CharSet.Unicode;
         }
     }

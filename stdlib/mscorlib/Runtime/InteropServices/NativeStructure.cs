@@ -28,7 +28,8 @@ namespace System.Runtime.InteropServices
             lock (known)
             {
                 if (known.TryGetValue(type, out var layout))
-                    return layout ?? throw Error.Argument("Type '" + type + "' contains itself, so it has no native layout.");
+                    return layout
+                        ?? throw Error.Argument("Type '" + type + "' contains itself, so it has no native layout.");
                 known[type] = null;
                 try { return known[type] = new NativeStructure(type); }
                 finally { if (known[type] == null) known.Remove(type); }
@@ -76,14 +77,16 @@ namespace System.Runtime.InteropServices
         {
             if (value == null) return;
             if (IsPlainValue) NativeMemory.Move(ref *native, ref Intrinsics.ObjectData(value), Size);
-            else foreach (var member in members) member.Type.Write(member.Field.GetValue(value), native + member.Offset);
+            else foreach (var member in members)
+                member.Type.Write(member.Field.GetValue(value), native + member.Offset);
         }
 
         public override object Read(byte* native, object original)
         {
             object value = original == null || type.IsValueType ? type.Allocate() : original;
             if (IsPlainValue) NativeMemory.Move(ref Intrinsics.ObjectData(value), ref *native, Size);
-            else foreach (var member in members) member.Field.SetValue(value, member.Type.Read(native + member.Offset, null));
+            else foreach (var member in members)
+                member.Field.SetValue(value, member.Type.Read(native + member.Offset, null));
             return value;
         }
 

@@ -29,8 +29,10 @@ namespace System.Runtime.InteropServices
         {
             var kind = descriptor.Length == 0 ? 0 : (UnmanagedType)descriptor[0];
             if (type == typeof(bool))
-                return new NativeBoolean(kind == UnmanagedType.I1 || kind == UnmanagedType.U1 ? 1 : kind == UnmanagedType.VariantBool ? 2 : 4);
-            if (type == typeof(char)) return wide || kind == UnmanagedType.U2 ? new NativeBits(type, 2) : (NativeType)new NativeChar();
+                return new NativeBoolean(kind == UnmanagedType.I1 || kind == UnmanagedType.U1 ? 1
+                    : kind == UnmanagedType.VariantBool ? 2 : 4);
+            if (type == typeof(char))
+                return wide || kind == UnmanagedType.U2 ? new NativeBits(type, 2) : (NativeType)new NativeChar();
             if (type.IsPointer) return new NativeBits(typeof(IntPtr), 8);
             if (type.IsPrimitive || type.IsEnum)
                 return new NativeBits(type, Machine.ElementSize(Intrinsics.TypeRecord(Array.CreateInstance(type, 0))));
@@ -41,15 +43,18 @@ namespace System.Runtime.InteropServices
             }
             if (type.IsArray && (kind == UnmanagedType.ByValArray || !isField))
             {
-                int subtype = kind == UnmanagedType.ByValArray ? (descriptor[1] < 0x80 ? 2 : descriptor[1] < 0xC0 ? 3 : 5) : 1;
+                int subtype = kind == UnmanagedType.ByValArray
+                    ? (descriptor[1] < 0x80 ? 2 : descriptor[1] < 0xC0 ? 3 : 5) : 1;
                 var inner = descriptor.Length > subtype ? new[] { descriptor[subtype] } : new byte[0];
                 var element = Of(type.GetElementType(), inner, wide, true);
-                return isField ? new NativeInlineArray(type.GetElementType(), element, Count(descriptor)) : (NativeType)new NativeArrayPointer(element);
+                return isField ? new NativeInlineArray(type.GetElementType(), element, Count(descriptor))
+                    : (NativeType)new NativeArrayPointer(element);
             }
             if (typeof(Delegate).IsAssignableFrom(type)) return new NativeFunction(type);
             if (type == typeof(HandleRef) || typeof(SafeHandle).IsAssignableFrom(type)) return new NativeHandle(type);
             if (type.IsArray || type.IsAutoLayout || type.IsGenericType)
-                throw new MarshalDirectiveException("Type '" + type + "' cannot be marshaled: it has no native layout.");
+                throw new MarshalDirectiveException("Type '" + type
+                    + "' cannot be marshaled: it has no native layout.");
             var structure = NativeStructure.Of(type);
             return type.IsValueType || isField ? structure : (NativeType)new NativeClassPointer(structure);
         }
@@ -116,7 +121,8 @@ namespace System.Runtime.InteropServices
     internal sealed unsafe class NativeChar : NativeType
     {
         public NativeChar() { Size = Alignment = 1; }
-        public override void Write(object value, byte* native) => *native = (byte)((char)value < 0x80 ? (char)value : '?');
+        public override void Write(object value, byte* native) =>
+            *native = (byte)((char)value < 0x80 ? (char)value : '?');
         public override object Read(byte* native, object original) => (char)*native;
     }
 
@@ -172,7 +178,8 @@ namespace System.Runtime.InteropServices
         {
             int length = 0;
             while (length < Size && (native[length] | native[length + Alignment - 1]) != 0) length += Alignment;
-            return Alignment == 2 ? Marshal.PtrToStringUni((IntPtr)native, length / 2) : Marshal.PtrToStringAnsi((IntPtr)native, length);
+            return Alignment == 2 ? Marshal.PtrToStringUni((IntPtr)native, length / 2)
+                : Marshal.PtrToStringAnsi((IntPtr)native, length);
         }
     }
 
@@ -195,7 +202,8 @@ namespace System.Runtime.InteropServices
         {
             if (value == null) return;
             if (((Array)value).Length < length)
-                throw Error.Argument("Type could not be marshaled because the length of an embedded array instance does not match the declared length in the layout.");
+                throw Error.Argument(
+                    "Type could not be marshaled because the length of an embedded array instance does not match the declared length in the layout.");
             for (int i = 0; i < length; i++) element.Write(((Array)value).GetValue(i), native + i * element.Size);
         }
 
@@ -225,7 +233,8 @@ namespace System.Runtime.InteropServices
 
         public NativeArrayPointer(NativeType element) { this.element = element; }
 
-        private NativeInlineArray Contents(byte* elements) => new NativeInlineArray(null, element, *(int*)(elements - Header));
+        private NativeInlineArray Contents(byte* elements) =>
+            new NativeInlineArray(null, element, *(int*)(elements - Header));
 
         public override void Write(object value, byte* native)
         {
@@ -297,15 +306,19 @@ namespace System.Runtime.InteropServices
         public override void Write(object value, byte* native)
         {
             if (value == null) throw Error.Null("SafeHandle");
-            if (value is SafeHandle && ((SafeHandle)value).IsClosed) throw Error.Disposed("Safe handle has been closed");
-            *(IntPtr*)native = value is HandleRef ? ((HandleRef)value).Handle : ((SafeHandle)value).DangerousGetHandle();
+            if (value is SafeHandle && ((SafeHandle)value).IsClosed)
+                throw Error.Disposed("Safe handle has been closed");
+            *(IntPtr*)native = value is HandleRef ? ((HandleRef)value).Handle
+                : ((SafeHandle)value).DangerousGetHandle();
         }
 
         public override object Read(byte* native, object original)
         {
-            if (original is HandleRef || (original as SafeHandle)?.DangerousGetHandle() == *(IntPtr*)native) return original;
+            if (original is HandleRef || (original as SafeHandle)?.DangerousGetHandle() == *(IntPtr*)native)
+                return original;
             object handle = Activator.CreateInstance(type, true);
-            typeof(SafeHandle).GetField("handle", BindingFlags.NonPublic | BindingFlags.Instance).SetValue(handle, *(IntPtr*)native);
+            typeof(SafeHandle).GetField("handle", BindingFlags.NonPublic | BindingFlags.Instance)
+                .SetValue(handle, *(IntPtr*)native);
             return handle;
         }
     }

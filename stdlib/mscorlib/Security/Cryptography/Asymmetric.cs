@@ -46,7 +46,8 @@ namespace System.Security.Cryptography
 
     public class CryptoConfig
     {
-        public static object CreateFromName(string name) => name == "RSA" ? RSA.Create() : (object)HashAlgorithm.Create(name);
+        public static object CreateFromName(string name) =>
+            name == "RSA" ? RSA.Create() : (object)HashAlgorithm.Create(name);
 
         public static string MapNameToOID(string name)
         {
@@ -57,7 +58,8 @@ namespace System.Security.Cryptography
 
         /// A hash by its name or object identifier.
         internal static HashAlgorithm Hash(string name) =>
-            HashAlgorithm.Create(Array.Find(new[] { "MD5", "SHA1", "SHA256", "SHA384", "SHA512" }, known => MapNameToOID(known) == name) ?? name)
+            HashAlgorithm.Create(Array.Find(new[] { "MD5", "SHA1", "SHA256", "SHA384", "SHA512" },
+                known => MapNameToOID(known) == name) ?? name)
             ?? throw new CryptographicException("The hash algorithm '" + name + "' is not supported.");
     }
 
@@ -97,7 +99,8 @@ namespace System.Security.Cryptography
 
         public override void SetKey(AsymmetricAlgorithm key) => this.key = (RSA)key ?? throw Error.Null("key");
         public override void SetHashAlgorithm(string strName) => hash = new HashAlgorithmName(strName);
-        public override byte[] CreateSignature(byte[] rgbHash) => key.SignHash(rgbHash, hash, RSASignaturePadding.Pkcs1);
+        public override byte[] CreateSignature(byte[] rgbHash) =>
+            key.SignHash(rgbHash, hash, RSASignaturePadding.Pkcs1);
     }
 
     public class RSAPKCS1SignatureDeformatter : AsymmetricSignatureDeformatter

@@ -22,14 +22,17 @@ namespace System.Security.Cryptography
         public Rfc2898DeriveBytes(string password, int saltSize, int iterations)
             : this(password, RandomNumberGenerator.Bytes(saltSize), iterations) { }
         public Rfc2898DeriveBytes(string password, byte[] salt) : this(password, salt, 1000) { }
-        public Rfc2898DeriveBytes(string password, byte[] salt, int iterations) : this(password, salt, iterations, HashAlgorithmName.SHA1) { }
-        public Rfc2898DeriveBytes(byte[] password, byte[] salt, int iterations) : this(password, salt, iterations, HashAlgorithmName.SHA1) { }
+        public Rfc2898DeriveBytes(string password, byte[] salt, int iterations)
+            : this(password, salt, iterations, HashAlgorithmName.SHA1) { }
+        public Rfc2898DeriveBytes(byte[] password, byte[] salt, int iterations)
+            : this(password, salt, iterations, HashAlgorithmName.SHA1) { }
         public Rfc2898DeriveBytes(string password, byte[] salt, int iterations, HashAlgorithmName hashAlgorithm)
             : this(Encoding.UTF8.GetBytes(password), salt, iterations, hashAlgorithm) { }
 
         public Rfc2898DeriveBytes(byte[] password, byte[] salt, int iterations, HashAlgorithmName hashAlgorithm)
         {
-            if ((salt ?? throw Error.Null("salt")).Length < 8) throw Error.Argument("Salt is not at least eight bytes.");
+            if ((salt ?? throw Error.Null("salt")).Length < 8)
+                throw Error.Argument("Salt is not at least eight bytes.");
             this.salt = (byte[])salt.Clone();
             IterationCount = iterations > 0 ? iterations : throw Error.OutOfRange("iterations");
             int bits = CryptoConfig.Hash(hashAlgorithm.Name).HashSize;
@@ -58,7 +61,8 @@ namespace System.Security.Cryptography
         {
             var round = new byte[salt.Length + sizeof(int)];
             salt.CopyTo(round, 0);
-            BitConverter.GetBytes(Runtime.CompilerServices.Intrinsics.ByteSwap((uint)++blocks)).CopyTo(round, salt.Length);
+            BitConverter.GetBytes(Runtime.CompilerServices.Intrinsics.ByteSwap((uint)++blocks))
+                .CopyTo(round, salt.Length);
             block = new byte[mac.HashSize / 8];
             used = 0;
             for (int i = 0; i < IterationCount; i++)

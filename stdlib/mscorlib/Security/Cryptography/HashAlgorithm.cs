@@ -34,7 +34,8 @@ namespace System.Security.Cryptography
         /// Takes names such as "SHA-1", and those of the classes.
         public static HashAlgorithm Create(string hashName)
         {
-            string name = (hashName ?? throw Error.Null("hashName")).Substring(hashName.LastIndexOf('.') + 1).ToUpperInvariant();
+            string name =
+                (hashName ?? throw Error.Null("hashName")).Substring(hashName.LastIndexOf('.') + 1).ToUpperInvariant();
             switch (name.Replace("-", "").Replace("MANAGED", "").Replace("CRYPTOSERVICEPROVIDER", ""))
             {
                 case "SHA":

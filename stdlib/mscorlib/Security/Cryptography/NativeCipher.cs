@@ -13,10 +13,12 @@ namespace System.Security.Cryptography
 
         /// Replaces the data, which has room for the key's size. Encryption uses OAEP unless hashBits is zero.
         [MethodImpl(MethodImplOptions.InternalCall)]
-        public static extern int ApplyRsa(RsaOperation operation, int hashBits, ref byte blob, int length, ref byte data, int count);
+        public static extern int ApplyRsa(RsaOperation operation, int hashBits, ref byte blob, int length,
+            ref byte data, int count);
 
         /// Works in place on so many blocks: in CBC mode, leaving the next vector, or in ECB mode with a null one.
         [MethodImpl(MethodImplOptions.InternalCall)]
-        public static extern void ApplyAes(ref byte key, int size, bool decrypt, byte* vector, ref byte blocks, int count);
+        public static extern void ApplyAes(ref byte key, int size, bool decrypt, byte* vector, ref byte blocks,
+            int count);
     }
 }

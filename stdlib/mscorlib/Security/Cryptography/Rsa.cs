@@ -46,12 +46,14 @@ namespace System.Security.Cryptography
         public virtual byte[] Decrypt(byte[] data, RSAEncryptionPadding padding) => throw new NotImplementedException();
         public virtual byte[] SignHash(byte[] hash, HashAlgorithmName hashAlgorithm, RSASignaturePadding padding) =>
             throw new NotImplementedException();
-        public virtual bool VerifyHash(byte[] hash, byte[] signature, HashAlgorithmName hashAlgorithm, RSASignaturePadding padding) =>
+        public virtual bool VerifyHash(byte[] hash, byte[] signature, HashAlgorithmName hashAlgorithm,
+            RSASignaturePadding padding) =>
             throw new NotImplementedException();
 
         public byte[] SignData(byte[] data, HashAlgorithmName hashAlgorithm, RSASignaturePadding padding) =>
             SignHash(CryptoConfig.Hash(hashAlgorithm.Name).ComputeHash(data), hashAlgorithm, padding);
-        public bool VerifyData(byte[] data, byte[] signature, HashAlgorithmName hashAlgorithm, RSASignaturePadding padding) =>
+        public bool VerifyData(byte[] data, byte[] signature, HashAlgorithmName hashAlgorithm,
+            RSASignaturePadding padding) =>
             VerifyHash(CryptoConfig.Hash(hashAlgorithm.Name).ComputeHash(data), signature, hashAlgorithm, padding);
 
         public override string ToXmlString(bool includePrivateParameters)
@@ -95,7 +97,8 @@ namespace System.Security.Cryptography
 
         public RSACryptoServiceProvider() : this(1024) { }
         public RSACryptoServiceProvider(int dwKeySize) => KeySizeValue = dwKeySize;
-        public RSACryptoServiceProvider(CspParameters parameters) : this() => RefuseStore(parameters?.KeyContainerName != null);
+        public RSACryptoServiceProvider(CspParameters parameters) : this() =>
+            RefuseStore(parameters?.KeyContainerName != null);
 
         public override int KeySize => parts == null ? KeySizeValue : 8 * parts[0].Length;
         public bool PublicOnly => parts != null && parts[2] == null;
@@ -118,14 +121,16 @@ namespace System.Security.Cryptography
         {
             int count = Exported(includePrivateParameters);
             var copies = new byte[Parts.Length][];
-            for (int i = 0; i < count; i++) copies[i] = Fitted(parts[i], i == 1 ? Significant(parts[i]) : parts[i].Length);
+            for (int i = 0; i < count; i++)
+                copies[i] = Fitted(parts[i], i == 1 ? Significant(parts[i]) : parts[i].Length);
             return new RSAParameters(copies);
         }
 
         public override void ImportParameters(RSAParameters parameters)
         {
             byte[][] given = parameters.Parts;
-            int count = parameters.D == null ? 2 : given.Length, size = Significant(parameters.Modulus ?? throw BadKey());
+            int count = parameters.D == null ? 2 : given.Length,
+                size = Significant(parameters.Modulus ?? throw BadKey());
             var copies = new byte[given.Length][];
             for (int i = 0; i < count; i++) copies[i] = Fitted(given[i] ?? throw BadKey(), SizeOf(i, size));
             parts = copies;
@@ -160,20 +165,24 @@ namespace System.Security.Cryptography
             parts = read;
         }
 
-        public byte[] Encrypt(byte[] rgb, bool fOAEP) => Apply(RsaOperation.Encrypt, fOAEP ? 160 : 0, rgb) ?? throw Failed("Bad Length.");
-        public byte[] Decrypt(byte[] rgb, bool fOAEP) => Apply(RsaOperation.Decrypt, fOAEP ? 160 : 0, rgb) ?? throw Failed("Bad Data.");
+        public byte[] Encrypt(byte[] rgb, bool fOAEP) =>
+            Apply(RsaOperation.Encrypt, fOAEP ? 160 : 0, rgb) ?? throw Failed("Bad Length.");
+        public byte[] Decrypt(byte[] rgb, bool fOAEP) =>
+            Apply(RsaOperation.Decrypt, fOAEP ? 160 : 0, rgb) ?? throw Failed("Bad Data.");
         public override byte[] Encrypt(byte[] data, RSAEncryptionPadding padding) => Encrypt(data, IsOaep(padding));
         public override byte[] Decrypt(byte[] data, RSAEncryptionPadding padding) => Decrypt(data, IsOaep(padding));
 
         public byte[] SignHash(byte[] rgbHash, string str) =>
-            Apply(RsaOperation.Sign, CryptoConfig.Hash(str ?? "SHA1").HashSize, rgbHash) ?? throw Failed("Bad Hash or key.");
+            Apply(RsaOperation.Sign, CryptoConfig.Hash(str ?? "SHA1").HashSize, rgbHash)
+                ?? throw Failed("Bad Hash or key.");
         public byte[] SignData(byte[] buffer, object halg) => SignData(buffer, NameOf(halg), RSASignaturePadding.Pkcs1);
         public override byte[] SignHash(byte[] hash, HashAlgorithmName hashAlgorithm, RSASignaturePadding padding) =>
             SignHash(hash, hashAlgorithm.Name);
 
         public bool VerifyHash(byte[] rgbHash, string str, byte[] rgbSignature)
         {
-            int bits = CryptoConfig.Hash(str ?? "SHA1").HashSize, length = (rgbHash ?? throw Error.Null("rgbHash")).Length;
+            int bits = CryptoConfig.Hash(str ?? "SHA1").HashSize,
+                length = (rgbHash ?? throw Error.Null("rgbHash")).Length;
             byte[] both = Fitted(rgbSignature ?? throw Error.Null("rgbSignature"), length + rgbSignature.Length);
             rgbHash.CopyTo(both, 0);
             return 8 * length == bits && Apply(RsaOperation.Verify, bits, both) != null;
@@ -181,7 +190,8 @@ namespace System.Security.Cryptography
 
         public bool VerifyData(byte[] buffer, object halg, byte[] signature) =>
             VerifyData(buffer, signature, NameOf(halg), RSASignaturePadding.Pkcs1);
-        public override bool VerifyHash(byte[] hash, byte[] signature, HashAlgorithmName hashAlgorithm, RSASignaturePadding padding) =>
+        public override bool VerifyHash(byte[] hash, byte[] signature, HashAlgorithmName hashAlgorithm,
+            RSASignaturePadding padding) =>
             VerifyHash(hash, hashAlgorithm.Name, signature);
 
         /// Null on failure.
@@ -190,14 +200,19 @@ namespace System.Security.Cryptography
             byte[] blob = ExportCspBlob(operation == RsaOperation.Sign || operation == RsaOperation.Decrypt);
             var data = new byte[(input ?? throw Error.Null("rgb")).Length + blob.Length];
             input.CopyTo(data, 0);
-            int length = NativeCipher.ApplyRsa(operation, hashBits, ref blob[0], blob.Length, ref data[0], input.Length);
+            int length = NativeCipher.ApplyRsa(operation, hashBits, ref blob[0], blob.Length, ref data[0],
+                input.Length);
             return length < 0 ? null : Array.Slice(data, 0, length);
         }
 
-        private int Exported(bool withPrivate) => !withPrivate ? 2 : PublicOnly ? throw Failed("Key does not exist.") : Parts.Length;
-        private static int SizeOf(int part, int modulus) => part == 1 ? 4 : part == 0 || part == 7 ? modulus : (modulus + 1) / 2;
-        private static int Significant(byte[] number) => number.Length - Math.Max(0, Array.FindIndex(number, digit => digit != 0));
-        private static bool IsOaep(RSAEncryptionPadding padding) => (padding ?? throw Error.Null("padding")) != RSAEncryptionPadding.Pkcs1;
+        private int Exported(bool withPrivate) =>
+            !withPrivate ? 2 : PublicOnly ? throw Failed("Key does not exist.") : Parts.Length;
+        private static int SizeOf(int part, int modulus) =>
+            part == 1 ? 4 : part == 0 || part == 7 ? modulus : (modulus + 1) / 2;
+        private static int Significant(byte[] number) =>
+            number.Length - Math.Max(0, Array.FindIndex(number, digit => digit != 0));
+        private static bool IsOaep(RSAEncryptionPadding padding) =>
+            (padding ?? throw Error.Null("padding")) != RSAEncryptionPadding.Pkcs1;
         private static HashAlgorithmName NameOf(object hash) =>
             new HashAlgorithmName((hash as HashAlgorithm)?.Name ?? (hash ?? throw Error.Null("halg")).ToString());
         private static Exception Failed(string message) => new CryptographicException(message);

@@ -105,7 +105,8 @@ namespace System.Security.Cryptography
         public bool CanReuseTransform => true;
         private bool CountsPadding => padding != PaddingMode.None && padding != PaddingMode.Zeros;
 
-        public int TransformBlock(byte[] inputBuffer, int inputOffset, int inputCount, byte[] outputBuffer, int outputOffset)
+        public int TransformBlock(byte[] inputBuffer, int inputOffset, int inputCount, byte[] outputBuffer,
+            int outputOffset)
         {
             byte[] text = Transform(Gather(inputBuffer, inputOffset, inputCount, 0));
             int kept = decrypt && CountsPadding ? Math.Min(Size, text.Length) : 0;
@@ -116,7 +117,8 @@ namespace System.Security.Cryptography
 
         public byte[] TransformFinalBlock(byte[] inputBuffer, int inputOffset, int inputCount)
         {
-            int added = decrypt || padding == PaddingMode.None ? 0 : CountsPadding ? Size - inputCount % Size : -inputCount & Size - 1;
+            int added = decrypt || padding == PaddingMode.None ? 0 : CountsPadding ? Size - inputCount % Size
+                : -inputCount & Size - 1;
             byte[] text = Gather(inputBuffer, inputOffset, inputCount, added);
             if (added > 0 && padding == PaddingMode.ISO10126) NativeSystem.RandomBytes(ref text[inputCount], added);
             for (int i = padding == PaddingMode.PKCS7 ? added : Math.Min(added, CountsPadding ? 1 : 0); i > 0; i--)
@@ -144,7 +146,8 @@ namespace System.Security.Cryptography
         {
             int done = Math.Min(held.Length, text.Length);
             fixed (byte* chain = vector = vector ?? (byte[])start?.Clone())
-                NativeCipher.ApplyAes(ref key[0], key.Length, decrypt, chain, ref Array.At(text, done), (text.Length - done) / Size);
+                NativeCipher.ApplyAes(ref key[0], key.Length, decrypt, chain, ref Array.At(text, done),
+                    (text.Length - done) / Size);
             return text;
         }
 

@@ -14,18 +14,9 @@ namespace System.Threading.Tasks
     public enum TaskContinuationOptions
     {
         None = 0, PreferFairness = 1, LongRunning = 2, AttachedToParent = 4, DenyChildAttach = 8, HideScheduler = 0x10,
-        NotOnRanToCompletion = 0x10000, NotOnFaulted = 0x20000, NotOnCanceled = 0x40000, OnlyOnCanceled = 0x30000,
+        RunContinuationsAsynchronously = 0x40, NotOnRanToCompletion = 0x10000, NotOnFaulted = 0x20000,
+            NotOnCanceled = 0x40000, OnlyOnCanceled = 0x30000,
         OnlyOnFaulted = 0x50000, OnlyOnRanToCompletion = 0x60000, ExecuteSynchronously = 0x80000,
-    }
-
-    /// Every task runs on the thread pool; a program cannot supply another scheduler.
-    public abstract class TaskScheduler
-    {
-        internal TaskScheduler() { }
-
-        public static TaskScheduler Default { get; } = new PoolScheduler();
-        public static TaskScheduler Current => Default;
-        private sealed class PoolScheduler : TaskScheduler { }
     }
 
     [Serializable]

@@ -7,7 +7,7 @@ namespace System.Threading.Tasks
     {
         public static Task CompletedTask { get; } = FromResult(false);
         public static Task<TResult> FromResult<TResult>(TResult result) =>
-            new Task<TResult> { Value = result, status = TaskStatus.RanToCompletion };
+            new Task<TResult> { Value = result, state = (int)TaskStatus.RanToCompletion };
         public static Task FromException(Exception exception) => FromException<bool>(exception);
 
         public static Task<TResult> FromException<TResult>(Exception exception)
@@ -20,7 +20,7 @@ namespace System.Threading.Tasks
         public static Task FromCanceled(CancellationToken cancellationToken) => FromCanceled<bool>(cancellationToken);
         public static Task<TResult> FromCanceled<TResult>(CancellationToken cancellationToken) =>
             cancellationToken.IsCancellationRequested
-            ? new Task<TResult> { Token = cancellationToken, status = TaskStatus.Canceled }
+            ? new Task<TResult> { Token = cancellationToken, state = (int)TaskStatus.Canceled }
             : throw Error.OutOfRange("cancellationToken");
 
         public static Task Run(Action action) => Run(action, CancellationToken.None);
@@ -74,6 +74,8 @@ namespace System.Threading.Tasks
         public static bool WaitAll(Task[] tasks, TimeSpan timeout) => WaitAll(tasks, Deadline.Milliseconds(timeout));
         public static bool WaitAll(Task[] tasks, int millisecondsTimeout) =>
             WaitAll(tasks, millisecondsTimeout, CancellationToken.None);
+        public static int WaitAny(Task[] tasks, CancellationToken cancellationToken) =>
+            WaitAny(tasks, Timeout.Infinite, cancellationToken);
         public static int WaitAny(Task[] tasks, TimeSpan timeout) => WaitAny(tasks, Deadline.Milliseconds(timeout));
         public static int WaitAny(Task[] tasks, int millisecondsTimeout) =>
             WaitAny(tasks, millisecondsTimeout, CancellationToken.None);
@@ -97,28 +99,6 @@ namespace System.Threading.Tasks
             return winner.Block(millisecondsTimeout, cancellationToken) ? Array.IndexOf(tasks, winner.Value) : -1;
         }
 
-        public Task ContinueWith(Action<Task> continuationAction) =>
-            ContinueWith(continuationAction, TaskContinuationOptions.None);
-        public Task ContinueWith(Action<Task> continuationAction, TaskScheduler scheduler) =>
-            ContinueWith(continuationAction);
-        public Task ContinueWith(Action<Task> continuationAction, CancellationToken cancellationToken) =>
-            Follow(new Task(() => continuationAction(this), cancellationToken), TaskContinuationOptions.None);
-        public Task ContinueWith(Action<Task> continuationAction, TaskContinuationOptions continuationOptions) =>
-            Follow(new Task(() => continuationAction(this), (TaskCreationOptions)(byte)continuationOptions),
-            continuationOptions);
-        public Task<TResult> ContinueWith<TResult>(Func<Task, TResult> continuationFunction) =>
-            ContinueWith(continuationFunction, TaskContinuationOptions.None);
-        public Task<TResult> ContinueWith<TResult>(Func<Task, TResult> continuationFunction, TaskScheduler scheduler) =>
-            ContinueWith(continuationFunction);
-        public Task<TResult> ContinueWith<TResult>(Func<Task, TResult> continuationFunction,
-            CancellationToken cancellationToken) =>
-            Follow(new Task<TResult>(() => continuationFunction(this), cancellationToken),
-            TaskContinuationOptions.None);
-        public Task<TResult> ContinueWith<TResult>(Func<Task, TResult> continuationFunction,
-            TaskContinuationOptions continuationOptions) =>
-            Follow(new Task<TResult>(() => continuationFunction(this), (TaskCreationOptions)(byte)continuationOptions),
-            continuationOptions);
-
         internal static TTask Started<TTask>(TTask task) where TTask : Task
         {
             task.Schedule(TaskStatus.Created);
@@ -137,9 +117,10 @@ namespace System.Threading.Tasks
             return promise;
         }
 
-        internal TTask Follow<TTask>(TTask task, TaskContinuationOptions options) where TTask : Task
+        internal TTask Follow<TTask>(TTask task, TaskContinuationOptions options, TaskScheduler scheduler) where TTask
+            : Task
         {
-            task.Advance(TaskStatus.Created, TaskStatus.WaitingForActivation);
+            task.On(scheduler).Advance(TaskStatus.Created, TaskStatus.WaitingForActivation);
             WhenDone(() =>
             {
                 TaskContinuationOptions veto = IsFaulted ? TaskContinuationOptions.NotOnFaulted : IsCanceled
@@ -147,7 +128,7 @@ namespace System.Threading.Tasks
                 if ((options & veto) != 0) task.CancelIfUnstarted();
                 else if ((options & TaskContinuationOptions.ExecuteSynchronously) == 0)
                     task.Schedule(TaskStatus.WaitingForActivation);
-                else if (task.Advance(TaskStatus.WaitingForActivation, TaskStatus.WaitingToRun)) task.Execute();
+                else task.RunInline(TaskStatus.WaitingForActivation);
             });
             return task;
         }

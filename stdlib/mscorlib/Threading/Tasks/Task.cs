@@ -15,10 +15,20 @@ namespace System.Threading.Tasks
         [ThreadStatic] private static int nesting;
         private static int lastId;
 
-        private readonly object gate = new object();
-        private volatile TaskStatus status;
+        /// The latest first.
+        private sealed class Continuation
+        {
+            public Action Action;
+            public object Next;
+        }
+
+        // A TaskStatus. Whoever sets claimed is the one to store the outcome.
+        private int state, claimed;
+        // What blocked threads wait on, once there are any.
+        private object gate;
         private Action body;
-        private List<Action> continuations;
+        // The Continuations, or the task itself once they have been taken to be run.
+        private object continuations;
         private List<Exception> errors;
         private ExceptionDispatchInfo first;
         private AggregateException exception;
@@ -29,6 +39,8 @@ namespace System.Threading.Tasks
         private bool canceledItself;
         internal CancellationToken Token;
         internal bool ContinuesOnPool;
+        /// Null stands for the default.
+        internal TaskScheduler Scheduler;
 
         public Task(Action action) : this(action, CancellationToken.None) { }
         public Task(Action action, CancellationToken cancellationToken)
@@ -38,12 +50,22 @@ namespace System.Threading.Tasks
         public Task(Action action, CancellationToken cancellationToken, TaskCreationOptions creationOptions) =>
             Prepare(action, cancellationToken, creationOptions);
 
-        public Task(Action<object> action, object state) : this(() => action(state)) => AsyncState = state;
+        public Task(Action<object> action, object state) : this(action, state, CancellationToken.None) { }
+        public Task(Action<object> action, object state, CancellationToken cancellationToken)
+            : this(action, state, cancellationToken, TaskCreationOptions.None) { }
+        public Task(Action<object> action, object state, TaskCreationOptions creationOptions)
+            : this(action, state, CancellationToken.None, creationOptions) { }
+        public Task(Action<object> action, object state, CancellationToken cancellationToken,
+            TaskCreationOptions creationOptions)
+            : this(() => action(state), cancellationToken, creationOptions) => AsyncState = state;
 
-        internal Task() => status = TaskStatus.WaitingForActivation;
+        internal Task() => state = (int)TaskStatus.WaitingForActivation;
 
         public static TaskFactory Factory { get; } = new TaskFactory();
         public static int? CurrentId => running?.Id;
+        internal static TaskScheduler CurrentScheduler =>
+            running?.Scheduler == null || (running.CreationOptions & TaskCreationOptions.HideScheduler) != 0 ? null
+                : running.Scheduler;
 
         public int Id
         {
@@ -54,10 +76,10 @@ namespace System.Threading.Tasks
             }
         }
 
-        public TaskStatus Status => status;
-        public bool IsCompleted => status >= TaskStatus.RanToCompletion;
-        public bool IsCanceled => status == TaskStatus.Canceled;
-        public bool IsFaulted => status == TaskStatus.Faulted;
+        public TaskStatus Status => (TaskStatus)Volatile.Read(ref state);
+        public bool IsCompleted => Status >= TaskStatus.RanToCompletion;
+        public bool IsCanceled => Status == TaskStatus.Canceled;
+        public bool IsFaulted => Status == TaskStatus.Faulted;
         public AggregateException Exception =>
             IsFaulted ? exception ?? (exception = new AggregateException(errors)) : null;
         public object AsyncState { get; internal set; }
@@ -74,12 +96,14 @@ namespace System.Threading.Tasks
             }
         }
 
-        public void Start() => Schedule(Unstarted());
-        public void Start(TaskScheduler scheduler) => Start();
+        public void Start() => Start(TaskScheduler.Current);
+        public void Start(TaskScheduler scheduler) => On(scheduler).Schedule(Unstarted());
 
-        public void RunSynchronously()
+        public void RunSynchronously() => RunSynchronously(TaskScheduler.Current);
+
+        public void RunSynchronously(TaskScheduler scheduler)
         {
-            if (Advance(Unstarted(), TaskStatus.WaitingToRun)) Execute();
+            On(scheduler).RunInline(Unstarted());
             Block();
         }
 
@@ -101,7 +125,7 @@ namespace System.Threading.Tasks
         public bool Wait(int millisecondsTimeout, CancellationToken cancellationToken)
         {
             if (!Block(millisecondsTimeout, cancellationToken)) return false;
-            return status == TaskStatus.RanToCompletion ? true : throw new AggregateException(Failures);
+            return Status == TaskStatus.RanToCompletion ? true : throw new AggregateException(Failures);
         }
 
         public TaskAwaiter GetAwaiter() => new TaskAwaiter { Task = this };
@@ -113,8 +137,8 @@ namespace System.Threading.Tasks
 
         internal void Prepare(Action action, CancellationToken token, TaskCreationOptions options)
         {
-            body = StackWalk.Bind(action ?? throw Error.Null("action"));
-            status = TaskStatus.Created;
+            body = AsyncFlow.Bind(StackWalk.Bind(action ?? throw Error.Null("action")));
+            state = (int)TaskStatus.Created;
             Token = token;
             CreationOptions = options;
             ContinuesOnPool = (options & TaskCreationOptions.RunContinuationsAsynchronously) != 0;
@@ -126,12 +150,28 @@ namespace System.Threading.Tasks
             WhenDone(registration.Dispose);
         }
 
+        internal Task On(TaskScheduler scheduler)
+        {
+            if (scheduler == null) throw Error.Null("scheduler");
+            if (Status < TaskStatus.WaitingToRun && scheduler != TaskScheduler.Default) Scheduler = scheduler;
+            return this;
+        }
+
         internal void Schedule(TaskStatus from)
         {
             if (!Advance(from, TaskStatus.WaitingToRun)) return;
-            if ((CreationOptions & TaskCreationOptions.LongRunning) != 0)
-                new Thread(Execute) { IsBackground = true }.Start();
-            else ThreadPool.QueueUserWorkItem(task => ((Task)task).Execute(), this);
+            if (Scheduler != null) Scheduler.QueueTask(this);
+            else if ((CreationOptions & TaskCreationOptions.LongRunning) != 0) StartThread();
+            else ThreadPool.QueueUserWorkItem(task => ((Task)task).TryExecute(), this);
+        }
+
+        private void StartThread() => new Thread(() => TryExecute()) { IsBackground = true }.Start();
+
+        internal void RunInline(TaskStatus from)
+        {
+            if (!Advance(from, TaskStatus.WaitingToRun)) return;
+            if (Scheduler == null) TryExecute();
+            else if (!Scheduler.TryInline(this, false)) Scheduler.QueueTask(this);
         }
 
         internal void Block() => Block(Timeout.Infinite, CancellationToken.None);
@@ -139,9 +179,17 @@ namespace System.Threading.Tasks
         /// A pool thread runs a task that is still queued rather than wait for another to do so.
         internal bool Block(int timeout, CancellationToken token)
         {
-            if (status == TaskStatus.WaitingToRun && timeout == Timeout.Infinite && !token.CanBeCanceled
-                && Thread.CurrentThread.IsThreadPoolThread) Execute();
-            if (IsCompleted) return true;
+            if (Status == TaskStatus.WaitingToRun && timeout == Timeout.Infinite && !token.CanBeCanceled)
+            {
+                if (Scheduler != null) Scheduler.TryInline(this, true);
+                else if (Thread.CurrentThread.IsThreadPoolThread) TryExecute();
+            }
+            return IsCompleted || Sleep(timeout, token);
+        }
+
+        private bool Sleep(int timeout, CancellationToken token)
+        {
+            Interlocked.CompareExchange(ref gate, new object(), null);
             lock (gate) return token.WaitUntil(gate, () => IsCompleted, timeout);
         }
 
@@ -149,7 +197,7 @@ namespace System.Threading.Tasks
         internal void Observe()
         {
             Block();
-            if (status == TaskStatus.RanToCompletion) return;
+            if (Status == TaskStatus.RanToCompletion) return;
             first?.Throw();
             throw new TaskCanceledException(this);
         }
@@ -165,34 +213,54 @@ namespace System.Threading.Tasks
         }
 
         internal static void Post(Action action) => ThreadPool.QueueUserWorkItem(state => ((Action)state)(), action);
-        internal bool TrySetCanceled(CancellationToken token) => TryComplete(TaskStatus.Canceled, () => Token = token);
-        internal bool TrySetExceptions(IEnumerable<Exception> exceptions) =>
-            TryComplete(TaskStatus.Faulted, () => Record(exceptions));
+        internal bool TrySetCanceled(CancellationToken token)
+        {
+            if (!Claim()) return false;
+            Token = token;
+            return Complete(TaskStatus.Canceled);
+        }
+
+        internal bool TrySetExceptions(IEnumerable<Exception> exceptions)
+        {
+            if (!Claim()) return false;
+            Record(exceptions);
+            return Complete(TaskStatus.Faulted);
+        }
 
         /// An exception that left an async method.
         internal void SetEscaped(Exception error)
         {
+            if (!Claim()) return;
             var canceled = error as OperationCanceledException;
             if (canceled != null) Token = canceled.CancellationToken;
-            TryComplete(canceled != null ? TaskStatus.Canceled : TaskStatus.Faulted, () => Record(new[] { error }));
+            Record(new[] { error });
+            Complete(canceled != null ? TaskStatus.Canceled : TaskStatus.Faulted);
         }
 
-        /// Stores the outcome, unless there already is one, and runs the continuations.
-        internal bool TryComplete(TaskStatus outcome, Action store)
+        /// Wins the right to store the outcome. A loser returns only once the outcome can be seen.
+        internal bool Claim()
         {
-            List<Action> waiting;
-            lock (gate)
-            {
-                if (IsCompleted) return false;
-                store?.Invoke();
-                status = outcome;
-                waiting = continuations;
-                continuations = null;
-                body = null;
-                Monitor.PulseAll(gate);
-            }
+            if (!IsCompleted && Interlocked.Exchange(ref claimed, 1) == 0) return true;
+            for (var spinner = new SpinWait(); !IsCompleted;) spinner.SpinOnce();
+            return false;
+        }
+
+        /// Publishes the outcome and runs the continuations, in the order of their arrival. Returns true.
+        internal bool Complete(TaskStatus outcome)
+        {
+            body = null;
+            Volatile.Write(ref state, (int)outcome);
+            // The exchange is also the fence between the outcome and the look for sleepers.
+            object waiting = Interlocked.Exchange(ref continuations, this), earliest = null;
+            if (gate != null) CancellationToken.Wake(gate);
             parent?.PartFinished(IsFaulted ? Exception : null);
-            if (waiting != null) waiting.ForEach(Continue);
+            while (waiting is Continuation latest)
+            {
+                waiting = latest.Next;
+                latest.Next = earliest;
+                earliest = latest;
+            }
+            for (; earliest is Continuation next; earliest = next.Next) Continue(next.Action);
             return true;
         }
 
@@ -216,36 +284,30 @@ namespace System.Threading.Tasks
 
         private bool TryDefer(Action action)
         {
-            lock (gate)
+            for (var added = new Continuation { Action = action }; !IsCompleted;)
             {
-                if (!IsCompleted) (continuations ?? (continuations = new List<Action>(1))).Add(action);
-                return !IsCompleted;
+                object head = added.Next = Volatile.Read(ref continuations);
+                if (head != this && Interlocked.CompareExchange(ref continuations, added, head) == head) return true;
             }
+            return false;
         }
 
         private TaskStatus Unstarted() =>
-            status == TaskStatus.Created ? status
+            Status == TaskStatus.Created ? Status
             : throw Error.InvalidOperation("Start may not be called on a task that was already started.");
 
-        private bool Advance(TaskStatus from, TaskStatus to)
-        {
-            lock (gate)
-            {
-                if (status != from) return false;
-                status = to;
-                return true;
-            }
-        }
+        private bool Advance(TaskStatus from, TaskStatus to) =>
+            Interlocked.CompareExchange(ref state, (int)to, (int)from) == (int)from;
 
         private void CancelIfUnstarted()
         {
             for (TaskStatus early = TaskStatus.Created; early < TaskStatus.Running; early++)
-                if (Advance(early, TaskStatus.Running)) TryComplete(TaskStatus.Canceled, null);
+                if (Advance(early, TaskStatus.Running)) Complete(TaskStatus.Canceled);
         }
 
-        private void Execute()
+        internal bool TryExecute()
         {
-            if (!Advance(TaskStatus.WaitingToRun, TaskStatus.Running)) return;
+            if (!Advance(TaskStatus.WaitingToRun, TaskStatus.Running)) return false;
             Task outer = running;
             running = this;
             Exception failure = null;
@@ -261,100 +323,27 @@ namespace System.Threading.Tasks
                 else failure = error;
             }
             running = outer;
-            status = TaskStatus.WaitingForChildrenToComplete;
+            state = (int)TaskStatus.WaitingForChildrenToComplete;
             PartFinished(failure);
+            return true;
         }
 
         private void PartFinished(Exception failure)
         {
             if (failure != null)
+            {
+                Interlocked.CompareExchange(ref gate, new object(), null);
                 lock (gate) Record(new[] { failure });
+            }
             if (Interlocked.Decrement(ref unfinished) == 0)
-                TryComplete(errors != null ? TaskStatus.Faulted : canceledItself ? TaskStatus.Canceled
-                    : TaskStatus.RanToCompletion, null);
+                Complete(errors != null ? TaskStatus.Faulted : canceledItself ? TaskStatus.Canceled
+                    : TaskStatus.RanToCompletion);
         }
 
         private void Record(IEnumerable<Exception> exceptions)
         {
             (errors ?? (errors = new List<Exception>())).AddRange(exceptions);
             first = ExceptionDispatchInfo.Capture(errors[0]);
-        }
-    }
-
-    public class Task<TResult> : Task
-    {
-        internal TResult Value;
-
-        public Task(Func<TResult> function) : this(function, CancellationToken.None) { }
-        public Task(Func<TResult> function, CancellationToken cancellationToken)
-            : this(function, cancellationToken, TaskCreationOptions.None) { }
-        public Task(Func<TResult> function, TaskCreationOptions creationOptions)
-            : this(function, CancellationToken.None, creationOptions) { }
-        public Task(Func<TResult> function, CancellationToken cancellationToken, TaskCreationOptions creationOptions) =>
-            Prepare(function != null ? () => Value = function() : (Action)null, cancellationToken, creationOptions);
-        public Task(Func<object, TResult> function, object state) : this(() => function(state)) => AsyncState = state;
-        internal Task() { }
-
-        public new static TaskFactory<TResult> Factory { get; } = new TaskFactory<TResult>();
-
-        public TResult Result
-        {
-            get
-            {
-                Wait();
-                return Value;
-            }
-        }
-
-        public new TaskAwaiter<TResult> GetAwaiter() => new TaskAwaiter<TResult> { Task = this };
-        public new ConfiguredTaskAwaitable<TResult> ConfigureAwait(bool continueOnCapturedContext) =>
-            new ConfiguredTaskAwaitable<TResult> { Task = this, KeepsContext = continueOnCapturedContext };
-
-        public Task ContinueWith(Action<Task<TResult>> continuationAction) =>
-            ContinueWith(continuationAction, TaskContinuationOptions.None);
-        public Task ContinueWith(Action<Task<TResult>> continuationAction, TaskScheduler scheduler) =>
-            ContinueWith(continuationAction);
-        public Task ContinueWith(Action<Task<TResult>> continuationAction, CancellationToken cancellationToken) =>
-            Follow(new Task(() => continuationAction(this), cancellationToken), TaskContinuationOptions.None);
-        public Task ContinueWith(Action<Task<TResult>> continuationAction,
-            TaskContinuationOptions continuationOptions) =>
-            Follow(new Task(() => continuationAction(this), (TaskCreationOptions)(byte)continuationOptions),
-            continuationOptions);
-        public Task<TNewResult> ContinueWith<TNewResult>(Func<Task<TResult>, TNewResult> continuationFunction) =>
-            ContinueWith(continuationFunction, TaskContinuationOptions.None);
-        public Task<TNewResult> ContinueWith<TNewResult>(Func<Task<TResult>, TNewResult> continuationFunction,
-            TaskScheduler scheduler) => ContinueWith(continuationFunction);
-        public Task<TNewResult> ContinueWith<TNewResult>(Func<Task<TResult>, TNewResult> continuationFunction,
-            CancellationToken cancellationToken) =>
-            Follow(new Task<TNewResult>(() => continuationFunction(this), cancellationToken),
-            TaskContinuationOptions.None);
-        public Task<TNewResult> ContinueWith<TNewResult>(Func<Task<TResult>, TNewResult> continuationFunction,
-            TaskContinuationOptions continuationOptions) =>
-            Follow(new Task<TNewResult>(() => continuationFunction(this),
-            (TaskCreationOptions)(byte)continuationOptions), continuationOptions);
-
-        internal bool TrySetResult(TResult result) => TryComplete(TaskStatus.RanToCompletion, () => Value = result);
-
-        internal TResult Observed()
-        {
-            Observe();
-            return Value;
-        }
-
-        /// Completes with the default value when time runs out, or as canceled.
-        internal void Limit(int timeout, CancellationToken token)
-        {
-            if (timeout != Timeout.Infinite)
-                WhenDone(new Timer(state => TrySetResult(default(TResult)), null, timeout, Timeout.Infinite).Dispose);
-            if (token.CanBeCanceled) WhenDone(token.Register(() => TrySetCanceled(token)).Dispose);
-        }
-
-        /// Takes the outcome of a task that has completed.
-        internal void Adopt(Task done)
-        {
-            if (done.IsFaulted) TrySetExceptions(done.Failures);
-            else if (done.IsCanceled) TrySetCanceled(done.Token);
-            else TrySetResult(done is Task<TResult> valued ? valued.Value : default(TResult));
         }
     }
 }

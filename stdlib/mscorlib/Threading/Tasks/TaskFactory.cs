@@ -2,41 +2,36 @@ using System.Collections.Generic;
 
 namespace System.Threading.Tasks
 {
-    public class TaskFactory
+    // The factories' other members are in templates.
+    public partial class TaskFactory
     {
-        public Task StartNew(Action action) => Task.Started(new Task(action));
-        public Task StartNew(Action action, CancellationToken cancellationToken) =>
-            Task.Started(new Task(action, cancellationToken));
-        public Task StartNew(Action action, TaskCreationOptions creationOptions) =>
-            Task.Started(new Task(action, creationOptions));
-        public Task StartNew(Action action, CancellationToken cancellationToken, TaskCreationOptions creationOptions,
-            TaskScheduler scheduler) => Task.Started(new Task(action, cancellationToken, creationOptions));
-        public Task StartNew(Action<object> action, object state) => Task.Started(new Task(action, state));
-        public Task<TResult> StartNew<TResult>(Func<TResult> function) => Task.Started(new Task<TResult>(function));
-        public Task<TResult> StartNew<TResult>(Func<TResult> function, CancellationToken cancellationToken) =>
-            Task.Started(new Task<TResult>(function, cancellationToken));
-        public Task<TResult> StartNew<TResult>(Func<TResult> function, TaskCreationOptions creationOptions) =>
-            Task.Started(new Task<TResult>(function, creationOptions));
-        public Task<TResult> StartNew<TResult>(Func<TResult> function, CancellationToken cancellationToken,
-            TaskCreationOptions creationOptions, TaskScheduler scheduler) =>
-            Task.Started(new Task<TResult>(function, cancellationToken, creationOptions));
-        public Task<TResult> StartNew<TResult>(Func<object, TResult> function, object state) =>
-            Task.Started(new Task<TResult>(function, state));
-    }
+        public Task FromAsync(Func<AsyncCallback, object, IAsyncResult> beginMethod, Action<IAsyncResult> endMethod,
+            object state) =>
+            FromAsync(beginMethod, result =>
+            {
+                endMethod(result);
+                return false;
+            }, state);
 
-    public class TaskFactory<TResult>
-    {
-        public Task<TResult> StartNew(Func<TResult> function) => Task.Factory.StartNew(function);
-        public Task<TResult> StartNew(Func<TResult> function, CancellationToken cancellationToken) =>
-            Task.Factory.StartNew(function, cancellationToken);
-        public Task<TResult> StartNew(Func<object, TResult> function, object state) =>
-            Task.Factory.StartNew(function, state);
+        public Task<TResult> FromAsync<TResult>(Func<AsyncCallback, object, IAsyncResult> beginMethod,
+            Func<IAsyncResult, TResult> endMethod, object state)
+        {
+            var promise = new Task<TResult> { AsyncState = state };
+            beginMethod(result =>
+            {
+                try { promise.TrySetResult(endMethod(result)); }
+                catch (Exception error) { promise.SetEscaped(error); }
+            }, state);
+            return promise;
+        }
     }
 
     public class TaskCompletionSource<TResult>
     {
         public TaskCompletionSource() { }
         public TaskCompletionSource(object state) => Task.AsyncState = state;
+        public TaskCompletionSource(object state, TaskCreationOptions creationOptions) : this(creationOptions) =>
+            Task.AsyncState = state;
         public TaskCompletionSource(TaskCreationOptions creationOptions) =>
             Task.ContinuesOnPool = (creationOptions & TaskCreationOptions.RunContinuationsAsynchronously) != 0;
 

@@ -95,6 +95,7 @@ super::internal_calls! {
         blocking "ReadKey" harmless => terminal::read_key,
         leaf "WallClock" harmless => system::wall_clock,
         leaf "MonotonicClock" harmless => system::monotonic_clock,
+        leaf "CatchInterrupts" => terminal::catch_interrupts,
         blocking "AwaitInterrupt" => terminal::await_interrupt,
         leaf "RandomBytes" harmless => system::random_bytes,
         leaf "RandomBlock" harmless => system::random_block,

@@ -52,16 +52,20 @@ fn has_input() -> bool {
 /// Posted for each interrupt from the keyboard. Process-wide, like the signal.
 static INTERRUPTS: OnceLock<(PipeReader, PipeWriter)> = OnceLock::new();
 
-/// Takes over the interrupt signal, and waits for the next one. Returns false if that cannot be done.
-pub fn await_interrupt() -> bool {
+/// Takes over the interrupt signal, if a pipe can be had.
+pub fn catch_interrupts() {
     extern "C" fn post(_: i32) {
         if let Some((_, writer)) = INTERRUPTS.get() {
             (&*writer).write_all(&[0]).ok();
         }
     }
-    let Ok(pipe) = std::io::pipe() else { return false };
-    let (reader, _) = INTERRUPTS.get_or_init(|| pipe);
-    // SAFETY: the handler only writes to a pipe, which is safe in one.
-    unsafe { libc::signal(libc::SIGINT, post as *const () as libc::sighandler_t) };
-    (&*reader).read_exact(&mut [0]).is_ok()
+    if std::io::pipe().is_ok_and(|pipe| INTERRUPTS.set(pipe).is_ok()) {
+        // SAFETY: the handler only writes to a pipe, which is safe in one.
+        unsafe { libc::signal(libc::SIGINT, post as *const () as libc::sighandler_t) };
+    }
+}
+
+/// Waits for the next interrupt. Returns false if none can come.
+pub fn await_interrupt() -> bool {
+    INTERRUPTS.get().is_some_and(|(reader, _)| (&*reader).read_exact(&mut [0]).is_ok())
 }
