@@ -6,9 +6,6 @@ namespace System.Threading.Tasks
     {
         private static int lastId;
 
-        protected TaskScheduler() => Security.Demands.FullTrust();
-        private TaskScheduler(bool own) { }
-
         public static TaskScheduler Default { get; } = new PoolScheduler();
         public static TaskScheduler Current => Task.CurrentScheduler ?? Default;
         public int Id { get; } = Interlocked.Increment(ref lastId);
@@ -34,7 +31,6 @@ namespace System.Threading.Tasks
         /// Tasks hold null in place of this one, and go to the pool themselves.
         private sealed class PoolScheduler : TaskScheduler
         {
-            public PoolScheduler() : base(true) { }
             protected internal override void QueueTask(Task task) => Task.Post(() => TryExecuteTask(task));
             protected override bool TryExecuteTaskInline(Task task, bool taskWasPreviouslyQueued) =>
                 TryExecuteTask(task);
@@ -45,7 +41,7 @@ namespace System.Threading.Tasks
         {
             private readonly SynchronizationContext context;
 
-            public ContextScheduler(SynchronizationContext context) : base(true) => this.context = context;
+            public ContextScheduler(SynchronizationContext context) => this.context = context;
             public override int MaximumConcurrencyLevel => 1;
             protected internal override void QueueTask(Task task) => context.Post(state => TryExecuteTask(task), null);
             protected override bool TryExecuteTaskInline(Task task, bool taskWasPreviouslyQueued) =>
