@@ -24,7 +24,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     for name in ASSEMBLIES {
         println!("cargo::rerun-if-changed={name}");
         let path = format!("{name}.dll");
-        let mut files: Vec<_> = read_folder(Path::new(name))?.into_iter().map(|(path, text)| Source::new(path, text)).collect();
+        let mut files: Vec<_> =
+            read_folder(Path::new(name))?.into_iter().map(|(path, text)| Source::new(path, text)).collect();
         files.extend(templates.iter().flat_map(|(path, text)| instances(path, text, name)));
         let bytes = compile(&path, &files, &references)?;
         fs::write(folder.join(&path), &bytes)?;
@@ -54,7 +55,9 @@ fn instances(path: &str, template: &str, assembly: &str) -> Vec<Source> {
     let mut rows = template.lines().map_while(|line| line.strip_prefix("//|")).map(|row| row.split('|').map(str::trim));
     let headings: Vec<_> = rows.next().into_iter().flatten().skip(1).collect();
     rows.filter_map(|mut cells| (cells.next() == Some(assembly)).then_some(cells))
-        .map(|cells| headings.iter().zip(cells).fold(template.to_owned(), |text, (name, cell)| text.replace(name, cell)))
+        .map(|cells| {
+            headings.iter().zip(cells).fold(template.to_owned(), |text, (name, cell)| text.replace(name, cell))
+        })
         .map(|text| Source::new(path, text))
         .collect()
 }

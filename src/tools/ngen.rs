@@ -106,8 +106,10 @@ fn display(entries: &[Entry]) {
     println!("Number of items = {}", entries.len());
 }
 
+type Matcher = Box<dyn Fn(&Entry) -> bool>;
+
 /// Picks the images of a file, which may be gone by now, or of a full or partial name.
-fn matcher(assembly: &str) -> Result<Box<dyn Fn(&Entry) -> bool>> {
+fn matcher(assembly: &str) -> Result<Matcher> {
     if !is_path(assembly) {
         let name = parse(assembly)?;
         return Ok(Box::new(move |entry| matches_pattern(&entry.name, &name)));

@@ -39,7 +39,11 @@ impl Symbol {
     /// How many bytes of an instruction hold the value.
     pub fn size(self) -> usize {
         match self {
-            Symbol::FieldData(_) | Symbol::Literal(_) | Symbol::Counter(_) | Symbol::BlockCounts(..) | Symbol::Samples(..) => 8,
+            Symbol::FieldData(_)
+            | Symbol::Literal(_)
+            | Symbol::Counter(_)
+            | Symbol::BlockCounts(..)
+            | Symbol::Samples(..) => 8,
             _ => 4,
         }
     }

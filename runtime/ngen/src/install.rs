@@ -88,10 +88,12 @@ fn compile(
 }
 
 /// Binds references just as the survey did, to the very bytes that it hashed.
-struct SurveyResolver(Arc<OnceLock<Vec<(AssemblyId, Arc<Surveyed>)>>>);
+struct SurveyResolver(Arc<OnceLock<Vec<Loaded>>>);
+
+type Loaded = (AssemblyId, Arc<Surveyed>);
 
 impl SurveyResolver {
-    fn find(&self, is_wanted: impl Fn(AssemblyId, &Surveyed) -> bool) -> Option<&(AssemblyId, Arc<Surveyed>)> {
+    fn find(&self, is_wanted: impl Fn(AssemblyId, &Surveyed) -> bool) -> Option<&Loaded> {
         self.0.get()?.iter().find(|(id, surveyed)| is_wanted(*id, surveyed))
     }
 }

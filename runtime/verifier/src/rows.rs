@@ -65,14 +65,14 @@ fn are_numbered(parameters: Rows<GenericParamId>) -> bool {
 
 /// II.22.32
 fn check_nesting(ty: TypeDef) -> Outcome {
-    let outwards = std::iter::successors(Some(ty), |inner| inner.enclosing_type().ok().flatten());
+    let mut outwards = std::iter::successors(Some(ty), |inner| inner.enclosing_type().ok().flatten());
     let (mut names, rows) = (FxHashSet::default(), ty.nestings().len());
     refuse(
         || "it".into(),
         [
             (rows > 1, "is nested in more than one type"),
             (ty.flags().is_nested() != (rows == 1), "has a visibility that does not say whether it is nested"),
-            (outwards.skip(MAX_ENCLOSING).next().is_some(), "is nested in itself, or too deeply"),
+            (outwards.nth(MAX_ENCLOSING).is_some(), "is nested in itself, or too deeply"),
             (
                 !ty.nested_types().all(|inner| names.insert((inner.namespace().ok(), inner.name().ok()))),
                 "has two nested types of one name",

@@ -32,9 +32,11 @@ pub(super) struct Symbols {
 pub(super) struct Notes {
     /// Each has the place of an instruction or of a `.line`, and that directive.
     points: Vec<(u32, Span, Option<SourceLine>)>,
-    /// Each block's code, and the slots and names that it declares.
-    scopes: Vec<(Range<u32>, Vec<(u16, String)>)>,
+    scopes: Vec<Block>,
 }
+
+/// A block's code, and the slots and names that it declares.
+type Block = (Range<u32>, Vec<(u16, String)>);
 
 impl Symbols {
     /// Completes a directive with the file that is in force.

@@ -2,7 +2,11 @@
 
 pub mod ast;
 mod sugar;
-lalrpop_util::lalrpop_mod!(grammar, "/syntax/grammar.rs");
+lalrpop_util::lalrpop_mod!(
+    #[allow(clippy::large_enum_variant, clippy::type_complexity, reason = "generated code")]
+    grammar,
+    "/syntax/grammar.rs"
+);
 
 use ferrule_core::{Compilation, Constant, Diagnostic, FileId, Span};
 use lalrpop_util::ParseError;

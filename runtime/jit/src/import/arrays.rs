@@ -30,7 +30,9 @@ impl Builder<'_> {
 
     /// `Array`'s method of this name, if the dimension is sure to be one of a general array's.
     pub fn array_bound(&mut self, name: &str, array: Value, dimension: Value) -> Option<Value> {
-        let TypeKind::Array { rank: rank @ 2.., .. } = *self.cx.types.kind(self.f[array].known.ty?) else { return None };
+        let TypeKind::Array { rank: rank @ 2.., .. } = *self.cx.types.kind(self.f[array].known.ty?) else {
+            return None;
+        };
         let dimension = u32::try_from(self.f.as_constant(dimension)?).ok().filter(|&dimension| dimension < rank)?;
         self.null_check(array);
         let [lower_bound, length] = [array::lower_bound(dimension), array::dimension_length(dimension)]

@@ -26,7 +26,8 @@ impl Liveness {
                 let Operand::Variable(variable) = instruction.operand else { continue };
                 let variable = source.variable(instruction.opcode, variable);
                 let clears = |next: &ferrule_verifier::reader::Instruction| {
-                    next.opcode == OpCode::Initobj && matches!(next.operand, Operand::Type(ty) if ty == source.variable_type(variable))
+                    next.opcode == OpCode::Initobj
+                        && matches!(next.operand, Operand::Type(ty) if ty == source.variable_type(variable))
                 };
                 let stores = match instruction.opcode {
                     OpCode::Ldloca => instructions.get(index + 1).is_some_and(clears),

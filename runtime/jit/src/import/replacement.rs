@@ -13,7 +13,10 @@ use super::values::Place;
 use super::{Builder, Source};
 use crate::Position;
 use crate::context::{Context, invalid};
-use crate::ir::{Access, Binary, Block, Callee, Class, Cond, ENTRY, Edge, Exit, ExitKind, Function, Mem, Results, Type, Value, Values};
+use crate::ir::{
+    Access, Binary, Block, Callee, Class, Cond, ENTRY, Edge, Exit, ExitKind, Function, Mem, Results, Type, Value,
+    Values,
+};
 use crate::profile::BlockCount;
 use ferrule_abi::Helper;
 use ferrule_metadata::OpCode;
@@ -33,9 +36,12 @@ impl Source {
     /// Finds the loops, and shares their variables. False if they cannot all be replaced.
     pub fn share_with_loops(&mut self) -> bool {
         let has_own_frame = self.filters().next().is_some() || self.jumps;
-        let spans = if self.has_loops() { Span::find_all(&self.body).filter(|_| !has_own_frame) } else { Some(Vec::new()) };
+        let spans =
+            if self.has_loops() { Span::find_all(&self.body).filter(|_| !has_own_frame) } else { Some(Vec::new()) };
         let Some(spans) = spans else { return false };
-        for variable in spans.iter().flat_map(|span| self.accesses(span)).map(|(variable, _)| variable).collect::<Vec<_>>() {
+        for variable in
+            spans.iter().flat_map(|span| self.accesses(span)).map(|(variable, _)| variable).collect::<Vec<_>>()
+        {
             self.variables[variable].shared = true;
         }
         self.spans = spans;

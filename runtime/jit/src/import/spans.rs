@@ -75,7 +75,9 @@ impl Span {
     }
 
     fn departures(&self, body: &Body, members: &[usize]) -> Vec<Departure> {
-        let from = |&block: &usize| body.successors(block).map(move |target| Departure { scope: body.blocks[block].scope, target });
+        let from = |&block: &usize| {
+            body.successors(block).map(move |target| Departure { scope: body.blocks[block].scope, target })
+        };
         let leaves = |exit: &Departure| is_reached(body, exit.target) && !self.contains(body, exit.target);
         let mut exits: Vec<_> = members.iter().flat_map(from).filter(leaves).collect();
         exits.sort_unstable();
@@ -115,7 +117,8 @@ pub fn span_ends(body: &Body) -> Vec<usize> {
 pub fn may_keep_addresses(types: &TypeSystem, body: &Body) -> bool {
     body.blocks.iter().enumerate().any(|(block, data)| {
         let Some(mut stack) = data.stack.clone() else { return false };
-        let mut resolved = body.instructions_of(block).iter().take_while(|it| !matches!(it.operand, Operand::Unresolved(_)));
+        let mut resolved =
+            body.instructions_of(block).iter().take_while(|it| !matches!(it.operand, Operand::Unresolved(_)));
         resolved.any(|instruction| {
             let operands = stack[stack.len() - instruction.pops..].iter().enumerate();
             let mut addresses = operands.filter(|(_, ty)| matches!(ty, StackType::ByRef(_)));

@@ -85,7 +85,12 @@ impl Backend {
     }
 
     /// An error is the reason, in words.
-    pub fn assemble(&self, func: &mut clif::Function, effort: Effort, shared: Option<StackSlot>) -> Result<Assembled, String> {
+    pub fn assemble(
+        &self,
+        func: &mut clif::Function,
+        effort: Effort,
+        shared: Option<StackSlot>,
+    ) -> Result<Assembled, String> {
         let Some(mut quick) = (effort == Effort::Quick).then(|| super::quick::assemble(func, shared)).flatten() else {
             return self.run_cranelift(func, effort, shared);
         };
@@ -93,12 +98,21 @@ impl Backend {
             cranelift_codegen::verify_function(func, &**self.isa(effort)).map_err(|errors| errors.to_string())?;
         }
         for line in quick.code.chunks(32).filter(|_| self.lists) {
-            let _ = writeln!(quick.listing, "  .byte {}", line.iter().map(|byte| format!("{byte:#04x}")).collect::<Vec<_>>().join(","));
+            let _ = writeln!(
+                quick.listing,
+                "  .byte {}",
+                line.iter().map(|byte| format!("{byte:#04x}")).collect::<Vec<_>>().join(",")
+            );
         }
         Ok(quick)
     }
 
-    fn run_cranelift(&self, func: &mut clif::Function, effort: Effort, shared: Option<StackSlot>) -> Result<Assembled, String> {
+    fn run_cranelift(
+        &self,
+        func: &mut clif::Function,
+        effort: Effort,
+        shared: Option<StackSlot>,
+    ) -> Result<Assembled, String> {
         let mut context = self.contexts.lock().pop().unwrap_or_else(cranelift_codegen::Context::new);
         context.set_disasm(self.lists);
         std::mem::swap(func, &mut context.func);
@@ -162,8 +176,11 @@ fn describe(CompiledCode { buffer, vcode, .. }: &CompiledCode, shared: Option<St
         frame_size: call.frame_offset.unwrap_or(0),
         pads: call.exception_handlers.iter().filter_map(pad).collect(),
     });
-    let traps = buffer.traps().iter().map(|trap| Trap { offset: trap.offset, code: trap.code, place: place_at(trap.offset) });
-    let shared_offset = shared.zip(buffer.frame_layout()).map_or(0, |(slot, frame)| frame.stackslots[slot].offset as i32 - frame.frame_to_fp_offset as i32);
+    let traps =
+        buffer.traps().iter().map(|trap| Trap { offset: trap.offset, code: trap.code, place: place_at(trap.offset) });
+    let shared_offset = shared
+        .zip(buffer.frame_layout())
+        .map_or(0, |(slot, frame)| frame.stackslots[slot].offset as i32 - frame.frame_to_fp_offset as i32);
     Ok(Assembled {
         code: buffer.data().to_vec(),
         relocations: relocations.collect::<Result<_, _>>()?,

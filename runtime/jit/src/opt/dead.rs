@@ -41,7 +41,12 @@ fn find_live(f: &mut Function, cfg: &Cfg) -> EntitySet<Value> {
         let inst = &f[value];
         pending.extend(&inst.args);
         if matches!(inst.op, Op::Param)
-            && let Some(index) = f[inst.block].params.iter().take(FEW_PARAMS).position(|&param| param == value).or_else(|| indices.get(&value).copied())
+            && let Some(index) = f[inst.block]
+                .params
+                .iter()
+                .take(FEW_PARAMS)
+                .position(|&param| param == value)
+                .or_else(|| indices.get(&value).copied())
         {
             pending.extend(cfg.inputs(f, inst.block, index));
         }

@@ -53,7 +53,12 @@ impl Counted {
 pub type Terms = SmallVec<[(Value, bool); 2]>;
 
 /// What an index adds to the counter, if that is invariant.
-pub fn offset_terms(f: &Function, index: Value, counter: Value, is_invariant: &impl Fn(Value) -> bool) -> Option<Terms> {
+pub fn offset_terms(
+    f: &Function,
+    index: Value,
+    counter: Value,
+    is_invariant: &impl Fn(Value) -> bool,
+) -> Option<Terms> {
     let (mut terms, mut index) = (Terms::new(), f.origin(index));
     while index != counter {
         let (Op::Binary(op @ (Binary::Add | Binary::Sub)), &[left, right]) = (f[index].op, &f[index].args[..]) else {
@@ -80,7 +85,8 @@ pub fn regroup_indices(f: &mut Function, cfg: &Cfg, cycle: &Loop) {
         for value in std::mem::take(&mut f[block].insts) {
             if f[value].op == Op::Unary(Unary::ZeroExtend)
                 && f[f[value].args[0]].op != (Op::BoundsCheck { proven: false })
-                && let Some(terms) = offset_terms(f, f[value].args[0], counted.counter, &|term| !cycle.contains(f[term].block))
+                && let Some(terms) =
+                    offset_terms(f, f[value].args[0], counted.counter, &|term| !cycle.contains(f[term].block))
                 && terms.len() > 1
             {
                 let zero = f.constant(Type::I32, 0);

@@ -101,7 +101,8 @@ fn survey(f: &Function, cfg: &Cfg) -> (SecondaryMap<Slot, SlotUse>, Vec<Piece>) 
 
 /// Leaves in memory all but the most read of the slots that are carried between blocks.
 fn limit_searches(slots: &mut SecondaryMap<Slot, SlotUse>, most: usize) {
-    let mut carried: Vec<&mut SlotUse> = slots.values_mut().filter(|usage| usage.is_promoted() && usage.searches > 0).collect();
+    let mut carried: Vec<&mut SlotUse> =
+        slots.values_mut().filter(|usage| usage.is_promoted() && usage.searches > 0).collect();
     if carried.len() > most {
         carried.sort_by_key(|usage| std::cmp::Reverse(usage.searches));
         carried[most..].iter_mut().for_each(|usage| usage.escapes = true);

@@ -26,9 +26,7 @@ fn convert(f: &mut Function, cfg: &Cfg, block: Block) -> bool {
     let condition = exit.args[0];
     let [(then_arm, mut then), (other_arm, otherwise)] = [0, 1].map(|index| follow(f, cfg, &exit.edges[index], limit));
     let differing = || then.args.iter().zip(&otherwise.args).filter(|(left, right)| left != right);
-    if then.block != otherwise.block
-        || differing().count() > limit
-        || differing().any(|(&arg, _)| f[arg].ty.is_float())
+    if then.block != otherwise.block || differing().count() > limit || differing().any(|(&arg, _)| f[arg].ty.is_float())
     {
         return false;
     }

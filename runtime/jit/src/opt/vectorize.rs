@@ -125,7 +125,10 @@ impl Vectorizer<'_> {
             let Inst { op, args, .. } = self.f[value].clone();
             if let Op::Store(access) = op {
                 let operands = [self.address(args[0], access, true)?, self.vector(args[1])?];
-                self.f.append_unfolded(self.body, Inst::new(Op::Store(Access { offset: 0, ..access }), Type::Void, &operands));
+                self.f.append_unfolded(
+                    self.body,
+                    Inst::new(Op::Store(Access { offset: 0, ..access }), Type::Void, &operands),
+                );
             } else if let Some(vector) = self.operation(value, op, &args) {
                 self.vectors.insert(value, vector);
             }
@@ -147,9 +150,15 @@ impl Vectorizer<'_> {
                 return Some(self.emit(self.body, Op::Load(Access { offset: 0, ..access }), &[address]));
             }
             Op::Unary(Unary::Narrow(mem)) if mem.size() >= self.lane.size() => return self.vector(args[0]),
-            Op::Binary(Shl | Shr | UShr) if is_whole && self.is_invariant(args[1]) => vec![self.vector(args[0])?, args[1]],
+            Op::Binary(Shl | Shr | UShr) if is_whole && self.is_invariant(args[1]) => {
+                vec![self.vector(args[0])?, args[1]]
+            }
             Op::Select if is_integer && matches!(self.f[args[0]].op, Op::Compare(_)) => {
-                vec![*self.vectors.get(&args[0]).filter(|_| !self.is_invariant(args[0]))?, self.vector(args[1])?, self.vector(args[2])?]
+                vec![
+                    *self.vectors.get(&args[0]).filter(|_| !self.is_invariant(args[0]))?,
+                    self.vector(args[1])?,
+                    self.vector(args[2])?,
+                ]
             }
             Op::Unary(Unary::Neg | Unary::Not | Unary::Abs | Unary::Sqrt) | Op::Binary(Add | Sub | And | Or | Xor) => {
                 self.all_vectors(args)?
@@ -196,7 +205,8 @@ impl Vectorizer<'_> {
             stream.written |= written;
             return Some(stream.current);
         }
-        let lowest = self.with_constant(self.setup, Binary::Add, self.counted.start, (self.step * (self.lanes() - 1)).min(0));
+        let lowest =
+            self.with_constant(self.setup, Binary::Add, self.counted.start, (self.step * (self.lanes() - 1)).min(0));
         let index = add_terms(self.f, self.setup, lowest, &key.2);
         let index = self.f.push(self.setup, Op::Unary(Unary::ZeroExtend), Type::I64, &[index]);
         let base = self.f.push(self.setup, op, Type::I64, &[array, index]);
@@ -208,7 +218,8 @@ impl Vectorizer<'_> {
 
     /// Puts the vector loop before the scalar one, behind the tests that it needs.
     fn connect(&mut self) -> Option<()> {
-        let partials: Vec<Value> = self.sums.iter().map(|sum| self.vectors.get(&sum.next).copied()).collect::<Option<_>>()?;
+        let partials: Vec<Value> =
+            self.sums.iter().map(|sum| self.vectors.get(&sum.next).copied()).collect::<Option<_>>()?;
         let (preheader, zero) = (self.cycle.preheader, self.f.constant(Type::I64, 0));
         let scalar = self.f[preheader].exit.edges[0].clone();
         let (spare, least) = (self.iterations_but_one(), self.f.constant(Type::I64, 2 * self.lanes()));

@@ -47,12 +47,15 @@ impl View {
         let flags = libc::MAP_SHARED | libc::MAP_ANONYMOUS | libc::MAP_32BIT;
         let executable = View::map(CODE_SIZE, libc::PROT_READ | libc::PROT_EXEC, flags, -1)?;
         // SAFETY: with an old size of zero, this maps the shared pages again where the kernel chooses.
-        let writable = match unsafe { libc::mremap(executable.start as *mut _, 0, CODE_SIZE as usize, libc::MREMAP_MAYMOVE) } {
-            libc::MAP_FAILED => return Err(io::Error::last_os_error()),
-            start => View { start: start as usize, size: CODE_SIZE },
-        };
+        let writable =
+            match unsafe { libc::mremap(executable.start as *mut _, 0, CODE_SIZE as usize, libc::MREMAP_MAYMOVE) } {
+                libc::MAP_FAILED => return Err(io::Error::last_os_error()),
+                start => View { start: start as usize, size: CODE_SIZE },
+            };
         // SAFETY: nothing uses the new view yet.
-        match unsafe { libc::mprotect(writable.start as *mut _, CODE_SIZE as usize, libc::PROT_READ | libc::PROT_WRITE) } {
+        match unsafe {
+            libc::mprotect(writable.start as *mut _, CODE_SIZE as usize, libc::PROT_READ | libc::PROT_WRITE)
+        } {
             0 => Ok((executable, writable)),
             _ => Err(io::Error::last_os_error()),
         }

@@ -16,7 +16,9 @@ impl Generator<'_> {
         let (opcode, &result) = (data.opcode(), results.first()?);
         let ty = self.type_of(result);
         match (data, dfg.inst_args(inst)) {
-            (InstructionData::IntCompare { cond, .. }, &[left, right]) => return self.compare(cond, left, right, result),
+            (InstructionData::IntCompare { cond, .. }, &[left, right]) => {
+                return self.compare(cond, left, right, result);
+            }
             (InstructionData::FloatCompare { cond, .. }, &[left, right]) => self.compare_floats(cond, left, right)?,
             (_, &[condition, then, otherwise]) if opcode == Opcode::Select => {
                 self.test(condition);

@@ -1,8 +1,8 @@
 //! Entering and leaving a function, branches, traps and calls.
 
-use super::{Generator, MAX_ARGUMENTS};
 use super::encoder::*;
 use super::plan::Home;
+use super::{Generator, MAX_ARGUMENTS};
 use crate::lower::backend::Call;
 use cranelift_codegen::ir::{
     AbiParam, BlockArg, BlockCall, ExceptionTable, ExceptionTableItem, ExternalName, Inst, InstructionData, JumpTable,

@@ -55,7 +55,14 @@ const MD5_PREFIX: &[u8] = b"\x30\x20\x30\x0c\x06\x08\x2a\x86\x48\x86\xf7\x0d\x02
 type Block = [u8; 16];
 
 /// Transforms blocks in place: in CBC mode, leaving the next vector, or in ECB mode if the vector is null.
-pub fn apply_aes(key: Address<u8>, size: i32, decrypt: bool, mut vector: Address<Block>, mut blocks: Address<Block>, count: i32) {
+pub fn apply_aes(
+    key: Address<u8>,
+    size: i32,
+    decrypt: bool,
+    mut vector: Address<Block>,
+    mut blocks: Address<Block>,
+    count: i32,
+) {
     let transform = match size {
         16 => chain::<aes::Aes128>,
         24 => chain::<aes::Aes192>,

@@ -26,7 +26,10 @@ pub fn sort(items: Address<u8>, count: i32, type_code: i32) {
         11 => sort_as::<i64>(items, count),
         12 => sort_as::<u64>(items, count),
         14 => sort_doubles(items.cast().slice_mut(count)),
-        _ => items.cast::<[u64; 2]>().slice_mut(count).sort_unstable_by_key(|&[low, high]| u128::from(high) << 64 | u128::from(low)),
+        _ => items
+            .cast::<[u64; 2]>()
+            .slice_mut(count)
+            .sort_unstable_by_key(|&[low, high]| u128::from(high) << 64 | u128::from(low)),
     }
 }
 

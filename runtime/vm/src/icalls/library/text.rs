@@ -70,10 +70,13 @@ pub fn to_lower(unit: u32) -> u32 {
 pub fn change_case(source: Address<u16>, mut target: Address<u16>, count: i32, upper: bool) {
     let (source, target) = (source.slice(count), target.slice_mut(count));
     let first = u16::from(if upper { b'a' } else { b'A' });
-    let bits = widest(#[inline(always)] || {
-        map(source, target, |unit| if unit.wrapping_sub(first) < 26 { unit ^ 0x20 } else { unit });
-        union(source)
-    });
+    let bits = widest(
+        #[inline(always)]
+        || {
+            map(source, target, |unit| if unit.wrapping_sub(first) < 26 { unit ^ 0x20 } else { unit });
+            union(source)
+        },
+    );
     if bits >= 0x80 {
         let convert = if upper { to_upper } else { to_lower };
         target.iter_mut().filter(|unit| **unit >= 0x80).for_each(|unit| *unit = convert((*unit).into()) as u16);
@@ -98,4 +101,3 @@ pub fn normalize(text: Address<u16>, length: i32, form: i32, mut result: Address
     };
     result.offer(capacity, &normal.encode_utf16().collect::<Vec<_>>())
 }
-

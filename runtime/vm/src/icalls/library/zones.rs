@@ -21,7 +21,9 @@ pub fn open(name: Address<u16>) -> *mut TimeZone {
             let local = env::var("TZ").map_or_else(|_| TimeZone::local(), |setting| TimeZone::from_posix_tz(&setting));
             Some(local.unwrap_or_else(|_| TimeZone::utc()))
         }
-        name => fs::read(format!("/usr/share/zoneinfo/{name}")).ok().and_then(|data| TimeZone::from_tz_data(&data).ok()),
+        name => {
+            fs::read(format!("/usr/share/zoneinfo/{name}")).ok().and_then(|data| TimeZone::from_tz_data(&data).ok())
+        }
     };
     zone.map_or(std::ptr::null_mut(), |zone| Box::into_raw(Box::new(zone)))
 }
