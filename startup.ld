@@ -118,9 +118,12 @@ SECTIONS {
       .text.*_ZN10ferrule_vm7Options8from_env*
       .text.*_ZN10ferrule_vm7Runtime3new*
       .text.*_ZN10ferrule_vm7Runtime3run*
+      .text.*_ZN10ferrule_vm7domains5trust44_$LT$impl$u20$ferrule_vm..thread..Thread$GT$15confine_program*
+      .text.*_ZN10ferrule_vm7domains5trust46_$LT$impl$u20$ferrule_vm..machine..Machine$GT$12restrictions*
+      .text.*_ZN10ferrule_vm7domains5trust5Trust8standing*
       .text.*_ZN10ferrule_vm7domains6Domain3add*
+      .text.*_ZN10ferrule_vm7domains7Domains12newest_first*
       .text.*_ZN10ferrule_vm7domains7Domains3get*
-      .text.*_ZN10ferrule_vm7domains7sandbox44_$LT$impl$u20$ferrule_vm..thread..Thread$GT$12clear_method*
       .text.*_ZN10ferrule_vm7domains7sandbox44_$LT$impl$u20$ferrule_vm..thread..Thread$GT$12secured_body*
       .text.*_ZN10ferrule_vm7domains7sandbox46_$LT$impl$u20$ferrule_vm..machine..Machine$GT$10clear_type*
       .text.*_ZN10ferrule_vm7domains8presence44_$LT$impl$u20$ferrule_vm..thread..Thread$GT$19drop_thread_statics*
@@ -144,7 +147,9 @@ SECTIONS {
       .text.*_ZN10ferrule_vm8lifetime44_$LT$impl$u20$ferrule_vm..thread..Thread$GT$15call_app_domain*
       .text.*_ZN10ferrule_vm8lifetime44_$LT$impl$u20$ferrule_vm..thread..Thread$GT$9shut_down*
       .text.*_ZN10ferrule_vm8platform10low_memory10CodeMemory3new*
+      .text.*_ZN10ferrule_vm8platform10low_memory10DataMemory3new*
       .text.*_ZN10ferrule_vm8platform4area4Area4take*
+      .text.*_ZN10ferrule_vm8platform5stubs11detour_call*
       .text.*_ZN10ferrule_vm8platform6thunks62_$LT$impl$u20$ferrule_vm..platform..low_memory..CodeMemory$GT$8redirect*
       .text.*_ZN10ferrule_vm8platform6thunks62_$LT$impl$u20$ferrule_vm..platform..low_memory..CodeMemory$GT$9with_word*
       .text.*_ZN110_$LT$cranelift_codegen..ir..layout..Insts$u20$as$u20$core..iter..traits..double_ended..DoubleEndedIterator$GT$9next_back*
@@ -226,10 +231,12 @@ SECTIONS {
       .text.*_ZN13ferrule_types8assembly43_$LT$impl$u20$ferrule_types..TypeSystem$GT$11entry_point*
       .text.*_ZN13ferrule_types8assembly43_$LT$impl$u20$ferrule_types..TypeSystem$GT$11module_type*
       .text.*_ZN13ferrule_types8assembly43_$LT$impl$u20$ferrule_types..TypeSystem$GT$14type_in_module*
+      .text.*_ZN13ferrule_types8assembly43_$LT$impl$u20$ferrule_types..TypeSystem$GT$15assembly_domain*
       .text.*_ZN13ferrule_types8assembly43_$LT$impl$u20$ferrule_types..TypeSystem$GT$15manifest_module*
       .text.*_ZN13ferrule_types8assembly43_$LT$impl$u20$ferrule_types..TypeSystem$GT$15module_assembly*
       .text.*_ZN13ferrule_types8assembly43_$LT$impl$u20$ferrule_types..TypeSystem$GT$19referenced_assembly*
       .text.*_ZN13ferrule_types8assembly43_$LT$impl$u20$ferrule_types..TypeSystem$GT$9find_type*
+      .text.*_ZN13ferrule_types8security43_$LT$impl$u20$ferrule_types..TypeSystem$GT$13is_restricted*
       .text.*_ZN13ferrule_types8security43_$LT$impl$u20$ferrule_types..TypeSystem$GT$16awaits_clearance*
       .text.*_ZN13ferrule_types8security43_$LT$impl$u20$ferrule_types..TypeSystem$GT$18has_security_frame*
       .text.*_ZN13ferrule_types8symbolic10NameReader2ty*
@@ -248,6 +255,7 @@ SECTIONS {
       .text.*_ZN13ferrule_types9hierarchy43_$LT$impl$u20$ferrule_types..TypeSystem$GT$9ancestors*
       .text.*_ZN13ferrule_types9hierarchy43_$LT$impl$u20$ferrule_types..TypeSystem$GT$9base_type*
       .text.*_ZN13ferrule_types9hierarchy43_$LT$impl$u20$ferrule_types..TypeSystem$GT$9find_repr*
+      .text.*_ZN14ferrule_binder15security_policy48_$LT$impl$u20$ferrule_binder..binder..Binder$GT$6rights*
       .text.*_ZN14ferrule_binder4home4Home8from_env*
       .text.*_ZN14ferrule_binder5error9BindError2io*
       .text.*_ZN14ferrule_binder6binder5Setup11for_program*
@@ -258,6 +266,7 @@ SECTIONS {
       .text.*_ZN14ferrule_binder8assembly12AssemblyFile4open*
       .text.*_ZN14ferrule_binder8assembly12AssemblyFile5parse*
       .text.*_ZN14ferrule_binder8assembly12AssemblyFile7verdict*
+      .text.*_ZN14ferrule_binder8runtimes14choose_runtime*
       .text.*_ZN15ferrule_signing11strong_name6verify*
       .text.*_ZN16ferrule_metadata13assembly_name16public_key_token*
       .text.*_ZN16ferrule_metadata2pe7Headers5parse*
@@ -344,8 +353,6 @@ SECTIONS {
       .text.*_ZN81_$LT$ferrule_jit..output..Relocation$u20$as$u20$ferrule_image..record..Stored$GT$4read*
       .text.*_ZN88_$LT$ferrule_gc..mutator..Mutator..attached..Detach$u20$as$u20$core..ops..drop..Drop$GT$4drop*
       .text.*_ZN92_$LT$bytes..bytes..Bytes$u20$as$u20$core..convert..From$LT$alloc..vec..Vec$LT$u8$GT$$GT$$GT$4from*
-      .text.*_ZN9crc32fast11specialized9pclmulqdq5State15detect_uncached*
-      .text.*_ZN9crc32fast11specialized9pclmulqdq9calculate*
       .text.*_ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash*
       .text.*_mi_abandoned_collect*
       .text.*_mi_abandoned_reclaim_all*
@@ -438,8 +445,9 @@ SECTIONS {
       .text.*_ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6insert*
       .text.*_ZN9hashbrown3raw13RawTableInner22fallible_with_capacity*
     )
-    *.crc32fast.*(
-      .text.*_ZN9crc32fast8baseline14update_4_to_15*
+    *.crossbeam_utils.*(
+      .text.*_ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow*
+      .text.*_ZN5alloc7raw_vec20RawVecInner$LT$A$GT$14grow_amortized*
     )
     *.ferrule.*(
       .text.*_RNvCs*_7___rustc12___rust_alloc*
@@ -453,24 +461,30 @@ SECTIONS {
       .text.*_ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter*
       .text.*_ZN3std2rt10lang_start28_$u7b$$u7b$closure$u7d$$u7d$*
       .text.*_ZN3std3sys9backtrace28__rust_begin_short_backtrace*
-      .text.*_ZN4core3ptr40drop_in_place$LT$ferrule_vm..Sandbox$GT$*
+      .text.*_ZN4core3ptr61drop_in_place$LT$ferrule_binder..security_policy..Sandbox$GT$*
       .text.*_ZN4core4iter8adapters11try_process*
+      .text.*_ZN77_$LT$alloc..raw_vec..RawVec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop*
       .text.*_ZN7ferrule3run12find_program*
       .text.*_ZN7ferrule3run3run*
       .text.*_ZN7ferrule4main*
+      .text.*_ZN7ferrule5flags4Tool4main*
       .text.*_ZN7ferrule5flags4Tool5parse*
-      .text.*_ZN7ferrule5start*
       .text.*_ZN87_$LT$ferrule_metadata..column..StringId$u20$as$u20$ferrule_metadata..column..Column$GT$4read*
       .text.*_ZN98_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter..SpecFromIter$LT$T$C$I$GT$$GT$9from_iter*
     )
     *.ferrule_binder.*(
+      .text.*_RNvXs2_NtNtCs*_3std4hash6randomNtB5_13DefaultHasherNtNtCs*_4core4hash6Hasher5write*
       .text.*_RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str*
+      .text.*_ZN14ferrule_binder15security_policy14SecurityPolicy4load*
       .text.*_ZN14ferrule_binder5error10if_present*
       .text.*_ZN14ferrule_binder6binder6Binder8remember*
       .text.*_ZN14ferrule_binder6config6Config4load*
       .text.*_ZN16ferrule_metadata6module6Module5parse*
+      .text.*_ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$*
+      .text.*_ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize*
       .text.*_ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$*
       .text.*_ZN4core4hash11BuildHasher8hash_one*
+      .text.*_ZN55_$LT$std..path..PathBuf$u20$as$u20$core..hash..Hash$GT$4hash*
       .text.*_ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow*
       .text.*_ZN71_$LT$core..hash..sip..Hasher$LT$S$GT$$u20$as$u20$core..hash..Hasher$GT$5write*
       .text.*_ZN9hashbrown11rustc_entry62_$LT$impl$u20$hashbrown..map..HashMap$LT$K$C$V$C$S$C$A$GT$$GT$11rustc_entry*
@@ -526,7 +540,6 @@ SECTIONS {
       .text.*_ZN11ferrule_jit5lower4link6Linker6finish*
       .text.*_ZN11ferrule_jit5lower4link6Linker8add_code*
       .text.*_ZN11ferrule_jit5lower4link6Linker9add_sites*
-      .text.*_ZN11ferrule_jit5lower5calls45_$LT$impl$u20$ferrule_jit..lower..Lowerer$GT$10plain_call*
       .text.*_ZN11ferrule_jit5lower5calls45_$LT$impl$u20$ferrule_jit..lower..Lowerer$GT$13throwing_call*
       .text.*_ZN11ferrule_jit5lower5calls45_$LT$impl$u20$ferrule_jit..lower..Lowerer$GT$6helper*
       .text.*_ZN11ferrule_jit5lower5calls45_$LT$impl$u20$ferrule_jit..lower..Lowerer$GT$8function*
@@ -546,10 +559,8 @@ SECTIONS {
       .text.*_ZN11ferrule_jit5lower6memory45_$LT$impl$u20$ferrule_jit..lower..Lowerer$GT$4load*
       .text.*_ZN11ferrule_jit5lower7Lowerer11branch_edge*
       .text.*_ZN11ferrule_jit5lower7Lowerer11instruction*
-      .text.*_ZN11ferrule_jit5lower7Lowerer16flush_null_check*
       .text.*_ZN11ferrule_jit5lower7Lowerer4edge*
       .text.*_ZN11ferrule_jit5lower7Lowerer5value*
-      .text.*_ZN11ferrule_jit5lower7Lowerer8constant*
       .text.*_ZN11ferrule_jit5lower7backend7Backend13with_function*
       .text.*_ZN11ferrule_jit5lower7symbols45_$LT$impl$u20$ferrule_jit..lower..Lowerer$GT$6symbol*
       .text.*_ZN11ferrule_jit6import10intrinsics12library_name*
@@ -578,7 +589,6 @@ SECTIONS {
       .text.*_ZN11ferrule_jit6import8dispatch55_$LT$impl$u20$ferrule_jit..import..builder..Builder$GT$4bind*
       .text.*_ZN11ferrule_jit6import8dispatch55_$LT$impl$u20$ferrule_jit..import..builder..Builder$GT$8dispatch*
       .text.*_ZN11ferrule_jit6symbol8Resolver5value*
-      .text.*_ZN11ferrule_jit7context17Memo$LT$K$C$V$GT$3get*
       .text.*_ZN11ferrule_jit8Compiler12blank_output*
       .text.*_ZN11ferrule_jit8Compiler9translate*
       .text.*_ZN121_$LT$hashbrown..map..HashMap$LT$K$C$V$C$S$C$A$GT$$u20$as$u20$core..iter..traits..collect..Extend$LT$$LP$K$C$V$RP$$GT$$GT$6extend*
@@ -592,9 +602,11 @@ SECTIONS {
       .text.*_ZN16cranelift_entity4list19EntityList$LT$T$GT$4push*
       .text.*_ZN16cranelift_entity4list19EntityList$LT$T$GT$6extend*
       .text.*_ZN16ferrule_metadata6opcode6OpCode4flow*
+      .text.*_ZN17cranelift_codegen2ir7builder11InstBuilder4brif*
       .text.*_ZN17cranelift_codegen2ir7builder11InstBuilder4iadd*
       .text.*_ZN17cranelift_codegen2ir7builder11InstBuilder4load*
       .text.*_ZN17cranelift_codegen2ir7builder11InstBuilder5store*
+      .text.*_ZN17cranelift_codegen2ir7builder11InstBuilder6iconst*
       .text.*_ZN22wasmtime_internal_core5alloc3vec15TryVec$LT$T$GT$16into_boxed_slice*
       .text.*_ZN4core3ptr46drop_in_place$LT$ferrule_jit..ir..Function$GT$*
       .text.*_ZN4core3ptr47drop_in_place$LT$ferrule_jit..ir..BlockData$GT$*
@@ -704,7 +716,7 @@ SECTIONS {
       .text.*_ZN13ferrule_types7resolve43_$LT$impl$u20$ferrule_types..TypeSystem$GT$15referenced_type*
       .text.*_ZN13ferrule_types7resolve43_$LT$impl$u20$ferrule_types..TypeSystem$GT$17is_parameter_spec*
       .text.*_ZN13ferrule_types8assembly43_$LT$impl$u20$ferrule_types..TypeSystem$GT$12add_assembly*
-      .text.*_ZN13ferrule_types8security19modifier_references*
+      .text.*_ZN13ferrule_types8security10references*
       .text.*_ZN13ferrule_types8symbolic10NameReader6number*
       .text.*_ZN13ferrule_types8symbolic10NameWriter10spell_type*
       .text.*_ZN13ferrule_types8template43_$LT$impl$u20$ferrule_types..TypeSystem$GT$15is_library_type*
@@ -764,6 +776,7 @@ SECTIONS {
       .text.*_ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold*
       .text.*_ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold*
       .text.*_ZN106_$LT$F$u20$as$u20$ferrule_vm..icalls..adapter..Blocking$LT$fn$LP$A$C$B$C$C$C$D$RP$$u20$.$GT$$u20$R$GT$$GT$5adapt4shim*
+      .text.*_ZN10ferrule_vm5abort44_$LT$impl$u20$ferrule_vm..thread..Thread$GT$14unless_aborted*
       .text.*_ZN10ferrule_vm5debug46_$LT$impl$u20$ferrule_vm..machine..Machine$GT$13notice_module*
       .text.*_ZN10ferrule_vm6icalls4find*
       .text.*_ZN10ferrule_vm6icalls7domains4find*
@@ -775,8 +788,8 @@ SECTIONS {
       .text.*_ZN10ferrule_vm6thread6Thread12with_current*
       .text.*_ZN10ferrule_vm6thread6Thread6attach*
       .text.*_ZN10ferrule_vm6thread6Thread6attach28_$u7b$$u7b$closure$u7d$$u7d$*
+      .text.*_ZN10ferrule_vm7domains5trust5Trust9is_listed*
       .text.*_ZN10ferrule_vm7domains6Domain3new*
-      .text.*_ZN10ferrule_vm7domains7sandbox46_$LT$impl$u20$ferrule_vm..machine..Machine$GT$10clear_type28_$u7b$$u7b$closure$u7d$$u7d$*
       .text.*_ZN10ferrule_vm7domains8presence5Stage7is_open*
       .text.*_ZN10ferrule_vm7domains8presence8Presence7release*
       .text.*_ZN10ferrule_vm7methods13on_first_call*
@@ -792,30 +805,35 @@ SECTIONS {
       .text.*_ZN10ferrule_vm8platform5stubs10first_call*
       .text.*_ZN10ferrule_vm8platform5stubs4exit*
       .text.*_ZN10ferrule_vm8platform5stubs5enter*
+      .text.*_ZN10ferrule_vm8platform5stubs6detour*
       .text.*_ZN10ferrule_vm8platform6thunks13load_and_jump*
       .text.*_ZN10ferrule_vm8platform6thunks8assemble*
       .text.*_ZN10ferrule_vm9numbering18Numbering$LT$K$GT$3add*
+      .text.*_ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter*
       .text.*_ZN11ferrule_abi6record10TypeRecord14set_references*
-      .text.*_ZN135_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$GT$$u20$as$u20$core..convert..From$LT$$u5b$$LP$K$C$V$RP$$u3b$$u20$N$u5d$$GT$$GT$4from*
+      .text.*_ZN13ferrule_types5table18Table$LT$I$C$T$GT$4push*
       .text.*_ZN13ferrule_types5table18Table$LT$I$C$T$GT$6append*
+      .text.*_ZN13ferrule_types8assembly43_$LT$impl$u20$ferrule_types..TypeSystem$GT$12add_assembly*
+      .text.*_ZN16ferrule_metadata4blob10BlobReader7counted*
       .text.*_ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$*
       .text.*_ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize*
       .text.*_ZN4core3ops8function6FnOnce9call_once*
       .text.*_ZN4core3ptr47drop_in_place$LT$ferrule_vm..thread..Thread$GT$*
-      .text.*_ZN4core3ptr68drop_in_place$LT$core..option..Option$LT$ferrule_vm..Sandbox$GT$$GT$*
+      .text.*_ZN4core3ptr89drop_in_place$LT$core..option..Option$LT$ferrule_binder..security_policy..Sandbox$GT$$GT$*
       .text.*_ZN4core4hash11BuildHasher8hash_one*
       .text.*_ZN4core4iter6traits8iterator8Iterator9partition*
       .text.*_ZN4core4iter8adapters11try_process*
       .text.*_ZN5alloc11collections5btree3map5entry28VacantEntry$LT$K$C$V$C$A$GT$12insert_entry*
       .text.*_ZN5alloc11collections5btree3map5entry30OccupiedEntry$LT$K$C$V$C$A$GT$9remove_kv*
       .text.*_ZN5alloc11collections5btree4node210Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..Edge$GT$16insert_recursing*
+      .text.*_ZN5alloc11collections5btree6append178_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Owned$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$$GT$9bulk_push*
       .text.*_ZN5alloc11collections5btree6remove259_$LT$impl$u20$alloc..collections..btree..node..Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..KV$GT$$GT$14remove_leaf_kv*
       .text.*_ZN5alloc11collections5btree6remove269_$LT$impl$u20$alloc..collections..btree..node..Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$$C$alloc..collections..btree..node..marker..KV$GT$$GT$18remove_kv_tracking*
       .text.*_ZN5alloc3vec16Vec$LT$T$C$A$GT$6retain*
       .text.*_ZN5alloc5boxed4iter117_$LT$impl$u20$core..iter..traits..collect..FromIterator$LT$I$GT$$u20$for$u20$alloc..boxed..Box$LT$$u5b$I$u5d$$GT$$GT$9from_iter*
       .text.*_ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow*
       .text.*_ZN5alloc7raw_vec20RawVecInner$LT$A$GT$7reserve21do_reserve_and_handle*
-      .text.*_ZN78_$LT$parking_lot..raw_mutex..RawMutex$u20$as$u20$lock_api..mutex..RawMutex$GT$4lock*
+      .text.*_ZN61_$LT$$u5b$V$u5d$$u20$as$u20$alloc..slice..Concat$LT$T$GT$$GT$6concat*
       .text.*_ZN87_$LT$ferrule_metadata..column..StringId$u20$as$u20$ferrule_metadata..column..Column$GT$4read*
       .text.*_ZN93_$LT$F$u20$as$u20$ferrule_vm..icalls..adapter..Managed$LT$fn$LP$A$RP$$u20$.$GT$$u20$R$GT$$GT$5adapt4shim*
       .text.*_ZN98_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter..SpecFromIter$LT$T$C$I$GT$$GT$9from_iter*

@@ -15,11 +15,6 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(locate(path)).with_context(|| format!("cannot read '{}'", path.display()))
 }
 
-/// The length of a file, or 0 if reading it is going to fail.
-pub fn size(path: &Path) -> usize {
-    fs::metadata(locate(path)).map_or(0, |file| file.len() as usize)
-}
-
 /// Reads text in the encoding that its byte order mark names, else in `code_page`, else in UTF-8.
 pub fn read_text(path: &Path, code_page: Option<u16>) -> Result<String> {
     decode(path, read(path)?, code_page)

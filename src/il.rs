@@ -67,7 +67,6 @@ fn ilasm(arguments: &Arguments) -> Result<ExitCode> {
             files::find(Path::new(&format!("{name}.il"))).filter(|_| !name.contains('.')).unwrap_or_else(|| name.into())
         })
         .collect();
-    crate::ALLOCATOR.expect_input(paths.iter().map(|path| files::size(path)).sum());
     let sources = paths
         .iter()
         .map(|path| files::read_source(path, code_page, arguments.wants_pdb()))
@@ -160,7 +159,6 @@ fn diagnostic(error: ferrule_il::Error) -> Diagnostic {
 fn ildasm(arguments: &Arguments) -> Result<ExitCode> {
     let [input] = &arguments.operands[..] else { bail!("name one assembly or module") };
     let damaged = || format!("cannot list '{input}'");
-    crate::ALLOCATOR.expect_input(files::size(Path::new(input)));
     let module = Module::parse(files::read(Path::new(input))?).with_context(damaged)?;
     let mut listing = ferrule_il::disassemble(&module).with_context(damaged)?;
     if arguments.is_on("source") {

@@ -52,7 +52,6 @@ fn run(arguments: &Arguments) -> Result<ExitCode> {
     let verify = if arguments.is_on("md") && !arguments.is_on("il") { verify_metadata } else { verify_assembly };
     let mut faults = 0;
     for file in &arguments.operands {
-        crate::ALLOCATOR.expect_input(files::size(Path::new(file)));
         let (types, assembly) = load(&files::locate(Path::new(file)))?;
         let mut report = verify(&types, assembly)?;
         report.findings.retain(|finding| !ignored.contains(&finding.rule));
@@ -65,6 +64,10 @@ fn run(arguments: &Arguments) -> Result<ExitCode> {
             count => writeln!(out, "{count} errors verifying {file}."),
         }?;
         faults += report.count();
+        if arguments.operands.len() == 1 {
+            // The process is about to end, and freeing every type is a tenth of its time.
+            std::mem::forget(types);
+        }
     }
     out.flush()?;
     Ok(if faults == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -96,7 +96,6 @@ fn build(arguments: &Arguments, mut options: Options, only: Option<&str>) -> Res
         |language: &&dyn Language| only.is_none_or(|extension| language.dialect().extensions.contains(&extension));
     let languages: Vec<_> = crate::languages().iter().copied().filter(is_wanted).collect();
     let sources = &inputs::sources(arguments)?;
-    crate::ALLOCATOR.expect_input(sources.iter().map(|source| source.text.len()).sum());
     let (references, added_modules) = (&inputs::references(arguments)?, &inputs::added_modules(arguments)?);
     let key = keys::from_flags(arguments).filter(|_| options.target != Target::Module);
     options.public_key = key.as_ref().map(keys::public_key).transpose()?;

@@ -1,32 +1,13 @@
 //! mimalloc, through its entry points that assume a word's alignment where that will do.
 
 use std::alloc::{GlobalAlloc, Layout};
-use std::ffi::{c_int, c_void};
 
 use libmimalloc_sys as mi;
-
-unsafe extern "C" {
-    fn mi_arena_area(arena: c_int, size: *mut usize) -> *mut c_void;
-}
 
 /// The alignment of every block.
 const WORD: usize = size_of::<usize>();
 
 pub(crate) struct Fast;
-
-impl Fast {
-    /// Asks for huge pages in what is still untouched of the first gigabyte. A refusal changes nothing.
-    pub fn use_huge_pages() {
-        let mut size = 0;
-        // SAFETY: the first arena, if there is one, stays mapped, and the advice does not change its contents.
-        unsafe {
-            let start = mi_arena_area(1, &mut size);
-            if !start.is_null() {
-                libc::madvise(start, size, libc::MADV_HUGEPAGE);
-            }
-        }
-    }
-}
 
 // SAFETY: each call goes to the function of mimalloc that has the same contract.
 unsafe impl GlobalAlloc for Fast {

@@ -4,7 +4,7 @@
 //! own objects do not come from here at all. Until the choice is made, memory comes from a buffer that is never freed,
 //! so every other block belongs to the allocator that was chosen.
 //!
-//! Huge pages wait for a large input: clearing them costs a small job more than they save.
+//! Huge pages are off: on a virtual machine that has been idle, clearing them costs even a large job more than they save.
 
 #![allow(unsafe_code)]
 
@@ -17,7 +17,6 @@ use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
 use fast::Fast;
 
 const EARLY_BYTES: usize = 1024 * 1024;
-const LARGE_INPUT: usize = 100 * 1024;
 const UNDECIDED: u8 = 0;
 
 /// What matters most to a process.
@@ -58,13 +57,6 @@ impl Allocator {
     /// The first choice stands. If the buffer ran out before it, that was `Footprint`.
     pub fn choose(&self, priority: Priority) {
         let _ = self.priority.compare_exchange(UNDECIDED, priority as u8, Relaxed, Relaxed);
-    }
-
-    /// Prepares a tool for work on so many bytes.
-    pub fn expect_input(&self, size: usize) {
-        if size >= LARGE_INPUT && self.priority.load(Relaxed) == Priority::Speed as u8 {
-            Fast::use_huge_pages();
-        }
     }
 
     /// Zeroed memory from the buffer; otherwise the choice has been made.

@@ -10,6 +10,8 @@ expect_output cat app.d <<'EOF'
 the\ app.exe: \
   helper.cs \
   the\ app.cs
+helper.cs:
+the\ app.cs:
 EOF
 expect_no_mention warning ferrule csc /nowarn:CS0168 '*.cs'
 expect_failure_mentioning 'error CS0168' ferrule csc /warnaserror /out:never.exe '*.cs'

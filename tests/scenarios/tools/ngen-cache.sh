@@ -1,6 +1,7 @@
 # What `ngen` installs is used, is the same each time, goes with the last program that needs it, and may be damaged.
 
-used() { FERRULE_STATISTICS=1 "$@" 2>&1 | sed -n 's/^Images: \([0-9]*\) .*/\1/p'; }
+# methods_from Images|JIT COMMAND...
+methods_from() { FERRULE_STATISTICS=1 "${@:2}" 2>&1 | sed -n "s/^$1: \([0-9]*\) .*/\1/p"; }
 image() { echo "$FERRULE_HOME"/images/"$1"/*.image; }
 
 cat >Pair.cs <<'EOF'
@@ -12,10 +13,10 @@ done
 ferrule csc /t:library Pair.cs
 ferrule csc /r:Pair.dll one.cs
 ferrule csc /r:Pair.dll two.cs
-before=$(used ferrule run one.exe)
+before=$(methods_from JIT ferrule run one.exe)
 ferrule ngen install one.exe two.exe
-(($(used ferrule run one.exe) >= before + 2)) || fail 'Main and the instantiation did not come from the image'
-(($(FERRULE_NO_IMAGES=1 used ferrule run one.exe) == 0)) || fail 'FERRULE_NO_IMAGES was ignored'
+(($(methods_from JIT ferrule run one.exe) <= before - 2)) || fail 'Main and the instantiation did not come from the image'
+(($(FERRULE_NO_IMAGES=1 methods_from Images ferrule run one.exe) == 0)) || fail 'FERRULE_NO_IMAGES was ignored'
 
 cp "$(image one)" whole
 RAYON_NUM_THREADS=1 ferrule ngen install one.exe
@@ -24,7 +25,7 @@ cmp whole "$(image one)"
 # A copy elsewhere has the same content, and so the same image.
 mkdir 'other folder'
 cp one.exe Pair.dll 'other folder'
-(($(used ferrule run 'other folder/one.exe') >= before + 2)) || fail 'the copy did not use the image'
+(($(methods_from JIT ferrule run 'other folder/one.exe') <= before - 2)) || fail 'the copy did not use the image'
 
 size=$(wc -c <whole)
 for part in 1 2 3 4 5 6 7 8 9; do
