@@ -153,31 +153,32 @@ impl<'a> Collector<'a> {
     fn constant(&self, constant: LocalValue) -> Result<Value<'a>> {
         let (inspector, types) = (self.inspector, self.inspector.types());
         let scope: Scope = types.scope(self.frame.method);
-        let construct = |class, arguments: &[Value<'a>]| {
-            let class = types.library_type("System", class)?;
-            let wanted: Vec<TypeId> = arguments.iter().map(|argument| argument.ty()).collect();
-            let fits = |&method: &_| types.signature(method).is_ok_and(|signature| *signature.parameters == *wanted);
-            let constructor = types.methods_named(class, ".ctor").find(fits);
-            inspector.call(
-                constructor.ok_or_else(|| Fault::new("the library has no such constructor"))?,
-                None,
-                arguments,
-            )
-        };
         match constant {
             LocalValue::Plain(value) => literal(inspector, &value, None),
             LocalValue::Enum(value, ty) => {
                 literal(inspector, &value, Some(types.resolve_type(scope, ferrule_metadata::Token::from(ty).0)?))
             }
-            LocalValue::Decimal { negative, scale, words, .. } => {
-                let words = words.map(|word| Value::Integer((word as i32).into(), TypeId::INT32));
-                let rest =
-                    [Value::Integer(negative.into(), TypeId::BOOLEAN), Value::Integer(scale.into(), TypeId::BYTE)];
-                construct("Decimal", &[&words[..], &rest].concat())
+            LocalValue::Decimal { negative, scale, words, .. } => decimal(inspector, words, negative, scale),
+            LocalValue::DateTime { ticks, .. } => {
+                construct(inspector, "DateTime", &[Value::Integer(ticks.into(), TypeId::INT64)])
             }
-            LocalValue::DateTime { ticks, .. } => construct("DateTime", &[Value::Integer(ticks.into(), TypeId::INT64)]),
         }
     }
+}
+
+/// The words go from low to high.
+pub fn decimal<'a>(inspector: &'a Inspector<'a>, words: [u32; 3], negative: bool, scale: u8) -> Result<Value<'a>> {
+    let words = words.map(|word| Value::Integer((word as i32).into(), TypeId::INT32));
+    let rest = [Value::Integer(negative.into(), TypeId::BOOLEAN), Value::Integer(scale.into(), TypeId::BYTE)];
+    construct(inspector, "Decimal", &[&words[..], &rest].concat())
+}
+
+fn construct<'a>(inspector: &'a Inspector<'a>, class: &str, arguments: &[Value<'a>]) -> Result<Value<'a>> {
+    let types = inspector.types();
+    let wanted: Vec<TypeId> = arguments.iter().map(|argument| argument.ty()).collect();
+    let fits = |&method: &_| types.signature(method).is_ok_and(|signature| *signature.parameters == *wanted);
+    let constructor = types.methods_named(types.library_type("System", class)?, ".ctor").find(fits);
+    inspector.call(constructor.ok_or_else(|| Fault::new("the library has no such constructor"))?, None, arguments)
 }
 
 /// A constant of metadata as a value. An integer is of the type that is given, which may be an enum.

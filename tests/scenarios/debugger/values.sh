@@ -98,6 +98,8 @@ cart.Items[0].Length == 4 AndAlso Not way = Way.None=true
 App.Title + 1="tab\tle1"
 > print price * 2 + Rate
 price * 2 + Rate=2.75
+> print 0.1m + 0.20m
+0.1m + 0.20m=0.30
 > print Math.Max(1, 2.5)
 Math.Max(1, 2.5)=2.5
 > print point.Move()

@@ -14,7 +14,7 @@ pub use syntax::parse;
 use crate::display::Style;
 use crate::members::Operand;
 use crate::symbols::Modules;
-use crate::variables::Variables;
+use crate::variables::{self, Variables};
 use crate::{Fault, Result, names};
 use lookup::Meaning;
 use syntax::{Expression, Operator};
@@ -161,6 +161,7 @@ impl<'a, 'm> Evaluator<'a, 'm> {
             Expression::Null => Value::Null,
             &Expression::Integer(number, ty) => Value::Integer(number, ty),
             &Expression::Float(number, ty) => Value::Float(number, ty),
+            &Expression::Decimal(words, scale) => variables::decimal(self.inspector, words, false, scale)?,
             Expression::Text(text) => self.new_string(text)?,
             Expression::Negate(operand) => self.negate(self.value(operand)?)?,
             Expression::Not(operand) => self.complement(self.value(operand)?)?,

@@ -12,6 +12,8 @@ pub enum Expression {
     Null,
     Integer(i128, TypeId),
     Float(f64, TypeId),
+    /// The words from low to high, and the scale.
+    Decimal([u32; 3], u8),
     Text(String),
     Name(String),
     Member(Box<Expression>, String),
@@ -127,10 +129,20 @@ fn number(text: &mut &str) -> Result<Expression> {
         };
         return Ok(Expression::Integer(number.into(), ty));
     }
+    if let Some(digits) = word.strip_suffix('m') {
+        return decimal(digits).ok_or_else(invalid);
+    }
     Ok(match word.strip_suffix('f') {
         Some(digits) => Expression::Float(digits.parse::<f32>().map_err(|_| invalid())?.into(), TypeId::SINGLE),
-        None => Expression::Float(word.trim_end_matches(['d', 'm']).parse().map_err(|_| invalid())?, TypeId::DOUBLE),
+        None => Expression::Float(word.trim_end_matches('d').parse().map_err(|_| invalid())?, TypeId::DOUBLE),
     })
+}
+
+fn decimal(digits: &str) -> Option<Expression> {
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let number: u128 = [whole, fraction].concat().parse().ok()?;
+    let words = [0, 32, 64].map(|shift| (number >> shift) as u32);
+    (number >> 96 == 0 && fraction.len() <= 28).then_some(Expression::Decimal(words, fraction.len() as u8))
 }
 
 /// `"text"`, `'c'` or `"c"c`.
