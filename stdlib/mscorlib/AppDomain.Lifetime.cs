@@ -64,13 +64,17 @@ namespace System
             {
                 made = Border.Here.Export(CurrentDomain);
                 current.friendlyName = friendlyName;
-                Grants.Set((PermissionSet)Copier.Copy(grant, creator), trusted);
-                StackWalk.Frames = SecurityFrame.Limited(StackWalk.Frames, Grants.OfDomain);
+                Grants.Receive(grant, creator, trusted);
                 current.evidence = (Evidence)Copier.Copy(evidence, creator);
                 current.setup = (AppDomainSetup)Copier.Copy(setup, creator);
                 current.setup.AppDomainInitializer?.Invoke(current.setup.AppDomainInitializerArguments);
             });
-            if (failure != null) Crossing.ThrowCopy(failure, made.Home);
+            if (failure != null)
+            {
+                // Nobody else could ever unload it.
+                try { Crossing.ThrowCopy(failure, made.Home); }
+                finally { Unload(made.Home); }
+            }
             return (AppDomain)made.Local();
         }
 
@@ -92,9 +96,14 @@ namespace System
                 // Its code bases could lead anywhere.
                 if (Grants.AnyIsPartial) StackWalk.Check(null);
             }
-            if (info?.CachePath != null)
-                Demands.File(Path.Combine(setup.CachePath, setup.ApplicationName ?? ""), FileIOPermissionAccess.Write);
+            if (info != null) DemandCache(setup.CachePath, setup.ApplicationName);
             return setup;
+        }
+
+        static void DemandCache(string cachePath, string applicationName)
+        {
+            if (cachePath != null)
+                Demands.File(Path.Combine(cachePath, applicationName ?? ""), FileIOPermissionAccess.Write);
         }
 
         public static void Unload(AppDomain domain)

@@ -163,8 +163,12 @@ namespace System
         public void SetShadowCopyPath(string path) => Configure().ShadowCopyDirectories = path;
         public void ClearShadowCopyPath() => SetShadowCopyPath(null);
 
-        public void SetCachePath(string path) =>
-            Configure().CachePath = Demands.File(path, FileIOPermissionAccess.Write);
+        public void SetCachePath(string path)
+        {
+            AppDomainSetup changed = Configure();
+            DemandCache(path, changed.ApplicationName);
+            changed.CachePath = path;
+        }
 
         AppDomainSetup Configure()
         {

@@ -61,6 +61,6 @@ pub mod heap {
     pub const LINE_SHIFT: u32 = 7;
     /// The state of a line that holds old objects and has not been written since the last collection.
     pub const OLD_LINE: u8 = 1;
-    /// The size from which objects get blocks of their own.
+    /// The size from which objects are neither allocated inline nor copied.
     pub const LARGE_OBJECT: usize = 8 * 1024;
 }

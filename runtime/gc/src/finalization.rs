@@ -27,7 +27,6 @@ struct Lists {
     ready: FxHashSet<Object>,
     /// Whether a finalizer is running.
     busy: bool,
-    closed: bool,
 }
 
 impl Finalization {
@@ -80,31 +79,27 @@ impl Mutator {
     }
 
     /// For the finalizer thread: declares the last finalizer done, and waits for the next object.
-    /// Returns nothing once finalization is closed.
-    pub fn next_to_finalize(&self) -> Option<Object> {
+    pub fn next_to_finalize(&self) -> Object {
         let Finalization { lists, changed } = &self.heap().finalization;
         loop {
             let mut guard = lists.lock();
-            if guard.closed {
-                return None;
-            }
             while let Some(object) = guard.queue.pop_front() {
                 if guard.ready.remove(&object) {
                     guard.busy = true;
-                    return Some(object);
+                    return object;
                 }
             }
             guard.busy = false;
             drop(guard);
             changed.notify_all();
-            self.blocking(|| changed.wait_while(&mut lists.lock(), |lists| lists.queue.is_empty() && !lists.closed));
+            self.blocking(|| changed.wait_while(&mut lists.lock(), |lists| lists.queue.is_empty()));
         }
     }
 
     /// Waits until every queued finalizer has run, or for at most `patience`.
     pub fn wait_for_finalizers(&self, patience: std::time::Duration) {
         let Finalization { lists, changed } = &self.heap().finalization;
-        let pending = |lists: &mut Lists| !lists.closed && (lists.busy || !lists.queue.is_empty());
+        let pending = |lists: &mut Lists| lists.busy || !lists.queue.is_empty();
         self.blocking(|| changed.wait_while_for(&mut lists.lock(), pending, patience));
     }
 
@@ -116,13 +111,6 @@ impl Mutator {
             lists.recent.extract_if(|&o| chosen(o)).chain(lists.old.extract_if(|&o| chosen(o))).collect();
         all.sort_unstable_by_key(|object| std::cmp::Reverse(object.address()));
         all.into_iter().for_each(|object| lists.enqueue(object));
-        finalization.changed.notify_all();
-    }
-
-    /// Lets the finalizer thread end.
-    pub fn close_finalization(&self) {
-        let finalization = &self.heap().finalization;
-        finalization.lists.lock().closed = true;
         finalization.changed.notify_all();
     }
 }

@@ -55,10 +55,7 @@ impl<'a> CompileEnvironment<'a> {
     }
 
     fn on_heap<T>(&self, action: impl FnOnce() -> T) -> T {
-        let state = self.parked.then(|| self.thread.mutator.unpark());
-        let result = action();
-        state.into_iter().for_each(|state| self.thread.mutator.park(state));
-        result
+        if self.parked { self.thread.resumed(action) } else { action() }
     }
 }
 

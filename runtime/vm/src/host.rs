@@ -170,7 +170,8 @@ impl Runtime {
 
     fn enter<T>(&self, domain: DomainId, work: impl Fn(&Thread) -> Result<T>) -> std::result::Result<T, Thrown> {
         let run = |thread: &Thread| {
-            let outcome = thread.in_domain(domain, || Ok(work(thread).map_err(|exception| thread.report(exception))));
+            let attempt = || thread.reserve_out_of_memory().and_then(|()| work(thread));
+            let outcome = thread.in_domain(domain, || Ok(attempt().map_err(|exception| thread.report(exception))));
             crate::icalls::flush_output();
             outcome.unwrap_or_else(|exception| Err(thread.report(exception)))
         };
@@ -192,14 +193,6 @@ impl Runtime {
 impl Thread {
     fn call_hosting(&self, name: &str, arguments: &[usize]) -> Result<usize> {
         self.call(self.method(self.class("System.Runtime.Hosting")?, name, arguments.len())?, arguments)
-    }
-
-    /// Runs managed code from inside a host function, for which the thread was parked.
-    fn resumed<T>(&self, work: impl FnOnce() -> T) -> T {
-        let parked = self.mutator.unpark();
-        let result = work();
-        self.mutator.park(parked);
-        result
     }
 
     fn report(&self, exception: Exception) -> Thrown {

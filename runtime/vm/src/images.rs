@@ -67,6 +67,9 @@ impl Thread {
         }
         let platform = Platform { library: images.library.assemblies, compiler: &machine.compiler };
         self.blocking(|| domain.images.attach(&domain.binder, platform, &domain.files()));
-        domain.images.find(types, method, request, || Body::read(types, method).ok().map(|_| domain.files()))
+        let found =
+            domain.images.find(types, method, request, || Body::read(types, method).ok().map(|_| domain.files()));
+        // Following the method's references may have loaded an assembly that the policy limits.
+        found.filter(|_| !domain.trust.is_partial())
     }
 }

@@ -11,7 +11,7 @@ use parking_lot::{Condvar, Mutex};
 
 use crate::abort::Cause;
 use crate::exception::{Exception, Result};
-use crate::icalls::flush_output;
+use crate::icalls::{finish_output, flush_output};
 use crate::machine::Machine;
 use crate::objects::type_of;
 use crate::thread::Thread;
@@ -114,13 +114,14 @@ impl Thread {
         let Lifetime { foreground_threads, foreground_changed, .. } = &self.machine().lifetime;
         self.blocking(|| foreground_changed.wait_while(&mut foreground_threads.lock(), |count| *count > 0));
         self.shut_down();
-        let status = status.unwrap_or_else(|| self.or_die(|| self.stored_exit_code()));
-        flush_output();
-        status
+        finish_output(status.unwrap_or_else(|| self.or_die(|| self.stored_exit_code())))
     }
 
     /// Its constructor does not run, which would cost every program a compilation.
-    fn reserve_out_of_memory(&self) -> Result<()> {
+    pub fn reserve_out_of_memory(&self) -> Result<()> {
+        if self.machine().spare_out_of_memory.get().is_some() {
+            return Ok(());
+        }
         let spare = self.new_object(self.class("System.OutOfMemoryException")?)?;
         self.machine().spare_out_of_memory.get_or_init(|| self.heap().new_handle(HandleKind::Strong, Some(spare)));
         Ok(())
@@ -158,8 +159,7 @@ impl Thread {
     /// `Environment.Exit`.
     pub fn exit(&self, status: i32) {
         self.shut_down();
-        flush_output();
-        self.machine().end_process(status);
+        self.machine().end_process(finish_output(status));
     }
 
     /// Runs the body of a `System.Threading.Thread` on a new thread.
@@ -186,19 +186,19 @@ impl Thread {
     }
 
     fn run_finalizers(&self) {
-        while self.run_next_finalizer() {
+        loop {
+            self.run_next_finalizer();
             scrub_stack();
         }
     }
 
     #[inline(never)]
-    fn run_next_finalizer(&self) -> bool {
-        let Some(object) = self.mutator.next_to_finalize() else { return false };
+    fn run_next_finalizer(&self) {
+        let object = self.mutator.next_to_finalize();
         let ty = type_of(object);
         let finalize =
             || self.types().finalizer(ty)?.map_or(Ok(()), |method| self.call(method, &[object.address()]).map(drop));
         self.or_die(|| self.finalize_in(self.machine().finalizer_homes.take(self.types(), object), finalize));
-        true
     }
 
     /// Runs the outermost work of a thread, where an exception is unhandled.

@@ -122,6 +122,9 @@ impl Thread {
 
     /// `MemberwiseClone`, for arrays and strings too.
     pub fn clone_object(&self, object: Object) -> Result<Object> {
+        if object.record().flags & record_flags::HAS_FINALIZER != 0 {
+            self.check_clone(type_of(object))?;
+        }
         let copy = self.allocate(object.record(), object.length() as usize)?;
         let size = object.size() - header::SIZE as usize;
         // SAFETY: both have the same type and size.

@@ -122,6 +122,14 @@ impl Thread {
         self.mutator.blocking(action)
     }
 
+    /// Lets a thread that is parked, as in native code or a host function, use the heap for a while.
+    pub fn resumed<R>(&self, work: impl FnOnce() -> R) -> R {
+        let parked = self.mutator.unpark();
+        let result = work();
+        self.mutator.park(parked);
+        result
+    }
+
     /// Calls a method that takes and returns at most integers and references. Surplus arguments are ignored.
     pub fn call(&self, method: MethodId, arguments: &[usize]) -> Result<usize> {
         self.call_code(self.machine.entry(method)? as usize, arguments)

@@ -16,6 +16,13 @@ namespace System.Security
         /// <summary>Where a full path leads once its symbolic links are followed. It need not exist.</summary>
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern string FollowLinks(string path);
 
+        /// <summary>Where a full path's own entry lies: the same, but for a link at its end.</summary>
+        public static string EntryOf(string path)
+        {
+            string folder = Path.GetDirectoryName(path = path.Length > 1 ? path.TrimEnd('/') : path);
+            return folder == null ? path : Path.Combine(FollowLinks(folder), Path.GetFileName(path));
+        }
+
         /// <summary>False if every demand is sure to pass.</summary>
         public static bool IsActive => Grants.AnyIsPartial || StackWalk.Frames != null;
 
@@ -38,6 +45,15 @@ namespace System.Security
         public static string File(string path, FileIOPermissionAccess access)
         {
             if (!IsActive) return path;
+            path = Target(path, access);
+            // Deleting or moving a link changes the folder that it lies in, wherever it leads.
+            if ((access & FileIOPermissionAccess.Write) != 0)
+                StackWalk.Check(FileIOPermission.For(FileIOPermissionAccess.Write, EntryOf(path)));
+            return path;
+        }
+
+        static string Target(string path, FileIOPermissionAccess access)
+        {
             path = Path.GetFullPath(path);
             StackWalk.Check(FileIOPermission.For(access, FollowLinks(path)));
             return path;
@@ -49,7 +65,7 @@ namespace System.Security
             bool writes = (access & FileAccess.Write) != 0 || mode != FileMode.Open;
             FileIOPermissionAccess write = mode == FileMode.Append
                 ? FileIOPermissionAccess.Append : FileIOPermissionAccess.Write;
-            return File(path,
+            return Target(path,
                 ((access & FileAccess.Read) != 0 ? FileIOPermissionAccess.Read : 0) | (writes ? write : 0));
         }
 
@@ -74,10 +90,21 @@ namespace System.Security
         {
             if (!IsActive) return;
             NewCode();
-            if (!Path.IsPathRooted(address)) StackWalk.Check(null);
-            else if (!FollowLinks(address).StartsWith(FollowLinks(Machine.BaseDirectory()).TrimEnd('/') + "/",
-                StringComparison.Ordinal))
-                File(address, FileIOPermissionAccess.Read);
+            // The binder takes a backslash for a slash in an address, but not in a file's name.
+            string slashed = address.Replace('\\', '/');
+            if (!Path.IsPathRooted(address) || slashed.Contains("/../")) StackWalk.Check(null);
+            else
+            {
+                LoadFile(address);
+                if (slashed != address) LoadFile(slashed);
+            }
+        }
+
+        static void LoadFile(string path)
+        {
+            string home = FollowLinks(Machine.BaseDirectory()).TrimEnd('/') + "/";
+            if (!FollowLinks(path).StartsWith(home, StringComparison.Ordinal))
+                Target(path, FileIOPermissionAccess.Read);
         }
 
         /// <summary>A new assembly gets the domain's grant, which an assembly with less must not come by.</summary>

@@ -48,8 +48,28 @@ namespace System.Security
             one == null || other == null ? one ?? other
             : one.Intersect(other) ?? new PermissionSet(PermissionState.None);
 
+        /// <summary>
+        /// Gives a new domain the grant that its maker chose. Copying a program's own permission loads and runs that
+        /// program's code, so it comes after the domain is confined, and cannot turn into one of the library's.
+        /// </summary>
+        public static void Receive(PermissionSet foreign, Border maker, string trusted)
+        {
+            if (foreign.IsUnrestricted()) return;
+            var grant = new PermissionSet(PermissionState.None);
+            foreach (IPermission permission in foreign.Permissions)
+                if (PermissionSet.IsLibrarys(permission)) grant.AddPermission(permission.Copy());
+            Set(grant, trusted);
+            StackWalk.Frames = SecurityFrame.Limited(StackWalk.Frames, grant);
+            foreach (IPermission permission in foreign.Permissions)
+            {
+                if (PermissionSet.IsLibrarys(permission)) continue;
+                var own = (IPermission)Copier.Copy(permission, maker);
+                if (!PermissionSet.IsLibrarys(own)) grant.SetPermission(own);
+            }
+        }
+
         /// <summary>Gives the current domain its grant, before any of its code runs.</summary>
-        public static void Set(PermissionSet grant, string trusted)
+        static void Set(PermissionSet grant, string trusted)
         {
             if (grant.IsUnrestricted()) return;
             OfDomain = grant;

@@ -185,7 +185,8 @@ namespace System.Security
             var common = new PermissionSet(unrestricted ? other : other.unrestricted ? this : null);
             if (!unrestricted && !other.unrestricted)
                 foreach (IPermission permission in permissions)
-                    common.AddPermission(permission.Intersect(other.GetPermission(permission.GetType())));
+                    if (other.GetPermission(permission.GetType()) is IPermission theirs)
+                        common.AddPermission(permission.Intersect(theirs));
             return common.IsEmpty() ? null : common;
         }
 

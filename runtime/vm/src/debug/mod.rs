@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use ferrule_gc::Object;
 use ferrule_jit::Probes;
 use ferrule_metadata::{MethodDefId, Module};
-use ferrule_types::{AssemblyId, DomainId, MethodId, ModuleId, TypeId, TypeSystem, Unloaded};
+use ferrule_types::{AssemblyId, DomainId, MethodId, ModuleId, TypeId, TypeSystem};
 use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 
@@ -121,13 +121,6 @@ impl Runtime {
 }
 
 impl Debugging {
-    /// The ids of unloaded domains are about to be used again.
-    pub fn forget(&self, unloaded: Unloaded) {
-        self.modules.lock().retain(|&module| !unloaded.has_module(module));
-        self.classes.lock().retain(|&class| !unloaded.has_type(class));
-        self.controls.switches.forget(unloaded);
-    }
-
     fn end(&self, types: &TypeSystem, status: i32) {
         self.threads.hold_for_good();
         self.controls.switches.force(true);

@@ -2,7 +2,6 @@
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use ferrule_types::Unloaded;
 use parking_lot::Mutex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -23,7 +22,7 @@ pub struct Switches(Mutex<State>);
 
 #[derive(Default)]
 struct State {
-    /// One switch for each byte of IL. Code embeds their addresses, so a table lasts as long as its module.
+    /// One switch for each byte of IL. Code embeds their addresses, so a table is never dropped.
     tables: FxHashMap<Definition, Box<[AtomicU8]>>,
     breakpoints: FxHashMap<Definition, Vec<u32>>,
     watch: Watch,
@@ -47,10 +46,6 @@ impl Switches {
 
     pub(super) fn force(&self, forced: bool) {
         self.change(|state| state.forced = forced);
-    }
-
-    pub(super) fn forget(&self, unloaded: Unloaded) {
-        self.0.lock().tables.retain(|&(module, _), _| !unloaded.has_module(module));
     }
 
     /// The address of a method's switches.

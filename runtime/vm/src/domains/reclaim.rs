@@ -127,9 +127,8 @@ impl Machine {
         self.statics_layouts.forget(unloaded);
         self.delegate_stubs.forget(unloaded, &freed);
         self.reflection_stubs.forget(unloaded);
-        self.interop.forget(unloaded);
+        self.interop.forget(unloaded, &self.heap);
         self.symbols.forget(unloaded);
-        self.debugging.get().into_iter().for_each(|debugging| debugging.forget(unloaded));
         self.hosting.forget(unloaded);
         self.interned.forget(unloaded, &self.heap);
         self.deferred_errors.lock().retain(|_, (domain, _)| !unloaded.has_domain(*domain));

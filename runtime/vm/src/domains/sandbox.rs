@@ -228,6 +228,22 @@ impl Machine {
 }
 
 impl Thread {
+    /// Refuses to clone a confined class that inherits a trusted finalizer. What that frees, such as a descriptor or a
+    /// handle, would live on in the copy, and come to stand for someone else's.
+    pub fn check_clone(&self, ty: TypeId) -> Result<()> {
+        let types = self.types();
+        let is_confined =
+            |ty| self.machine().restrictions(assembly_of(types, ty)).is_some_and(Restrictions::is_confining);
+        if is_confined(ty)
+            && let Some(&base) = types.ancestors(ty)?.iter().rfind(|&&base| !is_confined(base))
+            && types.finalizer(base)?.is_some()
+        {
+            let message = format!("Partially trusted code cannot clone a {}.", types.type_name(base));
+            return Err(Exception::new("System.Security.SecurityException", message));
+        }
+        Ok(())
+    }
+
     /// Refuses a method that its sandbox may not run.
     pub fn clear_method(&self, method: MethodId) -> Result<()> {
         let types = self.types();

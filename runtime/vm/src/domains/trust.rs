@@ -84,6 +84,12 @@ impl Machine {
             None => domain.trust.usual_restrictions(),
         }
     }
+
+    /// Whether an assembly lies in a sandbox that does not trust it.
+    pub fn is_sandboxed(&self, assembly: AssemblyId) -> bool {
+        let domain = self.domains.get(self.types.assembly_domain(assembly));
+        domain.is_some_and(|domain| domain.trust.sandbox.get().is_some()) && self.restrictions(assembly).is_some()
+    }
 }
 
 impl Thread {

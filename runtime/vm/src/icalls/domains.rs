@@ -33,6 +33,7 @@ internal_calls! {
         managed "OfType" harmless => |thread: &Thread, ty| thread.types().type_domain(ty).0,
         managed "OfMethod" harmless => |thread: &Thread, method| thread.types().method_domain(method).0,
         managed "OfAssembly" harmless => |thread: &Thread, assembly| thread.types().assembly_domain(assembly).0,
+        managed "IsSandboxed" harmless => |thread: &Thread, assembly| thread.machine().is_sandboxed(assembly),
         managed "IsLoaded" harmless => |thread: &Thread, id| thread.machine().domains.get(DomainId(id)).is_some(),
         managed "ConfigurationFile" harmless => configuration_file,
         managed "AppendPrivatePath" guarded => |thread: &Thread, paths: String| thread.domain().binder.append_private_path(&paths),

@@ -8,7 +8,7 @@ use ferrule_types::{AssemblyId, DomainId, MethodId, TypeId};
 
 use super::internal_calls;
 use crate::abort::Cause;
-use crate::exception::Result;
+use crate::exception::{Exception, Result};
 use crate::objects::units;
 use crate::thread::Thread;
 
@@ -20,7 +20,7 @@ internal_calls! {
         managed "NewVector" harmless => new_vector,
         managed "NewGeneralArray" harmless => new_general_array,
         managed "CopyReferences" guarded => |thread: &Thread, to, from, size| crate::helpers::copy_references(thread, to, from, size),
-        managed "InitializeType" harmless => |thread: &Thread, ty| thread.initialize_type(ty).map(drop),
+        managed "InitializeType" harmless => initialize_type,
 
         managed "Collect" harmless => collect,
         managed "CollectionCount" harmless => collection_count,
@@ -62,7 +62,7 @@ internal_calls! {
         managed "FormatTrace" harmless => format_trace,
         managed "SourceOf" harmless => source_of,
 
-        managed "FunctionPointer" guarded => |thread: &Thread, method| thread.machine().entry(method).map(|at| at as usize),
+        managed "FunctionPointer" guarded => function_pointer,
         managed "MethodOfFunction" harmless => |thread: &Thread, at| thread.machine().method_at(at).map(|(_, method)| method),
         managed "BindDelegate" guarded => Thread::bind_delegate,
         managed "BindMulticast" harmless => Thread::bind_multicast,
@@ -84,6 +84,19 @@ internal_calls! {
         managed "Break" harmless => Thread::halt_at_break,
         managed "Write" harmless => |thread: &Thread, text| thread.machine().notice(crate::debug::Notice::Log(text)),
     }
+}
+
+/// A program can pass the default value of a handle.
+fn of_handle<Id>(id: Option<Id>) -> Result<Id> {
+    id.ok_or_else(|| Exception::new("System.ArgumentException", "The handle is invalid."))
+}
+
+fn initialize_type(thread: &Thread, ty: Option<TypeId>) -> Result<()> {
+    thread.initialize_type(of_handle(ty)?).map(drop)
+}
+
+fn function_pointer(thread: &Thread, method: Option<MethodId>) -> Result<usize> {
+    Ok(thread.machine().entry(of_handle(method)?)? as usize)
 }
 
 fn intern(thread: &Thread, string: Object, add: bool) -> Result<Option<Object>> {

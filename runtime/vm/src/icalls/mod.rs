@@ -18,7 +18,7 @@ mod reflection;
 mod values;
 
 pub(crate) use adapter::{Blocking, InternalCall, Leaf, Managed};
-pub(crate) use library::flush_output;
+pub(crate) use library::{finish_output, flush_output};
 pub(crate) use reflection::{Job, ReflectionStubs, reflection_stub};
 
 /// What an internal call asks of its callers.

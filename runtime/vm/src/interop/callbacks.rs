@@ -1,8 +1,9 @@
 //! The stubs through which C calls delegates. One takes the delegate and the address of the C call's arguments.
 
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Weak};
 
-use ferrule_gc::Handle;
+use ferrule_gc::{Handle, Heap};
 use ferrule_metadata::OpCode;
 use ferrule_types::{DomainId, MethodId, Repr, Signature, StubBuilder, TypeId};
 
@@ -12,18 +13,57 @@ use crate::machine::Machine;
 use crate::platform::stubs::arguments::{FLOAT_SIZE, FLOATS, INTEGERS, STACK};
 use crate::thread::Thread;
 
+/// Below this many callbacks of a type, none is used again, so a call to a dead one is still reported.
+const MIN_SWEEP: usize = 1024;
+
 pub struct Callback {
     machine: Weak<Machine>,
-    pub(super) domain: DomainId,
+    domain: DomainId,
     stub: MethodId,
-    /// Weak: as in the .NET Framework, the program must keep the delegate alive.
-    delegate: Handle,
+    /// A weak handle: as in the .NET Framework, the program must keep the delegate alive.
+    delegate: AtomicUsize,
+}
+
+impl Callback {
+    fn delegate(&self) -> Handle {
+        // SAFETY: only handles are stored there.
+        unsafe { Handle::from_bits(self.delegate.load(SeqCst)) }
+    }
+}
+
+/// The callbacks of one delegate type in one domain.
+#[derive(Default)]
+pub struct Pool {
+    /// Each with the address of its C function.
+    all: Vec<(u32, Arc<Callback>)>,
+    /// Those whose delegates have died.
+    spare: Vec<usize>,
+    /// The number of callbacks at which to look for such.
+    sweep_at: usize,
+}
+
+impl Pool {
+    /// Leads a spare C function to another delegate, and gives its address.
+    fn reuse(&mut self, heap: &Heap, delegate: Handle) -> Option<u32> {
+        if self.spare.is_empty() && self.all.len() >= self.sweep_at.max(MIN_SWEEP) {
+            self.spare = (0..self.all.len()).filter(|&index| self.all[index].1.delegate().get().is_none()).collect();
+            self.sweep_at = 2 * (self.all.len() - self.spare.len());
+        }
+        let (function, callback) = &self.all[self.spare.pop()?];
+        heap.free_handle(callback.delegate());
+        callback.delegate.store(delegate.to_bits(), SeqCst);
+        Some(*function)
+    }
+
+    pub(super) fn release(self, heap: &Heap) {
+        self.all.iter().for_each(|(_, callback)| heap.free_handle(callback.delegate()));
+    }
 }
 
 /// Serves a call from C, on whichever thread makes it. An exception cannot pass through C, so it is unhandled.
 pub extern "C" fn run(callback: &Callback, arguments: usize) {
     let invoke = |thread: &Thread| {
-        let Some(delegate) = callback.delegate.get() else {
+        let Some(delegate) = callback.delegate().get() else {
             thread.abort("A callback was made on a delegate that has been garbage collected.")
         };
         if let Err(exception) = thread.call(callback.stub, &[delegate.address(), arguments]) {
@@ -32,11 +72,16 @@ pub extern "C" fn run(callback: &Callback, arguments: usize) {
         crate::icalls::flush_output();
     };
     let resume = |thread: &Thread| {
-        let parked = thread.mutator.unpark();
-        invoke(thread);
-        thread.mutator.park(parked);
+        let entered = thread.resumed(|| {
+            thread.in_domain(callback.domain, || {
+                invoke(thread);
+                Ok(())
+            })
+        });
+        entered.unwrap_or_else(|_| thread.machine().fail("A callback was made into a domain that is unloading.\n"));
     };
-    if Thread::with_current(resume).is_none()
+    let is_ours = |thread: &Thread| std::ptr::eq(thread.machine(), callback.machine.as_ptr());
+    if Thread::with_current(|thread| is_ours(thread).then(|| resume(thread))).flatten().is_none()
         && let Some(machine) = callback.machine.upgrade()
         && let Err(error) = Thread::attach(&machine, callback.domain, invoke)
     {
@@ -52,9 +97,16 @@ impl Thread {
         let stub = known.map_or_else(|| self.callback_stub(ty), Ok)?;
         machine.interop.callback_stubs.lock().insert(ty, stub);
         let domain = self.domain().id;
+        let mut pools = machine.interop.callbacks.lock();
+        let pool = pools.entry((domain, ty)).or_default();
+        if let Some(function) = pool.reuse(self.heap(), delegate) {
+            return Ok(function as usize);
+        }
+        let delegate = AtomicUsize::new(delegate.to_bits());
         let callback = Arc::new(Callback { machine: Arc::downgrade(self.machine_handle()), domain, stub, delegate });
-        machine.interop.callbacks.lock().push(callback.clone());
-        Ok(machine.code.with_word(domain, Arc::as_ptr(&callback) as usize, machine.stubs.callback)? as usize)
+        let function = machine.code.with_word(domain, Arc::as_ptr(&callback) as usize, machine.stubs.callback)?;
+        pool.all.push((function, callback));
+        Ok(function as usize)
     }
 
     fn callback_stub(&self, delegate: TypeId) -> Result<MethodId> {

@@ -34,7 +34,8 @@ pub fn find(folder: Option<&Path>, library: &str, names: &[String]) -> Result<us
 }
 
 fn candidates(folder: Option<&Path>, library: &str) -> impl Iterator<Item = String> {
-    let stem = library.strip_suffix(".dll").or(library.strip_suffix(".so")).unwrap_or(library);
+    let is_extension = |text: &str| ["dll", "so"].iter().any(|known| known.eq_ignore_ascii_case(text));
+    let stem = library.rsplit_once('.').filter(|parts| is_extension(parts.1)).map_or(library, |parts| parts.0);
     let short = stem.strip_prefix("lib").unwrap_or(stem);
     let system = SYSTEM_LIBRARIES.iter().find(|(name, _)| *name == short).map(|(_, file)| file.to_string());
     let spellings = [library.to_string(), format!("{stem}.so"), format!("lib{stem}.so")];

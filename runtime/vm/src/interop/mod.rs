@@ -8,9 +8,8 @@ mod calls;
 mod libraries;
 mod parameters;
 
-use std::sync::Arc;
-
-use ferrule_types::{FieldId, MethodId, Result, TypeId, Unloaded};
+use ferrule_gc::Heap;
+use ferrule_types::{DomainId, FieldId, MethodId, Result, TypeId, Unloaded};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
@@ -20,13 +19,14 @@ use crate::thread::Thread;
 pub struct Interop {
     /// The stub behind the callbacks of each delegate type.
     callback_stubs: Mutex<FxHashMap<TypeId, MethodId>>,
-    callbacks: Mutex<Vec<Arc<callbacks::Callback>>>,
+    callbacks: Mutex<FxHashMap<(DomainId, TypeId), callbacks::Pool>>,
 }
 
 impl Interop {
-    pub fn forget(&self, unloaded: Unloaded) {
+    pub fn forget(&self, unloaded: Unloaded, heap: &Heap) {
         self.callback_stubs.lock().retain(|&ty, _| !unloaded.has_type(ty));
-        self.callbacks.lock().retain(|callback| !unloaded.has_domain(callback.domain));
+        let mut pools = self.callbacks.lock();
+        pools.extract_if(|&(domain, _), _| unloaded.has_domain(domain)).for_each(|(_, pool)| pool.release(heap));
     }
 }
 

@@ -7,17 +7,18 @@ use std::sync::OnceLock;
 use std::{mem, ptr};
 
 use ferrule_abi::Helper;
+use ferrule_gc::REMINDER;
 use libc::{REG_RBP, REG_RDI, REG_RIP, REG_RSP, SIGBUS, SIGFPE, SIGILL, SIGSEGV, siginfo_t, ucontext_t};
 
 use crate::code_map::Code;
 use crate::thread::Thread;
 use crate::trace::STACK_OVERFLOW;
 
-const SIGNALS: [i32; 4] = [SIGSEGV, SIGBUS, SIGILL, SIGFPE];
+const SIGNALS: [i32; 5] = [SIGSEGV, SIGBUS, SIGILL, SIGFPE, REMINDER];
 /// A fault this near the stack pointer is the stack's guard page.
 const STACK_REACH: usize = 64 * 1024;
 
-/// The handlers that were there first, which get the faults of threads that are not ours.
+/// The handlers that were there first, which get the signals that are not ours.
 static PREVIOUS: OnceLock<[libc::sigaction; SIGNALS.len()]> = OnceLock::new();
 
 /// Lets the calling thread take faults, on a stack of their own, until this is dropped.
@@ -39,10 +40,9 @@ impl FaultStack {
                     sa_flags: action.sa_flags | libc::SA_RESTART,
                     ..action
                 };
-                libc::sigaction(ferrule_gc::REMINDER, &reminding, ptr::null_mut());
                 SIGNALS.map(|signal| {
                     let mut previous = mem::zeroed();
-                    libc::sigaction(signal, &action, &mut previous);
+                    libc::sigaction(signal, if signal == REMINDER { &reminding } else { &action }, &mut previous);
                     previous
                 })
             });
@@ -64,18 +64,39 @@ impl Drop for FaultStack {
 extern "C" fn on_fault(signal: i32, info: &siginfo_t, context: &mut ucontext_t) {
     // SAFETY: all four signals come with an address.
     let address = unsafe { info.si_addr() } as usize;
-    if Thread::with_current(|thread| handle(thread, address, &mut context.uc_mcontext.gregs)).is_some() {
-        return;
+    if Thread::with_current(|thread| handle(thread, address, &mut context.uc_mcontext.gregs)).is_none() {
+        pass_on(signal, info, context);
     }
-    if let Some((previous, index)) = PREVIOUS.get().zip(SIGNALS.iter().position(|&ours| ours == signal)) {
-        // SAFETY: this restores an action that the process had; the instruction then faults again, into it.
-        unsafe { libc::sigaction(signal, &previous[index], ptr::null_mut()) };
+}
+
+/// Calls the handler that was there first. Ours stays in place, as that one may well recover.
+fn pass_on(signal: i32, info: &siginfo_t, context: &mut ucontext_t) {
+    type WithContext = extern "C" fn(i32, &siginfo_t, &mut ucontext_t);
+    let Some((all, index)) = PREVIOUS.get().zip(SIGNALS.iter().position(|&ours| ours == signal)) else { return };
+    let previous = &all[index];
+    let (handler, has) = (previous.sa_sigaction, |flag| previous.sa_flags & flag != 0);
+    // SAFETY: this is an action that the process had, and its flags tell its signature.
+    unsafe {
+        if [libc::SIG_DFL, libc::SIG_IGN].contains(&handler) || has(libc::SA_RESETHAND) {
+            // The instruction then faults again, into it.
+            if signal != REMINDER {
+                libc::sigaction(signal, previous, ptr::null_mut());
+            }
+        } else if has(libc::SA_SIGINFO) {
+            mem::transmute::<usize, WithContext>(handler)(signal, info, context);
+        } else {
+            mem::transmute::<usize, extern "C" fn(i32)>(handler)(signal);
+        }
     }
 }
 
 /// Recursion need not contain a poll. But where a method has just returned, it could have collected or thrown, so
 /// a thread that is found there can poll. Anywhere else it waits for the next reminder.
-extern "C" fn on_reminder(_: i32, _: &siginfo_t, context: &mut ucontext_t) {
+extern "C" fn on_reminder(signal: i32, info: &siginfo_t, context: &mut ucontext_t) {
+    // The collector sends it to one thread at a time, and only to its own.
+    if info.si_code != libc::SI_TKILL || Thread::with_current(|_| ()).is_none() {
+        return pass_on(signal, info, context);
+    }
     let registers = &mut context.uc_mcontext.gregs;
     let pc = registers[REG_RIP as usize] as usize;
     Thread::with_current(|thread| {

@@ -47,7 +47,14 @@ namespace System.Runtime.Remoting
         {
             if (value == null || value is string) return true;
             var type = (RuntimeType)value.GetType();
-            return type.Code >= TypeCode.Boolean && Domains.OfType(type.Id) == Domains.Shared;
+            return type.Code >= TypeCode.Boolean && Domains.OfType(type.Id) == Domains.Shared
+                || value is IntPtr || value is UIntPtr;
+        }
+
+        /// <summary>Gives a new object its original's hash code, so that tables which hold it stay right.</summary>
+        public static void HashAlike(object made, object original)
+        {
+            Machine.SyncWord(made) = Machine.SyncHashed | RuntimeHelpers.GetHashCode(original);
         }
 
         public object CopyGraph(object foreign)
@@ -103,6 +110,12 @@ namespace System.Runtime.Remoting
                 return Twins.Of(RuntimeMethod.FromId(RuntimeMethod.IdOf((MethodBase)foreign)));
             if (foreign is RuntimeFieldInfo)
                 return Twins.Of(FieldInfo.GetFieldFromHandle(((FieldInfo)foreign).FieldHandle));
+            if (foreign is RuntimeTypeHandle type && (int)type.value != 0)
+                return Twins.Of(Type.GetTypeFromHandle(type)).TypeHandle;
+            if (foreign is RuntimeMethodHandle method && (int)method.value != 0)
+                return Twins.OfMethod((int)method.value).MethodHandle;
+            if (foreign is RuntimeFieldHandle field && (int)field.value != 0)
+                return Twins.Of(FieldInfo.GetFieldFromHandle(field)).FieldHandle;
             if (foreign is MemberInfo || foreign is Module || foreign is ParameterInfo)
                 throw NotSerializable(foreign.GetType());
             return foreign is Missing ? Missing.Value : foreign is DBNull ? (object)DBNull.Value : null;
@@ -156,7 +169,7 @@ namespace System.Runtime.Remoting
         object CopyObject(object foreign, bool isLibraryPart)
         {
             Type type = foreign.GetType();
-            if (!type.IsSerializable && !(isLibraryPart && IsLibrary(type) && !type.IsVisible))
+            if (!type.IsSerializable && !(IsHidden(type) && (isLibraryPart || StandsForItsBase(type))))
                 throw NotSerializable(type);
             Plan plan = PlanFor(type);
             SerializationInfo info = plan.RunsOwnCode ? Serialize(foreign, plan) : null;
@@ -174,9 +187,7 @@ namespace System.Runtime.Remoting
             }
             if (!plan.Own.IsValueType)
             {
-                // The copy hashes as its original did, so that tables which hold it stay right.
-                int word = Machine.SyncWord(foreign);
-                if ((word & Machine.SyncTag) == Machine.SyncHashed) Machine.SyncWord(own) = word;
+                if ((Machine.SyncWord(foreign) & Machine.SyncTag) != 0) HashAlike(own, foreign);
                 fills.Add(() => Fill(own, foreign, plan, info));
                 return own;
             }
@@ -189,6 +200,12 @@ namespace System.Runtime.Remoting
             }
             return own;
         }
+
+        static bool IsHidden(Type type) => IsLibrary(type) && !type.IsVisible;
+
+        /// <summary>Whether programs see a hidden class as a serialisable one, such as StringComparer.</summary>
+        static bool StandsForItsBase(Type type) =>
+            !type.IsValueType && type.BaseType != typeof(object) && type.BaseType.IsSerializable;
 
         static object RealObject(object own) =>
             own is IObjectReference reference ? reference.GetRealObject(Context) : own;
@@ -291,12 +308,17 @@ namespace System.Runtime.Remoting
             for (Type level = foreign; level != null; level = level.BaseType)
             {
                 bool isLibrary = IsLibrary(level);
-                if (!level.IsSerializable && level != foreign && plan.Constructor == null) throw NotSerializable(level);
+                if (!level.IsSerializable && !IsHidden(level) && level != foreign && plan.Constructor == null)
+                    throw NotSerializable(level);
                 if (isLibrary || plan.Constructor == null)
                     plan.Fields.AddRange(Array.FindAll(level.GetFields(Type.Declared), field =>
                         !field.IsStatic && !field.IsNotSerialized));
                 if (!isLibrary) AddCallbacks(plan, level);
             }
+            // Two owners would both free what a hidden class points at.
+            if (!foreign.IsSerializable && !foreign.IsGenericType
+                && plan.Fields.Exists(field => field.FieldType == typeof(IntPtr) || field.FieldType.IsPointer))
+                throw NotSerializable(foreign);
             plan.RunsOwnCode = isCustom || plan.Serializing.Count + plan.Serialized.Count > 0;
             return plan;
         }

@@ -29,6 +29,7 @@ namespace System.Runtime.Remoting
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int OfType(int type);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int OfMethod(int method);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int OfAssembly(int assembly);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern bool IsSandboxed(int assembly);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern string ConfigurationFile();
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern void AppendPrivatePath(string paths);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int AdoptProgram(string name);
@@ -150,6 +151,7 @@ namespace System.Runtime.Remoting
             MarshalByRefObject real = Real ?? throw new AppDomainUnloadedException();
             var type = (RuntimeType)real.GetType();
             proxy = Domains.NewProxy(Twins.NearestKnown(type).Id, type.Id);
+            Copier.HashAlike(proxy, real);
             GC.KeepAlive(real);
             proxy.remote = this;
             Border.Here.Link(this);

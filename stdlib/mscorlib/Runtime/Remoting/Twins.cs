@@ -1,5 +1,6 @@
 using System.IO;
 using System.Reflection;
+using System.Security;
 
 namespace System.Runtime.Remoting
 {
@@ -17,7 +18,12 @@ namespace System.Runtime.Remoting
             string name = foreign.FullName;
             Assembly loaded =
                 Array.Find(AppDomain.CurrentDomain.GetAssemblies(), assembly => assembly.FullName == name);
-            return loaded ?? RuntimeAssembly.FromId(Domains.AdoptProgram(name)) ?? Assembly.Load(name);
+            loaded = loaded ?? RuntimeAssembly.FromId(Domains.AdoptProgram(name));
+            if (loaded != null) return loaded;
+            if (Grants.OfDomain == null && Domains.IsSandboxed(((RuntimeAssembly)foreign).Id) && !IsNamedHere(name))
+                throw new Serialization.SerializationException("Nothing of '" + name + "' can leave its sandbox: it "
+                    + "would run with full trust in a domain that has neither loaded it nor refers to it.");
+            return Assembly.Load(name);
         }
 
         public static Neighbour HomeOf(Type type) => Neighbour.Of(Domains.OfType(((RuntimeType)type).Id));
@@ -107,7 +113,12 @@ namespace System.Runtime.Remoting
             if (foreign.IsConstructedGenericType)
                 return IsKnown(foreign.GetGenericTypeDefinition())
                     && Array.TrueForAll(foreign.GetGenericArguments(), IsKnown);
-            string name = foreign.Assembly.FullName;
+            return IsNamedHere(foreign.Assembly.FullName);
+        }
+
+        /// <summary>Whether this domain has loaded an assembly, or one that refers to it.</summary>
+        static bool IsNamedHere(string name)
+        {
             foreach (Assembly loaded in AppDomain.CurrentDomain.GetAssemblies())
                 if (loaded.FullName == name
                     || Array.IndexOf(Metadata.AssemblyReferences(((RuntimeAssembly)loaded).Id), name) >= 0)

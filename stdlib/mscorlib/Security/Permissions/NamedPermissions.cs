@@ -14,6 +14,8 @@ namespace System.Security.Permissions
 
         readonly List<KeyValuePair<string, int>> entries = new List<KeyValuePair<string, int>>();
 
+        [NonSerialized] AccessList followed;
+
         static bool Includes(string outer, string inner)
         {
             if (outer == Everything || outer == inner) return true;
@@ -22,6 +24,7 @@ namespace System.Security.Permissions
 
         public AccessList Add(int access, string name)
         {
+            followed = null;
             if (access != 0) entries.Add(new KeyValuePair<string, int>(name, access));
             return this;
         }
@@ -67,13 +70,18 @@ namespace System.Security.Permissions
             return common.entries.Count == 0 ? null : common;
         }
 
-        /// <summary>The same access, to where the paths lead.</summary>
+        /// <summary>
+        /// The same access, to the paths and to where they lead. That is settled once, or a sandbox could move its
+        /// grant by moving a link.
+        /// </summary>
         public AccessList FollowLinks()
         {
+            if (followed != null) return followed;
             var real = new AccessList();
             foreach (KeyValuePair<string, int> entry in entries)
-                real.Add(entry.Value, entry.Key == Everything ? Everything : Demands.FollowLinks(entry.Key));
-            return real;
+                if (entry.Key == Everything) real.Add(entry.Value, Everything);
+                else real.Add(entry.Value, Demands.FollowLinks(entry.Key)).Add(entry.Value, Demands.EntryOf(entry.Key));
+            return followed = real;
         }
     }
 

@@ -4,16 +4,17 @@
 //! later, so that nobody waits long for output whatever the program does next. It is also emptied before anything
 //! goes to standard error, before standard input is read or native code is called, and when the process ends.
 
-use std::io::Write;
+use std::io::ErrorKind;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex};
 
 use super::address::Address;
-use super::files::borrow;
+use super::files::write_all;
 
 const OUTPUT: i32 = 1;
+const ERROR: i32 = 2;
 const DIRECT_WRITES: u32 = 32;
 const BUFFER_SIZE: usize = 32 << 10;
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -21,7 +22,7 @@ const DELAY: Duration = Duration::from_millis(5);
 
 /// Process-wide, like the descriptor that it stands for.
 static CONSOLE: Mutex<Console> =
-    Mutex::new(Console { pending: Vec::new(), writes: 0, buffered: false, carried: [None; 2] });
+    Mutex::new(Console { pending: Vec::new(), writes: 0, buffered: false, has_lost: false, carried: [None; 2] });
 static FILLED: Condvar = Condvar::new();
 /// Whether the buffer holds anything, for those who would rather not take the lock.
 static WAITING: AtomicBool = AtomicBool::new(false);
@@ -30,6 +31,8 @@ struct Console {
     pending: Vec<u8>,
     writes: u32,
     buffered: bool,
+    /// Whether a write to standard output has failed. The program has gone on by then, so nothing can be thrown.
+    has_lost: bool,
     /// For each stream, a high surrogate whose partner has yet to be written.
     carried: [Option<u16>; 2],
 }
@@ -52,6 +55,13 @@ pub fn flush() {
     {
         console.drain(OUTPUT);
     }
+}
+
+/// Writes out the rest, however slow its reader, and gives the status to end with: a failure if output was lost.
+pub fn finish(status: i32) -> i32 {
+    let mut console = CONSOLE.lock();
+    console.drain(OUTPUT);
+    if status == 0 { console.has_lost.into() } else { status }
 }
 
 fn write(stream: i32, append: impl FnOnce(&mut Console)) {
@@ -104,7 +114,13 @@ impl Console {
 
     fn drain(&mut self, stream: i32) {
         // As on the Framework, output that nobody reads any more is dropped.
-        borrow(stream).write_all(&self.pending).ok();
+        if let Err(error) = write_all(stream, &self.pending)
+            && stream == OUTPUT
+            && error.kind() != ErrorKind::BrokenPipe
+            && !std::mem::replace(&mut self.has_lost, true)
+        {
+            write_all(ERROR, format!("Could not write to standard output: {error}\n").as_bytes()).ok();
+        }
         self.pending.clear();
         WAITING.store(false, Ordering::Relaxed);
     }

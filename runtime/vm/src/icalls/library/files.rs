@@ -80,18 +80,38 @@ pub fn close(descriptor: i32) {
 }
 
 pub fn read(descriptor: i32, mut buffer: Address<u8>, count: i32, offset: i64) -> i32 {
-    let (mut file, buffer) = (borrow(descriptor), buffer.slice_mut(count));
+    let buffer = buffer.slice_mut(count);
+    let attempt = |mut file: &File| if offset < 0 { file.read(buffer) } else { file.read_at(buffer, offset as u64) };
+    outcome(when_ready(descriptor, libc::POLLIN, attempt).map(|read| read as i32))
+}
+
+/// A standard stream may have been left non-blocking by another process that shares it.
+fn when_ready(descriptor: i32, events: i16, mut attempt: impl FnMut(&File) -> io::Result<usize>) -> io::Result<usize> {
     loop {
-        let result = if offset < 0 { file.read(buffer) } else { file.read_at(buffer, offset as u64) };
-        if !result.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::Interrupted) {
-            return outcome(result.map(|read| read as i32));
+        match attempt(&borrow(descriptor)) {
+            Err(error) if matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted) => {
+                // SAFETY: the call is given one request.
+                unsafe { libc::poll(&mut libc::pollfd { fd: descriptor, events, revents: 0 }, 1, -1) };
+            }
+            result => return result,
         }
     }
 }
 
+pub fn write_all(descriptor: i32, mut bytes: &[u8]) -> io::Result<()> {
+    while !bytes.is_empty() {
+        match when_ready(descriptor, libc::POLLOUT, |mut file| file.write(bytes))? {
+            0 => return Err(io::ErrorKind::WriteZero.into()),
+            written => bytes = &bytes[written..],
+        }
+    }
+    Ok(())
+}
+
 pub fn write(descriptor: i32, buffer: Address<u8>, count: i32, offset: i64) -> i32 {
-    let (mut file, buffer) = (borrow(descriptor), buffer.slice(count));
-    outcome(if offset < 0 { file.write_all(buffer) } else { file.write_all_at(buffer, offset as u64) }.map(|()| count))
+    let (file, buffer) = (borrow(descriptor), buffer.slice(count));
+    let result = if offset < 0 { write_all(descriptor, buffer) } else { file.write_all_at(buffer, offset as u64) };
+    outcome(result.map(|()| count))
 }
 
 pub fn set_length(descriptor: i32, length: u64) -> i32 {

@@ -19,7 +19,7 @@ mod text;
 mod vectors;
 mod zones;
 
-pub(crate) use console::flush as flush_output;
+pub(crate) use console::{finish as finish_output, flush as flush_output};
 
 super::internal_calls! {
     "System.Math" {
