@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use ferrule_emitter::MetadataBuilder;
 use ferrule_emitter::win32::Resource;
 use ferrule_metadata::{
-    ArgumentValue, AssemblyId, AssemblyRefId, AttributeArguments, CallKind, CustomAttribute, CustomAttributeId,
+    ArgumentValue, AssemblyId, AssemblyRefId, AttributeArguments, CustomAttribute, CustomAttributeId,
     CustomAttributeRow, HasCustomAttribute, MemberRefRow, MethodSig, Module, Primitive, TypeSig, Version,
 };
+use rustc_hash::FxHashSet;
 
 use crate::import::Importer;
-use crate::program::qualified;
 use crate::{Error, Input, Result};
 
 /// A module has no Assembly row, so its `[assembly: ...]` attributes hang on references to types with this name,
@@ -144,13 +144,11 @@ pub(crate) fn copy_from_modules(
     out: &mut MetadataBuilder,
     assembly: AssemblyId,
 ) -> Result<()> {
-    let mut seen = Vec::new();
+    let mut seen = FxHashSet::default();
     for (index, input) in importer.program.0.iter().enumerate() {
         for (attribute, may_repeat) in assembly_attributes(&input.module)? {
-            let (namespace, class) = attribute.type_name()?;
-            let key = (qualified(namespace, class), may_repeat.then_some(attribute.value()?));
-            if !Settings::default().absorb(attribute)? && !seen.contains(&key) {
-                seen.push(key);
+            let key = (attribute.type_name()?, may_repeat.then_some(attribute.value()?));
+            if !Settings::default().absorb(attribute)? && seen.insert(key) {
                 importer.source(index, out).copy_attribute(attribute, assembly.into())?;
             }
         }
@@ -166,17 +164,13 @@ pub(crate) fn write_descriptions(
 ) {
     for (description, text) in descriptions {
         let class = out.type_ref(mscorlib, "System.Reflection", &description.class()).into();
-        let signature = signature(true, TypeSig::VOID, vec![Primitive::String.into()]).encode();
+        let signature = MethodSig::new_instance(TypeSig::VOID, vec![Primitive::String.into()]).encode();
         let constructor = MemberRefRow { class, name: out.string(".ctor"), signature: out.blob(&signature) };
         let arguments =
             AttributeArguments { fixed: vec![ArgumentValue::String(Some(text.clone()))], named: Vec::new() };
         let (constructor, value) = (out.intern(constructor).into(), out.blob(&arguments.encode()));
         out.add(CustomAttributeRow { parent: assembly.into(), constructor, value });
     }
-}
-
-pub(crate) fn signature(has_this: bool, ret: TypeSig, params: Vec<TypeSig>) -> MethodSig {
-    MethodSig { kind: CallKind::Default, has_this, explicit_this: false, generic_arity: 0, ret, params, sentinel: None }
 }
 
 /// The Win32 version resource. The file version defaults to the assembly's, and the product version to the file's.

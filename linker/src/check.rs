@@ -1,12 +1,12 @@
 //! The link errors: types that clash, and references between modules that lead nowhere.
 
 use ferrule_metadata::{
-    MemberRef, MemberRefId, MemberRefParent, MemberSig, Module, ResolutionScope, TypeAttributes, TypeDef, TypeDefId,
-    TypeDefOrRef, TypeRef, TypeRefId,
+    FieldId, MemberRef, MemberRefId, MemberRefParent, MemberSig, MethodDefId, Module, NESTING_LIMIT, ResolutionScope,
+    Token, TypeAttributes, TypeDef, TypeDefId, TypeDefOrRef, TypeRef, TypeRefId, qualified_name,
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::program::{Defined, NESTING_LIMIT, Program, full_name, is_global, qualified};
+use crate::program::{Defined, Program, is_global};
 use crate::{Error, Link, Result};
 
 /// Namespaces of the helpers that compilers copy into each module that needs them.
@@ -16,12 +16,12 @@ const EMBEDDED_NAMESPACES: [&str; 4] =
 /// Reports every independent fault.
 pub(crate) fn check(link: &Link) -> Result<()> {
     let program = Program(&link.modules);
-    let mut faults = Vec::new();
-    let mut owners = FxHashMap::default();
+    let (mut faults, mut reported) = (Vec::new(), FxHashSet::default());
+    let (mut owners, mut members) = (FxHashMap::default(), Members::default());
     for (index, input) in program.0.iter().enumerate() {
         let mut record = |outcome: Result<()>| {
             if let Err(fault) = outcome.map_err(|error| input.blame(error).to_string())
-                && !faults.contains(&fault)
+                && reported.insert(fault.clone())
             {
                 faults.push(fault);
             }
@@ -40,7 +40,7 @@ pub(crate) fn check(link: &Link) -> Result<()> {
             record(check_type(link, index, reference));
         }
         for reference in input.module.rows::<MemberRefId>() {
-            record(check_member(program, index, reference));
+            record(check_member(program, index, reference, &mut members));
         }
     }
     if faults.is_empty() { Ok(()) } else { Err(Error::Link(faults)) }
@@ -55,7 +55,7 @@ fn claim_name<'a>(
     match owners.insert((namespace, name), this) {
         Some(other) if !(is_generated(other.ty)? && is_generated(this.ty)?) => Err(Error::link(format!(
             "the type '{}' is defined in both '{}' and '{}'",
-            qualified(namespace, name),
+            qualified_name(namespace, name),
             program.0[other.input].file_name,
             program.0[this.input].file_name
         ))),
@@ -90,7 +90,7 @@ fn check_type(link: &Link, from: usize, reference: TypeRef) -> Result<()> {
     Ok(())
 }
 
-fn check_member(program: Program, from: usize, reference: MemberRef) -> Result<()> {
+fn check_member<'a>(program: Program<'a>, from: usize, reference: MemberRef, members: &mut Members<'a>) -> Result<()> {
     let owner = match reference.class()? {
         MemberRefParent::TypeRef(id) => program.definition(from, id.into())?,
         MemberRefParent::TypeSpec(id) => program.definition(from, id.into())?,
@@ -101,39 +101,66 @@ fn check_member(program: Program, from: usize, reference: MemberRef) -> Result<(
     };
     let Some(owner) = owner.filter(|owner| owner.input != from) else { return Ok(()) };
     let name = reference.name()?;
-    if declares(owner.ty, reference)? || (name != ".ctor" && may_inherit(program, owner, name)?) {
+    if declares(owner, reference, members)? || (name != ".ctor" && may_inherit(program, owner, name, members)?) {
         return Ok(());
     }
     Err(Error::link(format!(
         "'{}' refers to '{}.{name}', which '{}' does not define with that signature; compile the first again",
         program.0[from].file_name,
-        full_name(owner.ty)?,
+        owner.ty.full_name(".")?,
         program.0[owner.input].file_name
     )))
 }
 
-fn declares(ty: TypeDef, reference: MemberRef) -> Result<bool> {
-    let name = reference.name()?;
-    let wanted = Shape::of(reference.module(), reference.sig()?);
-    let fields = ty.fields().filter(|field| field.name() == Ok(name)).map(|field| field.sig().map(MemberSig::Field));
-    let methods = ty.methods().filter(|method| method.name() == Ok(name)).map(|it| it.sig().map(MemberSig::Method));
-    Ok(fields.chain(methods).flatten().any(|signature| Shape::of(ty.module(), signature) == wanted))
+fn declares<'a>(owner: Defined<'a>, reference: MemberRef, members: &mut Members<'a>) -> Result<bool> {
+    let (module, wanted) = (owner.ty.module(), Shape::of(reference.module(), reference.sig()?));
+    let signature = |token: Token| match token.id::<FieldId>() {
+        Some(field) => module.row(field).ok()?.sig().ok().map(MemberSig::Field),
+        None => module.row(token.id::<MethodDefId>()?).ok()?.sig().ok().map(MemberSig::Method),
+    };
+    let mut signatures = members.named(owner, reference.name()?).iter().filter_map(|&(_, token)| signature(token));
+    Ok(signatures.any(|signature| Shape::of(module, signature) == wanted))
 }
 
 /// Whether a base class has a member of this name, or lies in another assembly and so might.
-fn may_inherit<'a>(program: Program<'a>, mut current: Defined<'a>, name: &str) -> Result<bool> {
+fn may_inherit<'a>(
+    program: Program<'a>,
+    mut current: Defined<'a>,
+    name: &str,
+    members: &mut Members<'a>,
+) -> Result<bool> {
     for _ in 0..NESTING_LIMIT {
-        let Some(base) = current.ty.extends()? else { break };
+        let Some(base) = current.ty.extends()? else { return Ok(false) };
         let Some(defined) = program.definition(current.input, base)? else {
             let is_root = matches!(current.ty.module().type_name(base)?, ("System", "Object" | "ValueType"));
             return Ok(!is_root || ["Equals", "Finalize", "GetHashCode", "ToString"].contains(&name));
         };
         current = defined;
-        if current.ty.methods().any(|it| it.name() == Ok(name)) || current.ty.fields().any(|it| it.name() == Ok(name)) {
+        if !members.named(current, name).is_empty() {
             return Ok(true);
         }
     }
-    Ok(false)
+    Ok(true)
+}
+
+/// A field or method, with its name.
+type Member<'a> = (&'a str, Token);
+
+/// The members of each type that has been asked about, in order of name.
+#[derive(Default)]
+struct Members<'a>(FxHashMap<(usize, TypeDefId), Vec<Member<'a>>>);
+
+impl<'a> Members<'a> {
+    fn named(&mut self, Defined { input, ty }: Defined<'a>, name: &str) -> &[Member<'a>] {
+        let all = self.0.entry((input, ty.id())).or_insert_with(|| {
+            let fields = ty.fields().filter_map(|it| Some((it.name().ok()?, it.id().token())));
+            let methods = ty.methods().filter_map(|it| Some((it.name().ok()?, it.id().token())));
+            let mut all: Vec<_> = fields.chain(methods).collect();
+            all.sort_unstable();
+            all
+        });
+        &all[all.partition_point(|&(own, _)| own < name)..all.partition_point(|&(own, _)| own <= name)]
+    }
 }
 
 /// A signature in a form that compares across modules: its tokens are blanked, and their names listed beside it.

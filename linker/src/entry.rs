@@ -6,12 +6,12 @@
 use ferrule_emitter::{MetadataBuilder, ModuleBuilder};
 use ferrule_metadata::{
     AssemblyRefId, BlobWriter, MemberRefParent, MemberRefRow, MethodAttributes, MethodBody, MethodDef, MethodDefId,
-    MethodDefRow, MethodImplAttributes, MethodSig, OpCode, ParamId, Primitive, Token, TypeDefId, TypeSig, TypeSpecRow,
+    MethodDefRow, MethodImplAttributes, MethodSig, OpCode, ParamId, Primitive, Token, TypeAttributes, TypeDefId,
+    TypeSig, TypeSpecRow,
 };
 
-use crate::attributes::signature;
 use crate::import::Importer;
-use crate::program::{Program, full_name, is_global};
+use crate::program::{Program, is_global};
 use crate::{Error, Result};
 
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ pub(crate) fn find<'a>(program: Program<'a>, name: Option<&str>) -> Result<Entry
     for (input, file) in program.0.iter().enumerate() {
         for ty in file.module.rows::<TypeDefId>() {
             for method in ty.methods().filter(|method| method.name() == Ok(method_name)) {
-                if class.is_none() || class == Some(&full_name(ty)?) {
+                if class.is_none() || class == Some(&ty.full_name(".")?) {
                     named.push(EntryPoint { input, method });
                 }
             }
@@ -70,9 +70,7 @@ pub(crate) fn add_stub(
     let (method, sig) = (entry.method, entry.method.sig()?);
     let mut source = importer.source(entry.input, &mut out.metadata);
     let mut code = Vec::new();
-    let is_reachable = [MethodAttributes::PUBLIC, MethodAttributes::ASSEMBLY, MethodAttributes::FAM_OR_ASSEM]
-        .contains(&method.flags().access());
-    let (call, callee) = if is_reachable || is_global(method.declaring_type()?) {
+    let (call, callee) = if is_reachable(method)? {
         (OpCode::Call, source.token(method.id().into())?)
     } else {
         let owner = source.token(method.declaring_type()?.id().into())?;
@@ -100,6 +98,17 @@ pub(crate) fn add_stub(
         param_list: out.metadata.next_id::<ParamId>().into(),
     };
     Ok(out.metadata.add(row))
+}
+
+/// Whether a global method of another module may call it.
+fn is_reachable(method: MethodDef) -> Result<bool> {
+    const METHODS: [MethodAttributes; 3] =
+        [MethodAttributes::PUBLIC, MethodAttributes::ASSEMBLY, MethodAttributes::FAM_OR_ASSEM];
+    const HIDDEN_TYPES: [TypeAttributes; 3] =
+        [TypeAttributes::NESTED_PRIVATE, TypeAttributes::NESTED_FAMILY, TypeAttributes::NESTED_FAM_AND_ASSEM];
+    let owner = method.declaring_type()?;
+    let is_hidden = owner.nesting()?.iter().any(|ty| HIDDEN_TYPES.contains(&ty.flags().visibility()));
+    Ok(is_global(owner) || METHODS.contains(&method.flags().access()) && !is_hidden)
 }
 
 /// C#'s `static void Main` is private, so no other class may call it. This emits
@@ -132,10 +141,10 @@ fn push_delegate(
         out.intern(row).token()
     };
     let type_sig = TypeSig::Class(ty.into());
-    let from_handle = signature(false, type_sig.clone(), vec![TypeSig::ValueType(handle.into())]);
+    let from_handle = MethodSig::new_static(type_sig.clone(), vec![TypeSig::ValueType(handle.into())]);
     let from_handle = method(ty.into(), "GetTypeFromHandle", from_handle);
     let create =
-        signature(false, TypeSig::Class(base.into()), vec![type_sig.clone(), type_sig, Primitive::String.into()]);
+        MethodSig::new_static(TypeSig::Class(base.into()), vec![type_sig.clone(), type_sig, Primitive::String.into()]);
     for token in [delegate.token(), owner] {
         emit(code, OpCode::Ldtoken, token);
         emit(code, OpCode::Call, from_handle);
@@ -144,7 +153,7 @@ fn push_delegate(
     emit(code, OpCode::Call, method(base.into(), "CreateDelegate", create));
     emit(code, OpCode::Castclass, delegate.token());
     let ret = if returns { TypeSig::Var(arity - 1) } else { TypeSig::VOID };
-    method(delegate, "Invoke", signature(true, ret, (0..sig.params.len() as u32).map(TypeSig::Var).collect()))
+    method(delegate, "Invoke", MethodSig::new_instance(ret, (0..sig.params.len() as u32).map(TypeSig::Var).collect()))
 }
 
 fn emit(code: &mut Vec<u8>, opcode: OpCode, token: Token) {

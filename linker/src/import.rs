@@ -4,12 +4,13 @@ use ferrule_emitter::MetadataBuilder;
 use ferrule_metadata::{
     BlobId, CustomAttribute, CustomAttributeRow, CustomAttributeType, Entity, HasCustomAttribute, MemberRefParent,
     MemberRefRow, MemberSig, MethodDefOrRef, MethodSig, MethodSpecRow, Module, ModuleId, ModuleRefId, ModuleRefRow,
-    ResolutionScope, StandAloneSigRow, Token, TypeDef, TypeDefId, TypeDefOrRef, TypeRef, TypeSig, TypeSpecRow,
+    NESTING_LIMIT, ResolutionScope, StandAloneSigRow, Token, TypeDef, TypeDefId, TypeDefOrRef, TypeRef, TypeSig,
+    TypeSpecRow,
 };
 use rustc_hash::FxHashMap;
 
-use crate::program::{NESTING_LIMIT, Program, is_global};
-use crate::{Error, Result};
+use crate::program::{Program, is_global};
+use crate::{Error, Result, type_names};
 
 const LOCALS_SIGNATURE: u8 = 0x07;
 const FIELD_SIGNATURE: u8 = 0x06;
@@ -201,7 +202,7 @@ impl<'a> Source<'_, 'a> {
     /// Puts a copy of `attribute` on `parent`, a row of the output.
     pub fn copy_attribute(&mut self, attribute: CustomAttribute, parent: HasCustomAttribute) -> Result<()> {
         let constructor = self.import(attribute.constructor()?, CustomAttributeType::from_token)?;
-        let value = self.out.blob(attribute.value()?);
+        let value = self.out.blob(&type_names::attribute_value(self.program(), attribute)?);
         self.out.add(CustomAttributeRow { parent, constructor, value });
         Ok(())
     }

@@ -8,6 +8,7 @@ mod manifest;
 mod merge;
 mod program;
 pub mod resources;
+mod type_names;
 
 pub use attributes::{Description, Settings};
 pub use manifest::{Link, Linked, Resource, link};

@@ -172,8 +172,16 @@ fn add_module<'a>(
     }
     let mut source = importer.source(index, &mut out.metadata);
     module.rows::<ExportedTypeId>().try_for_each(|exported| copy_forwarder(exported, &mut source))?;
+    let mut unclaimed = module.bytes().len();
     for resource in module.rows::<ManifestResourceId>() {
-        let Some(bytes) = resource.data()? else { continue };
+        let Some(bytes) = resource.data()? else {
+            let name = resource.name()?;
+            return Err(Error::link(format!(
+                "'{file_name}' lists the resource '{name}' but does not hold it; use /link"
+            )));
+        };
+        let overlap = || ferrule_metadata::Error::new("its resources overlap");
+        unclaimed = unclaimed.checked_sub(bytes.len()).ok_or_else(overlap)?;
         let offset = if link.merge { out.add_resource(bytes) } else { resource.offset() };
         list_resource(resource.name()?, resource.flags(), offset, file, &mut out.metadata, names)?;
     }

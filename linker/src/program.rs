@@ -1,11 +1,11 @@
 //! The modules being linked, and what the names in one of them mean among the others.
 
-use ferrule_metadata::{AssemblyRef, Module, ModuleRefId, ResolutionScope, TypeDef, TypeDefOrRef, TypeRef, TypeSig};
+use ferrule_metadata::{
+    AssemblyRef, Module, ModuleRefId, NESTING_LIMIT, ResolutionScope, TypeDef, TypeDefOrRef, TypeRef, TypeSig,
+    qualified_name,
+};
 
 use crate::{Error, Result};
-
-/// How deeply types may nest. A damaged file's cycle ends here too.
-pub(crate) const NESTING_LIMIT: usize = 200;
 
 /// A `.netmodule` to link.
 pub struct Input {
@@ -81,7 +81,7 @@ impl<'a> Program<'a> {
             None => (0..self.0.len()).find_map(find),
         };
         found.map(Some).ok_or_else(|| {
-            let (user, name) = (&self.0[from].file_name, qualified(namespace, name));
+            let (user, name) = (&self.0[from].file_name, qualified_name(namespace, name));
             Error::link(format!("'{user}' refers to the type '{name}', which is not in the module that it names"))
         })
     }
@@ -89,23 +89,12 @@ impl<'a> Program<'a> {
 
 /// mcs reaches the types of other modules through an assembly that it names after the module being compiled.
 fn names_own_module(reference: AssemblyRef) -> Result<bool> {
-    let stem = reference.module().name()?.rsplit_once('.').map(|(stem, _)| stem);
-    Ok(stem == Some(reference.name()?) && reference.public_key_or_token()?.is_empty())
+    Ok(assumed_assembly(reference.module())? == Some(reference.name()?) && reference.public_key_or_token()?.is_empty())
 }
 
-pub(crate) fn qualified(namespace: &str, name: &str) -> String {
-    if namespace.is_empty() { name.to_owned() } else { format!("{namespace}.{name}") }
-}
-
-/// The name with its namespace and enclosing types, joined by dots.
-pub(crate) fn full_name(mut ty: TypeDef) -> Result<String> {
-    let mut name = qualified(ty.namespace()?, ty.name()?);
-    for _ in 0..NESTING_LIMIT {
-        let Some(outer) = ty.enclosing_type()? else { break };
-        name = format!("{}.{name}", qualified(outer.namespace()?, outer.name()?));
-        ty = outer;
-    }
-    Ok(name)
+/// The name that mcs would give that assembly.
+pub(crate) fn assumed_assembly(module: &Module) -> Result<Option<&str>> {
+    Ok(module.name()?.rsplit_once('.').map(|(stem, _)| stem))
 }
 
 /// The first type of every module holds its global members (II.10.8).

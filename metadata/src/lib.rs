@@ -49,6 +49,7 @@ pub use instruction::{Instruction, Instructions, Operand, SwitchTargets};
 pub use layout::{HeapSizes, IndexSizes};
 pub use lookup::Rows;
 pub use module::Module;
+pub use navigate::{NESTING_LIMIT, qualified_name};
 pub use opcode::{Flow, OpCode, OperandKind};
 pub use schema::*;
 pub use signature::{ArrayShape, CallKind, MemberSig, MethodSig, Primitive, TypeSig};

@@ -1,6 +1,6 @@
 //! Runs of rows: whole tables, owned lists, and searches by key or name.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -11,6 +11,9 @@ use crate::{ExportedType, ExportedTypeId, Implementation, Module, RowId, Table, 
 
 /// How far a search looks for the end of a run, row by row.
 const SHORT_RUN: usize = 8;
+
+/// Up to so many types within one are searched in turn, which is cheaper than building an index.
+const FEW_NESTED: usize = 64;
 
 /// The rows of a table in another order.
 type LazyOrder = OnceLock<Box<[u32]>>;
@@ -23,24 +26,25 @@ pub(crate) struct Indices {
     by_enclosing: LazyOrder,
     type_names: OnceLock<NameIndex>,
     exported_names: OnceLock<NameIndex>,
+    /// By enclosing type and name.
+    nested_names: OnceLock<NameIndex>,
 }
 
 /// The hash of a name in the high half and its row in the low half, sorted.
 struct NameIndex(Box<[u64]>);
 
 impl NameIndex {
-    fn new<'a>(names: impl Iterator<Item = (&'a str, u32)>) -> Self {
+    fn new(names: impl Iterator<Item = (impl Hash, u32)>) -> Self {
         let mut entries: Box<[u64]> = names.map(|(name, row)| Self::key(name) << 32 | u64::from(row)).collect();
         entries.sort_unstable();
         Self(entries)
     }
 
-    fn key(name: &str) -> u64 {
-        FxBuildHasher.hash_one(name.as_bytes()) & 0xFFFF_FFFF
+    fn key(name: impl Hash) -> u64 {
+        FxBuildHasher.hash_one(name) & 0xFFFF_FFFF
     }
 
-    fn candidates<'a, I: RowId>(&'a self, module: &'a Module, name: &str) -> impl Iterator<Item = I::Cursor<'a>> {
-        let key = Self::key(name);
+    fn candidates<'a, I: RowId>(&'a self, module: &'a Module, key: u64) -> impl Iterator<Item = I::Cursor<'a>> {
         let from = &self.0[self.0.partition_point(|entry| entry >> 32 < key)..];
         from.iter()
             .take_while(move |&entry| entry >> 32 == key)
@@ -128,7 +132,9 @@ impl Module {
             let top_level = self.rows::<TypeDefId>().filter(|ty| !ty.flags().is_nested());
             NameIndex::new(top_level.filter_map(|ty| Some((ty.name().ok()?, ty.id().row()))))
         });
-        index.candidates::<TypeDefId>(self, name).find(|ty| ty.name() == Ok(name) && ty.namespace() == Ok(namespace))
+        index
+            .candidates::<TypeDefId>(self, NameIndex::key(name))
+            .find(|ty| ty.name() == Ok(name) && ty.namespace() == Ok(namespace))
     }
 
     /// The top-level exported or forwarded type with this name.
@@ -139,8 +145,20 @@ impl Module {
             NameIndex::new(top_level.filter_map(|ty| Some((ty.name().ok()?, ty.id().row()))))
         });
         index
-            .candidates::<ExportedTypeId>(self, name)
+            .candidates::<ExportedTypeId>(self, NameIndex::key(name))
             .find(|ty| ty.name() == Ok(name) && ty.namespace() == Ok(namespace))
+    }
+
+    pub(crate) fn find_nested<'a>(&'a self, enclosing: TypeDef<'a>, name: &str) -> Option<TypeDef<'a>> {
+        if self.nested_in(enclosing.id()).len() <= FEW_NESTED {
+            return enclosing.nested_types().find(|ty| ty.name() == Ok(name));
+        }
+        let identity = |ty: TypeDef<'a>| Some((ty.enclosing_type().ok()??.id(), ty.name().ok()?));
+        let index = self.indices.nested_names.get_or_init(|| {
+            NameIndex::new(self.rows::<TypeDefId>().filter_map(|ty| Some((identity(ty)?, ty.id().row()))))
+        });
+        let wanted = (enclosing.id(), name);
+        index.candidates::<TypeDefId>(self, NameIndex::key(wanted)).find(|&ty| identity(ty) == Some(wanted))
     }
 
     /// The rows whose owner's column (the sort column, or else the first) holds `key`.

@@ -7,6 +7,14 @@ use crate::{
     Place, Result, RowId, Rows, TypeSig, Version,
 };
 
+/// How many enclosing types are followed.
+pub const NESTING_LIMIT: usize = 200;
+
+/// A name after its namespace, if it has one.
+pub fn qualified_name(namespace: &str, name: &str) -> String {
+    if namespace.is_empty() { name.to_owned() } else { format!("{namespace}.{name}") }
+}
+
 /// Decodes a blob, and adds the row to any error.
 #[inline]
 fn decode<'a, I: RowId, T>(id: I, blob: Result<&'a [u8]>, decoder: impl FnOnce(&'a [u8]) -> Result<T>) -> Result<T> {
@@ -144,7 +152,23 @@ impl<'a> TypeDef<'a> {
 
     /// The directly nested type with this name.
     pub fn find_nested(self, name: &str) -> Option<TypeDef<'a>> {
-        self.nested_types().find(|ty| ty.name() == Ok(name))
+        self.module().find_nested(self, name)
+    }
+
+    /// The type and those around it, outermost first. A damaged file's circle is cut at [`NESTING_LIMIT`].
+    pub fn nesting(self) -> Result<Vec<TypeDef<'a>>> {
+        let mut types = vec![self];
+        while let Some(outer) = types[types.len() - 1].enclosing_type()?.filter(|_| types.len() < NESTING_LIMIT) {
+            types.push(outer);
+        }
+        types.reverse();
+        Ok(types)
+    }
+
+    /// Such as `Namespace.Outer+Inner`, with `separator` in place of the plus sign.
+    pub fn full_name(self, separator: &str) -> Result<String> {
+        let names = self.nesting()?.into_iter().map(|ty| Ok(qualified_name(ty.namespace()?, ty.name()?)));
+        Ok(names.collect::<Result<Vec<_>>>()?.join(separator))
     }
 }
 

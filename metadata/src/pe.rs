@@ -20,8 +20,6 @@ pub const CHARACTERISTIC_DLL: u16 = 0x2000;
 pub const SUBSYSTEM_GUI: u16 = 2;
 /// The `subsystem` of a console program.
 pub const SUBSYSTEM_CONSOLE: u16 = 3;
-/// The size of one entry of the section table.
-pub const SECTION_HEADER_SIZE: usize = 40;
 
 /// The data directories that managed images use, by position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,8 +109,6 @@ pub struct Headers {
     pub size_of_headers: u32,
     /// Console or windowed.
     pub subsystem: u16,
-    /// Loader options.
-    pub dll_characteristics: u16,
     /// The size of the main thread's stack.
     pub stack_reserve: u64,
     /// The section table.
@@ -168,7 +164,6 @@ impl Headers {
             file_alignment: optional(36).u32()?,
             size_of_headers: optional(60).u32()?,
             subsystem: optional(68).u16()?,
-            dll_characteristics: optional(70).u16()?,
             stack_reserve: if is_pe32_plus { optional(72).u64()? } else { optional(72).u32()?.into() },
             sections,
             signature_offset,
@@ -236,8 +231,6 @@ pub struct CliHeader {
     pub strong_name_signature: Directory,
     /// The table of v-table fixups.
     pub vtable_fixups: Directory,
-    /// The header of precompiled code.
-    pub managed_native_header: Directory,
 }
 
 impl CliHeader {
@@ -257,7 +250,6 @@ impl CliHeader {
             resources: Directory::read(&mut reader)?,
             strong_name_signature: Directory::read(&mut reader)?,
             vtable_fixups: reader.take(8).and_then(|_| Directory::read(&mut reader))?,
-            managed_native_header: reader.take(8).and_then(|_| Directory::read(&mut reader))?,
         })
     }
 }

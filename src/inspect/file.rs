@@ -8,13 +8,11 @@ use ferrule_binder::AssemblyFile;
 use ferrule_metadata::pe::{self, Headers};
 use ferrule_metadata::{
     AssemblyRefId, ExportedTypeId, FileAttributes, FileId, Implementation, ManifestResourceAttributes,
-    ManifestResourceId, Module, Primitive, Table,
+    ManifestResourceId, Module, Primitive, Table, qualified_name,
 };
 use ferrule_signing::authenticode::{self, Status};
 use ferrule_signing::{PublicKey, Verdict};
 use serde_json::{Map, Value, json};
-
-use super::types::qualified;
 
 pub fn describe(path: &Path, module: &Module) -> Result<Value> {
     let assembly = module.assembly().map(|_| AssemblyFile::open(path)).transpose()?;
@@ -42,7 +40,7 @@ fn identity(assembly: &AssemblyFile) -> Result<Value> {
         let (namespace, class) = attribute.type_name()?;
         let takes_text = attribute.constructor_sig()?.params == [Primitive::String.into()];
         let argument = attribute.first_string().ok().flatten().filter(|_| takes_text).map(|text| format!("({text:?})"));
-        attributes.push(qualified(namespace, class) + &argument.unwrap_or_default());
+        attributes.push(qualified_name(namespace, class) + &argument.unwrap_or_default());
     }
     Ok(json!({
         "name": name.to_string(),
@@ -149,7 +147,7 @@ fn exported_types(module: &Module) -> Result<Vec<Value>> {
     let mut types = Vec::new();
     for ty in module.rows::<ExportedTypeId>() {
         types.push(
-            json!({ "name": qualified(ty.namespace()?, ty.name()?), "in": place_name(module, ty.implementation()?)? }),
+            json!({ "name": qualified_name(ty.namespace()?, ty.name()?), "in": place_name(module, ty.implementation()?)? }),
         );
     }
     Ok(types)

@@ -8,11 +8,9 @@ use anyhow::Result;
 use ferrule_binder::{AssemblyFile, Binder, Bound, Home, Library, Setup};
 use ferrule_metadata::{
     AssemblyName, AssemblyRefId, Bytes, FileId, Implementation, Module, ResolutionScope, TypeDefId, TypeDefOrRef,
-    TypeSig,
+    TypeSig, qualified_name,
 };
 use serde_json::{Map, Value, json};
-
-use super::types::{full_name, qualified};
 
 /// How many steps of nesting or forwarding are followed. A damaged file's cycle ends here too.
 const STEP_LIMIT: usize = 64;
@@ -98,8 +96,9 @@ impl Neighbours {
 
     /// The base of each of our types and of their ancestors. A type is written `ASSEMBLY-POSITION:NAME`.
     pub fn bases(&mut self) -> Result<Map<String, Value>> {
-        let key =
-            |Found(assembly, module, id): &Found| anyhow::Ok(format!("{assembly}:{}", full_name(module.row(*id)?)?));
+        let key = |Found(assembly, module, id): &Found| {
+            anyhow::Ok(format!("{assembly}:{}", module.row(*id)?.full_name("+")?))
+        };
         let modules = self.own_modules();
         let own =
             modules.iter().flat_map(|module| module.rows::<TypeDefId>().map(|ty| Found(0, module.clone(), ty.id())));
@@ -109,7 +108,8 @@ impl Neighbours {
             let Some(base) = module.row(*id)?.extends()?.filter(|_| seen.insert(name.clone())) else { continue };
             let resolved = self.resolve(*assembly, module, base, 0)?;
             let (namespace, simple) = module.type_name(base)?;
-            let base_name = resolved.as_ref().map_or_else(|| Ok(format!("?:{}", qualified(namespace, simple))), key)?;
+            let base_name =
+                resolved.as_ref().map_or_else(|| Ok(format!("?:{}", qualified_name(namespace, simple))), key)?;
             bases.insert(name, base_name.into());
             pending.extend(resolved);
         }

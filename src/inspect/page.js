@@ -90,7 +90,8 @@ function dependencyPicture() {
     }
   });
   // An edge that a longer path already implies would pass behind the boxes between.
-  const reaches = (from, to) => edges.some(([a, b]) => a === from && b.column === from.column + 1 && (b === to || b.column < to.column && reaches(b, to)));
+  const reaches = (from, to, tried = new Set()) => edges.some(([a, b]) => a === from && b.column === from.column + 1 &&
+    (b === to || b.column < to.column && !tried.has(b) && reaches(b, to, tried.add(b))));
   return picture([...boxes.values()], edges.filter(([from, to]) => to.column === from.column + 1 || !reaches(from, to)));
 }
 

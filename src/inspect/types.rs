@@ -8,9 +8,6 @@ use serde_json::{Value, json};
 
 use crate::sources::Sources;
 
-/// How deeply types may nest. A damaged file's cycle ends here too.
-const NESTING_LIMIT: usize = 64;
-
 /// With `sources`, each method also gets its code.
 pub fn describe_all(module: &Module, with_members: bool, sources: Option<&Sources>) -> Result<Vec<Value>> {
     let listing = &ferrule_il::disassemble(module)?;
@@ -43,8 +40,8 @@ fn describe(ty: TypeDef, listing: &Listing) -> Result<Value> {
     };
     let interfaces = ty.interfaces().map(|row| listing.reference(row.interface()?.token()));
     Ok(json!({
-        "name": full_name(ty)?,
-        "namespace": Some(nesting(ty)?[0].namespace()?).filter(|namespace| !namespace.is_empty()),
+        "name": ty.full_name("+")?,
+        "namespace": Some(ty.nesting()?[0].namespace()?).filter(|namespace| !namespace.is_empty()),
         "kind": format!("{visibility} {kind}"),
         "module": ty.module().name()?,
         "base": base.map(|base| listing.reference(base.token())).transpose()?,
@@ -82,23 +79,4 @@ fn code(method: MethodDef, listing: &Listing, sources: &Sources) -> Vec<[String;
         rows.last_mut().into_iter().for_each(|[.., il]| il.extend([line, "\n"]));
     }
     rows
-}
-
-pub fn qualified(namespace: &str, name: &str) -> String {
-    if namespace.is_empty() { name.to_owned() } else { format!("{namespace}.{name}") }
-}
-
-/// Such as `Namespace.Outer+Inner`.
-pub fn full_name(ty: TypeDef) -> Result<String> {
-    let names = nesting(ty)?.into_iter().map(|ty| Ok(qualified(ty.namespace()?, ty.name()?)));
-    Ok(names.collect::<Result<Vec<_>>>()?.join("+"))
-}
-
-/// The type and those around it, outermost first.
-fn nesting(ty: TypeDef) -> Result<Vec<TypeDef>> {
-    let mut types = vec![ty];
-    while let Some(outer) = types[0].enclosing_type()?.filter(|_| types.len() < NESTING_LIMIT) {
-        types.insert(0, outer);
-    }
-    Ok(types)
 }

@@ -21,11 +21,15 @@ pub(crate) fn merge(importer: &mut Importer, out: &mut ModuleBuilder) -> Result<
     let types = types_in_order(program);
     check_mergeable(program, &types)?;
     place(&types, importer);
-    let mut names = FxHashSet::default();
+    let (mut names, mut bodies) = (FxHashSet::default(), members::Bodies::default());
     for &defined in &types {
-        copy_type(defined, importer, out, &mut names).map_err(|error| program.0[defined.input].blame(error))?;
+        let copied = copy_type(defined, importer, out, &mut names);
+        copied
+            .and_then(|()| members::copy(defined, importer, out, &mut bodies))
+            .map_err(|error| program.0[defined.input].blame(error))?;
     }
     for (index, input) in program.0.iter().enumerate() {
+        members::copy_data(index, importer, out).map_err(|error| input.blame(error))?;
         tables::copy(&mut importer.source(index, &mut out.metadata)).map_err(|error| input.blame(error))?;
     }
     Ok(())
@@ -102,5 +106,5 @@ fn copy_type<'a>(
         };
         source.out.add(row);
     }
-    members::copy(Defined { input, ty }, importer, out)
+    Ok(())
 }

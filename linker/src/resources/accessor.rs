@@ -78,7 +78,7 @@ pub fn basic(class: &Class, entries: &[Entry]) -> Result<String> {
 
 impl Class<'_> {
     fn base_name(&self) -> String {
-        crate::program::qualified(self.namespace.unwrap_or_default(), self.name)
+        ferrule_metadata::qualified_name(self.namespace.unwrap_or_default(), self.name)
     }
 }
 
