@@ -1,7 +1,7 @@
 //! Command lines: one table for each tool drives its parsing, its help and its shell completions.
 
 use std::fmt::Write as _;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -91,6 +91,8 @@ pub struct Arguments {
     pub operands: Vec<String>,
     /// In command-line order.
     pub given: Vec<Given>,
+    /// The response files that were read.
+    pub response_files: Vec<PathBuf>,
     wants_help: bool,
 }
 
@@ -154,8 +156,7 @@ impl Tool {
     pub fn main(&self, arguments: &[String]) -> ExitCode {
         let outcome = self.parse(arguments).and_then(|arguments| {
             if arguments.wants_help {
-                print!("{}", self.help());
-                return Ok(ExitCode::SUCCESS);
+                return files::print(&self.help()).map(|()| ExitCode::SUCCESS);
             }
             (self.run)(&arguments)
         });
@@ -166,12 +167,11 @@ impl Tool {
     }
 
     pub fn parse(&self, arguments: &[String]) -> Result<Arguments> {
-        let mut words = Vec::with_capacity(arguments.len());
+        let (mut words, mut parsed) = (Vec::with_capacity(arguments.len()), Arguments::default());
         match self.syntax {
-            Syntax::Classic => expand_response_files(arguments.to_vec(), 0, &mut words)?,
+            Syntax::Classic => expand_response_files(arguments.to_vec(), 0, &mut words, &mut parsed.response_files)?,
             _ => words.extend_from_slice(arguments),
         }
-        let mut parsed = Arguments::default();
         let mut words = words.into_iter();
         while let Some(word) = words.next() {
             if word == "--" {
@@ -287,7 +287,12 @@ fn unquote(value: &str) -> &str {
     inner.filter(|inner| !inner.contains('"')).unwrap_or(value)
 }
 
-fn expand_response_files(arguments: Vec<String>, depth: usize, words: &mut Vec<String>) -> Result<()> {
+fn expand_response_files(
+    arguments: Vec<String>,
+    depth: usize,
+    words: &mut Vec<String>,
+    read: &mut Vec<PathBuf>,
+) -> Result<()> {
     for argument in arguments {
         match argument.strip_prefix('@') {
             None => words.push(argument),
@@ -295,8 +300,10 @@ fn expand_response_files(arguments: Vec<String>, depth: usize, words: &mut Vec<S
                 bail!("response file '{path}' includes itself, or is nested more than {RESPONSE_DEPTH_LIMIT} deep")
             }
             Some(path) => {
-                let text = files::read_text(Path::new(unquote(path)), None)?;
-                expand_response_files(text.split(['\r', '\n']).flat_map(split_line).collect(), depth + 1, words)?;
+                let path = files::locate(Path::new(unquote(path)));
+                let text = files::read_text(&path, None)?;
+                read.push(path);
+                expand_response_files(text.split(['\r', '\n']).flat_map(split_line).collect(), depth + 1, words, read)?;
             }
         }
     }

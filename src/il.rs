@@ -59,12 +59,19 @@ const ILDASM: Tool = Tool {
 };
 
 fn ilasm(arguments: &Arguments) -> Result<ExitCode> {
+    Ok(assemble(arguments)?.map_or(ExitCode::FAILURE, |_| ExitCode::SUCCESS))
+}
+
+/// Assembles and writes, and gives the files that were read. `None` means that errors were shown.
+pub fn assemble(arguments: &Arguments) -> Result<Option<Vec<PathBuf>>> {
     let code_page = arguments.code_page()?;
     let paths: Vec<_> = arguments
         .operands
         .iter()
         .map(|name| {
-            files::find(Path::new(&format!("{name}.il"))).filter(|_| !name.contains('.')).unwrap_or_else(|| name.into())
+            files::find(Path::new(&format!("{name}.il")))
+                .filter(|_| !name.contains('.'))
+                .unwrap_or_else(|| files::locate(name.as_ref()))
         })
         .collect();
     let sources = paths
@@ -75,8 +82,9 @@ fn ilasm(arguments: &Arguments) -> Result<ExitCode> {
     let is_library = arguments.is_on("dll");
     let output = arguments
         .value("output")
-        .map_or_else(|| first.with_extension(if is_library { "dll" } else { "exe" }), PathBuf::from);
-    paths.iter().try_for_each(|path| refuse_to_replace(path, &output))?;
+        .map_or_else(|| first.with_extension(if is_library { "dll" } else { "exe" }), files::portable);
+    let named = ["resource", "key"].into_iter().filter_map(|flag| files::find(arguments.value(flag)?.as_ref()));
+    let inputs = RefCell::new(Vec::from_iter(paths.iter().chain(&arguments.response_files).cloned().chain(named)));
 
     let key = arguments.value("key").map(|name| {
         name.strip_prefix('@').map_or_else(|| KeySource::File(name.into()), |name| KeySource::Container(name.into()))
@@ -96,11 +104,15 @@ fn ilasm(arguments: &Arguments) -> Result<ExitCode> {
         let includer = sources.get(from).unwrap_or_else(|| &included[from - sources.len()]);
         let path = Path::new(&includer.path).with_file_name("").join(files::portable(name));
         let path = files::locate(&path);
-        refuse_to_replace(&path, &output)?;
         let source = files::read_source(&path, code_page, arguments.wants_pdb())?;
         let text = source.text.clone();
         included.push(source);
+        inputs.borrow_mut().push(path);
         anyhow::Ok(text)
+    };
+    let embed = |name: &str| {
+        let path = find_beside(first, name)?;
+        files::read(&path).inspect(|_| inputs.borrow_mut().push(path))
     };
     let options = ferrule_il::Options {
         file_name: &output.file_name().context("the output needs a file name")?.to_string_lossy(),
@@ -110,7 +122,7 @@ fn ilasm(arguments: &Arguments) -> Result<ExitCode> {
             .find(|(flag, _)| arguments.is_on(flag))
             .map_or(pe::MACHINE_I386, |(_, machine)| machine),
         library: &library,
-        read_file: &|name| read_beside(first, name).map_err(|error| format!("{error:#}")),
+        read_file: &|name| embed(name).map_err(|error| format!("{error:#}")),
         include: &|from, name| include(from, name).map_err(|error| format!("{error:#}")),
         public_key: public_key.as_ref().map(|key| (&key.blob[..], key.signature_size)),
         win32_resources: arguments.value("resource").map(read_resources).transpose()?.unwrap_or_default(),
@@ -124,31 +136,27 @@ fn ilasm(arguments: &Arguments) -> Result<ExitCode> {
     let texts: Vec<_> = sources.iter().map(|source| source.text.as_str()).collect();
     match ferrule_il::assemble_with_pdb(&texts, &options, arguments.wants_pdb().then_some(&locate)) {
         Ok(ferrule_il::Assembled { mut image, pdb }) => {
+            if inputs.borrow().iter().any(|input| files::are_same(input, &output)) {
+                bail!("'{}' is a source file, so the output will not be written over it", output.display());
+            }
             key.iter().try_for_each(|key| keys::sign(&mut image, key, false))?;
             pdb.iter().try_for_each(|pdb| files::write(&output.with_extension("pdb"), pdb))?;
-            files::write(&output, &image).map(|()| ExitCode::SUCCESS)
+            files::write(&output, &image).map(|()| Some(inputs.take()))
         }
         Err(errors) => {
             let sources: Vec<_> = sources.into_iter().chain(included.into_inner()).collect();
             render::show(&errors.into_iter().map(diagnostic).collect::<Vec<_>>(), &sources);
-            Ok(ExitCode::FAILURE)
+            Ok(None)
         }
     }
 }
 
-fn refuse_to_replace(source: &Path, output: &Path) -> Result<()> {
-    if files::are_same(source, output) {
-        bail!("'{}' is a source file, so the output will not be written over it", output.display());
-    }
-    Ok(())
-}
-
-/// Reads a file that the text names, from the source's folder or else the current one, and from nowhere else.
-fn read_beside(source: &Path, name: &str) -> Result<Vec<u8>> {
+/// A file that the text names lies in the source's folder or else the current one, and nowhere else.
+fn find_beside(source: &Path, name: &str) -> Result<PathBuf> {
     if !ferrule_files::is_plain_name(name) {
         bail!("'{name}' is not a plain file name");
     }
-    files::read(&files::find(&source.with_file_name(name)).unwrap_or_else(|| name.into()))
+    Ok(files::find(&source.with_file_name(name)).unwrap_or_else(|| files::locate(name.as_ref())))
 }
 
 fn diagnostic(error: ferrule_il::Error) -> Diagnostic {
@@ -159,13 +167,14 @@ fn diagnostic(error: ferrule_il::Error) -> Diagnostic {
 fn ildasm(arguments: &Arguments) -> Result<ExitCode> {
     let [input] = &arguments.operands[..] else { bail!("name one assembly or module") };
     let damaged = || format!("cannot list '{input}'");
-    let module = Module::parse(files::read(Path::new(input))?).with_context(damaged)?;
+    let path = files::locate(input.as_ref());
+    let module = Module::parse(files::read(&path)?).with_context(damaged)?;
     let mut listing = ferrule_il::disassemble(&module).with_context(damaged)?;
     if arguments.is_on("source") {
-        let sources = Sources::of(&module, input.as_ref(), Path::new("."));
+        let sources = Sources::of(&module, &path, Path::new("."));
         listing.notes = Some(Box::new(move |method| sources.notes(method)));
     }
-    let Some(output) = arguments.value("out").map(Path::new) else {
+    let Some(output) = &arguments.value("out").map(files::portable) else {
         let (mut stdout, mut failure) = (std::io::BufWriter::with_capacity(1 << 16, std::io::stdout().lock()), None);
         listing
             .write(&mut |text| stdout.write_all(text.as_bytes()).map_err(|error| failure = Some(error)).is_ok())
@@ -177,7 +186,7 @@ fn ildasm(arguments: &Arguments) -> Result<ExitCode> {
             _ => Ok(ExitCode::SUCCESS),
         };
     };
-    if files::are_same(Path::new(input), output) {
+    if files::are_same(&path, output) {
         bail!("'{input}' is the input, so the listing will not be written over it");
     }
     let mut text = String::new();
@@ -187,7 +196,7 @@ fn ildasm(arguments: &Arguments) -> Result<ExitCode> {
     let win32 = listing.win32_resource_file().with_context(damaged)?;
     for (path, content) in managed.chain(win32.as_deref().map(|content| (output.with_extension("res"), content))) {
         // The user did not choose this name, so it must not replace one of their files.
-        if path == output || std::fs::read(&path).is_ok_and(|existing| existing != content) {
+        if path == *output || std::fs::read(&path).is_ok_and(|existing| existing != content) {
             bail!("a resource would replace '{}'; move that file, or list into another folder", path.display());
         }
         files::write(&path, content)?;

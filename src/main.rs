@@ -68,10 +68,10 @@ fn dispatch(words: &[String]) -> ExitCode {
     if let Some(tool) = Path::new(program).file_stem().and_then(|name| find(name.to_str()?)) {
         return start(tool, arguments);
     }
-    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        [] | ["help" | "--help" | "-h" | "/?"] => print!("{}", help()),
-        ["--version" | "-V"] => println!("ferrule {}", env!("CARGO_PKG_VERSION")),
-        ["help", name] if find(name).is_some() => find(name).into_iter().for_each(|tool| print!("{}", tool.help())),
+    let text = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        [] | ["help" | "--help" | "-h" | "/?"] => help(),
+        ["--version" | "-V"] => format!("ferrule {}\n", env!("CARGO_PKG_VERSION")),
+        ["help", name] if let Some(tool) = find(name) => tool.help(),
         [name, ..] => {
             return match find(name) {
                 Some(tool) => start(tool, &arguments[1..]),
@@ -80,8 +80,8 @@ fn dispatch(words: &[String]) -> ExitCode {
                 None => fail(&format!("there is no tool '{name}'; `ferrule --help` lists them")),
             };
         }
-    }
-    ExitCode::SUCCESS
+    };
+    files::print(&text).map_or_else(|error| fail(&format!("{error:#}")), |()| ExitCode::SUCCESS)
 }
 
 fn start(tool: &Tool, arguments: &[String]) -> ExitCode {

@@ -4,7 +4,7 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use ferrule_binder::Home;
 use ferrule_vm::{Options, Program, Runtime, Sandbox};
 
@@ -70,6 +70,11 @@ pub fn find_program(operands: &[String], sandbox: Option<Sandbox>) -> Result<Opt
         }));
     }
     let (path, arguments) = if Path::new(first).is_dir() || has_extension(first, &["toml"]) {
+        ensure!(
+            sandbox.is_none(),
+            "a project's build can read and write any file, so --sandbox does not start one; if you trust its \
+             ferrule.toml, run `ferrule build` and then name the program"
+        );
         (project::program(Path::new(first))?, after_separator(rest))
     } else {
         (first.into(), rest.to_vec())

@@ -106,7 +106,8 @@ pub fn files_read(arguments: &Arguments, input: Input, key: Option<&KeySource>) 
         flags.into_iter().flat_map(|flag| arguments.values(flag)).filter_map(|value| value.split(',').next());
     let key = key.and_then(|key| if let KeySource::File(path) = key { Some(path.as_str()) } else { None });
     let sources = input.sources.iter().map(|source| PathBuf::from(&source.path));
-    sources.chain(modules.chain(resources).chain(key).map(|path| files::locate(Path::new(path)))).collect()
+    let others = modules.chain(resources).chain(key).map(|path| files::locate(Path::new(path)));
+    sources.chain(others).chain(arguments.response_files.clone()).collect()
 }
 
 /// An assembly in the current folder, in a `/lib` folder, or in the built-in library.

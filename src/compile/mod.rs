@@ -3,7 +3,7 @@
 mod flags;
 mod inputs;
 pub mod keys;
-mod options;
+pub mod options;
 pub mod render;
 
 use std::path::{Path, PathBuf};
@@ -82,12 +82,18 @@ pub fn in_memory(arguments: &[String]) -> Result<Option<Compiled>> {
 }
 
 fn run(arguments: &Arguments, only: Option<&str>) -> Result<ExitCode> {
+    Ok(to_files(arguments, only)?.map_or(ExitCode::FAILURE, |_| ExitCode::SUCCESS))
+}
+
+/// Compiles and writes, and gives the files that were read. `None` means that errors were shown.
+pub fn to_files(arguments: &Arguments, only: Option<&str>) -> Result<Option<Vec<PathBuf>>> {
     let options = Options { is_last_job: true, ..options::from_flags(arguments)? };
-    let Some(compiled) = build(arguments, options, only)? else { return Ok(ExitCode::FAILURE) };
+    let Some(compiled) = build(arguments, options, only)? else { return Ok(None) };
     if let Some(path) = arguments.value("depfile") {
-        files::write(Path::new(path), compiled.dependency_rule().as_bytes())?;
+        files::write(&files::portable(path), compiled.dependency_rule().as_bytes())?;
     }
-    compiled.write().map(|()| ExitCode::SUCCESS)
+    compiled.write()?;
+    Ok(Some(compiled.inputs))
 }
 
 /// Compiles in the one language with the extension `only`, or in all of them.

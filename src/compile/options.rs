@@ -43,7 +43,7 @@ pub fn from_flags(arguments: &Arguments) -> Result<Options> {
         optimize: arguments.is_on("optimize"),
         debug: arguments.wants_pdb(),
         resources: resources(arguments)?,
-        win32_resources: win32_resources(arguments, target)?,
+        win32_resources: win32_resources(arguments, target == Target::Library)?,
         key_loader: Some(Box::new(|source| keys::public_key(source).map_err(|error| error.root_cause().to_string()))),
         clock: files::build_time()?,
         language_settings: arguments
@@ -101,7 +101,8 @@ fn resources(arguments: &Arguments) -> Result<Vec<Resource>> {
     Ok(resources)
 }
 
-fn win32_resources(arguments: &Arguments, target: Target) -> Result<Vec<win32::Resource>> {
+/// What `/win32res`, `/win32icon` and `/win32manifest` name.
+pub fn win32_resources(arguments: &Arguments, is_library: bool) -> Result<Vec<win32::Resource>> {
     let mut resources = Vec::new();
     for flag in ["win32res", "win32icon", "win32manifest"] {
         let Some(path) = arguments.value(flag) else { continue };
@@ -109,7 +110,7 @@ fn win32_resources(arguments: &Arguments, target: Target) -> Result<Vec<win32::R
         let parsed = match flag {
             "win32res" => win32::parse_res(&bytes),
             "win32icon" => win32::parse_icon(&bytes),
-            _ => Ok(vec![win32::Resource::manifest(&bytes, target == Target::Library)]),
+            _ => Ok(vec![win32::Resource::manifest(&bytes, is_library)]),
         };
         resources.extend(parsed.with_context(|| format!("cannot use '{path}' for /{flag}"))?);
     }

@@ -107,7 +107,8 @@ impl Project {
             }
             None => return Err(show(&path, &text, 0..0, format!("the file must start with `format = {FORMAT}`"))),
         }
-        let contents = toml::from_str(&text).map_err(invalid)?;
+        let mut contents: Contents = toml::from_str(&text).map_err(invalid)?;
+        contents.output = contents.output.map(|folder| folder.replace('\\', "/"));
         Ok(Project { path, text, contents })
     }
 

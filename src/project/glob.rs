@@ -9,6 +9,7 @@ use crate::files;
 
 /// The matching files in order of name. Wildcards pass over hidden entries and the folder `excluded`.
 pub fn expand(pattern: &str, excluded: &Path) -> Vec<PathBuf> {
+    let excluded = excluded.strip_prefix(".").unwrap_or(excluded);
     let mut paths = vec![PathBuf::new()];
     for part in &files::portable(pattern) {
         let part = part.to_string_lossy();

@@ -98,7 +98,7 @@ fn run(arguments: &Arguments) -> Result<ExitCode> {
     contents.extend(Some((root.join(".gitignore"), "/bin\n*.snk\n")).filter(|(path, _)| !path.exists()));
     fs::create_dir_all(root.join("src")).with_context(|| format!("cannot make '{folder}'"))?;
     contents.iter().try_for_each(|(path, text)| files::write(path, text.as_bytes()))?;
-    println!("Made '{folder}'. Try: ferrule {verb} {folder}");
+    files::print(&format!("Made '{folder}'. Try: ferrule {verb} {folder}\n"))?;
     Ok(ExitCode::SUCCESS)
 }
 

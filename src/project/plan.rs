@@ -30,7 +30,9 @@ pub fn program(project: &Project) -> Result<PathBuf> {
 }
 
 pub fn steps(project: &Project) -> Result<Vec<Step>> {
-    let mut planner = Planner { project, steps: Vec::new(), planned: HashMap::new(), made_from: HashMap::new() };
+    let unshipped = &modules_of(project, true) - &modules_of(project, false);
+    let mut planner =
+        Planner { project, steps: Vec::new(), planned: HashMap::new(), made_from: HashMap::new(), unshipped };
     for name in project.contents.assemblies.keys() {
         planner.unit(name, false)?;
     }
@@ -38,6 +40,17 @@ pub fn steps(project: &Project) -> Result<Vec<Step>> {
         planner.unit(name, true)?;
     }
     Ok(planner.steps)
+}
+
+/// The modules that the merged assemblies use, or the others, with those that they use in turn.
+fn modules_of(project: &Project, merged: bool) -> HashSet<&str> {
+    let mut pending: Vec<_> = project.contents.assemblies.values().filter(|unit| unit.merge == merged).collect();
+    let mut found = HashSet::new();
+    while let Some(unit) = pending.pop() {
+        let new = unit.modules.iter().filter(|&name| found.insert(name.get_ref().as_str()));
+        pending.extend(new.filter_map(|name| project.contents.modules.get(name)));
+    }
+    found
 }
 
 fn assembly_path(project: &Project, name: &Text, unit: &Unit) -> PathBuf {
@@ -51,6 +64,8 @@ struct Planner<'a> {
     planned: HashMap<(&'a str, bool), Option<Needs>>,
     /// The command behind each output, by its path in lower case.
     made_from: HashMap<String, String>,
+    /// The modules that only merged assemblies use.
+    unshipped: HashSet<&'a str>,
 }
 
 /// The files that a compiler must be shown, those that they in turn need included.
@@ -115,7 +130,8 @@ impl<'a> Planner<'a> {
                     project.mistake(name, "a module takes only sources, references, modules, defines and flags")
                 );
             }
-            let path = self.module_folder(name).join(format!("{name}.netmodule"));
+            let folder = if self.unshipped.contains(key.0) { project.scratch() } else { project.output().into() };
+            let path = folder.join(format!("{name}.netmodule"));
             self.compile(name, unit, &needs, "module", Command::default(), &path)?;
             needs.modules.push(path);
         } else {
@@ -142,17 +158,6 @@ impl<'a> Planner<'a> {
             needs.add(self.unit(module, true)?);
         }
         Ok(needs)
-    }
-
-    /// A module that only merged assemblies use is not shipped.
-    fn module_folder(&self, name: &Text) -> PathBuf {
-        let users: Vec<_> =
-            self.project.contents.assemblies.values().filter(|unit| unit.modules.contains(name)).collect();
-        if !users.is_empty() && users.iter().all(|unit| unit.merge) {
-            self.project.scratch()
-        } else {
-            self.project.output().into()
-        }
     }
 
     /// Assemblies from elsewhere are copied beside the program, with their other files.
@@ -339,7 +344,7 @@ impl<'a> Planner<'a> {
                     }
                     // If this fails because another build made the key just now, that key will do.
                     let made = run_tool("sn", &["-q", "-k", "--", &path.to_string_lossy()].map(str::to_owned));
-                    made.or_else(|error| if path.exists() { Ok(()) } else { Err(error) })?;
+                    made.map(drop).or_else(|error| if path.exists() { Ok(()) } else { Err(error) })?;
                 }
                 command.files("/keyfile:", [&path]);
                 command.arguments.extend(unit.delay_sign.then(|| "/delaysign+".into()));

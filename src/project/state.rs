@@ -64,7 +64,9 @@ impl State {
         (!is_fresh).then_some(before)
     }
 
-    pub fn record(&mut self, step: &Step, before: String, discovered: Vec<PathBuf>) {
+    pub fn record(&mut self, step: &Step, before: String, mut discovered: Vec<PathBuf>) {
+        let known: HashSet<_> = step.inputs.iter().collect();
+        discovered.retain(|path| !known.contains(path));
         step.outputs.iter().for_each(|output| drop(self.seen.remove(&key(output))));
         let after = self.digest_all("", step.outputs.iter().chain(&discovered));
         self.saved

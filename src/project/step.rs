@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{fmt, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
-use crate::files;
 use crate::tools::resgen;
+use crate::{compile, files, il};
 
 pub struct Step {
     pub action: Action,
@@ -32,11 +32,11 @@ impl Step {
         &self.outputs[0]
     }
 
-    /// Gives the inputs that only running it could reveal.
+    /// Gives files that it read, among them those that only running it could reveal.
     pub fn run(&self) -> Result<Vec<PathBuf>> {
         fs::create_dir_all(ferrule_files::folder_of(self.output()))?;
         match &self.action {
-            Action::Tool(name, arguments) => run_tool(name, arguments)?,
+            Action::Tool(name, arguments) => return run_tool(name, arguments),
             Action::Convert => return resgen::convert(&self.inputs[0], self.output(), resgen::Reading::default()),
             Action::Copy => files::write(self.output(), &files::read(&self.inputs[0])?)?,
             Action::Write(text) => files::write(self.output(), text.as_bytes())?,
@@ -45,11 +45,17 @@ impl Step {
     }
 }
 
-pub fn run_tool(name: &str, arguments: &[String]) -> Result<()> {
+/// Gives the files that a compiler read, which flags and `#include` may add to those that the project names.
+pub fn run_tool(name: &str, arguments: &[String]) -> Result<Vec<PathBuf>> {
     let tool =
         crate::all_tools().find(|tool| tool.name == name).with_context(|| format!("there is no tool '{name}'"))?;
-    ensure!((tool.run)(&tool.parse(arguments)?)? == ExitCode::SUCCESS, "see the errors above");
-    Ok(())
+    let arguments = &tool.parse(arguments)?;
+    let read = match name {
+        "compile" => compile::to_files(arguments, None)?,
+        "ilasm" => il::assemble(arguments)?,
+        _ => ((tool.run)(arguments)? == ExitCode::SUCCESS).then(Vec::new),
+    };
+    read.context("see the errors above")
 }
 
 /// The command line that does the same. It also tells whether the step has changed.

@@ -1,17 +1,19 @@
 //! `al`: the assembly linker.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use ferrule_binder::{AssemblyFile, Home};
-use ferrule_emitter::{ImageKind, ImageOptions, win32};
+use ferrule_emitter::{ImageKind, ImageOptions};
 use ferrule_files::folder_of;
 use ferrule_linker::{Description, Input, Link, Resource, Settings};
 use ferrule_metadata::{AssemblyFlags, AssemblyName, CliFlags, Module, Version, pe};
 use ferrule_signing::{HashAlgorithm, Signer};
 
+use crate::compile::options::win32_resources;
 use crate::files;
 use crate::flags::{Arguments, Flag, Given, Syntax, Tool};
 
@@ -127,19 +129,24 @@ impl Inputs {
     fn note(&mut self, part: &Part, is_listed: bool) {
         self.all.push(part.path.clone());
         self.listed.extend(is_listed.then(|| part.destination().to_owned()));
-        self.copies.extend(part.copy.clone().map(|copy| (copy, part.bytes.clone())));
+        let copy = part.copy.clone().filter(|copy| !files::are_same(copy, &part.path));
+        self.copies.extend(copy.map(|copy| (copy, part.bytes.clone())));
     }
 }
 
 fn run(arguments: &Arguments) -> Result<ExitCode> {
     let out = files::portable(arguments.value("out").context("name the file to write with /out")?);
-    let mut inputs = Inputs::default();
+    let named = ["win32res", "win32icon", "keyfile"].into_iter().filter_map(|flag| arguments.value(flag));
+    let all = named.map(|path| files::locate(path.as_ref())).chain(arguments.response_files.clone()).collect();
+    let mut inputs = Inputs { all, ..Inputs::default() };
     let link = plan(arguments, &out, &mut inputs)?;
     let linked = ferrule_linker::link(&link)?;
 
     let pdb_path = out.with_extension("pdb");
-    let is_output =
-        |input: &&PathBuf| files::are_same(input, &out) || linked.pdb.is_some() && files::are_same(input, &pdb_path);
+    let copies = inputs.copies.iter().map(|(path, _)| path);
+    let written = copies.chain([&out]).chain(linked.pdb.as_ref().map(|_| &pdb_path));
+    let replaced: HashSet<_> = written.filter_map(|path| path.canonicalize().ok()).collect();
+    let is_output = |input: &&PathBuf| input.canonicalize().is_ok_and(|real| replaced.contains(&real));
     if let Some(input) = inputs.all.iter().find(is_output) {
         bail!("'{}' is an input, so the output will not be written over it", input.display());
     }
@@ -172,13 +179,22 @@ fn plan(arguments: &Arguments, out: &Path, inputs: &mut Inputs) -> Result<Link> 
         ..AssemblyName::simple(out.file_stem().unwrap_or_default().to_string_lossy())
     };
     if name.name.to_ascii_lowercase().starts_with("policy.") {
-        let mut configurations = resources.iter().filter(|resource| resource.linked_as.is_some());
-        configurations.try_for_each(|resource| ferrule_binder::check_config(&resource.name, &resource.bytes))?;
+        // The binder reads the first linked file, or else the first embedded one.
+        let configuration = resources.iter().find(|resource| resource.linked_as.is_some()).or(resources.first());
+        configuration.map(|resource| ferrule_binder::check_config(&resource.name, &resource.bytes)).transpose()?;
+    }
+    let signer = signer(&settings, template.as_ref())?;
+    let key = signer.as_ref().map(Signer::public_key);
+    if let Some(template) = template.filter(|it| it.name.is_strong() && key != Some(&it.name.public_key[..])) {
+        eprintln!(
+            "al: warning: '{}' has a strong name, so it loads only satellites with its key; name that with /keyfile",
+            template.label()
+        );
     }
     let hash_id = settings.hash_algorithm.unwrap_or(0);
     Ok(Link {
         file_name: file_name(out),
-        signer: signer(&settings, template.as_ref())?,
+        signer,
         hash: HashAlgorithm::from_id(hash_id)
             .with_context(|| format!("the hash algorithm {hash_id:#x} is not supported"))?,
         main: arguments.value("main").map(str::to_owned),
@@ -273,13 +289,6 @@ fn signer(settings: &Settings, template: Option<&AssemblyFile>) -> Result<Option
         (Some(file), ..) => (file.clone(), files::read(Path::new(&file))?),
         (_, Some(container), _) => (container.clone(), super::sn::read_container(&Home::from_env(), &container)?),
         (.., Some(template)) if is_delayed => (template.label(), template.name.public_key.clone()),
-        (.., Some(template)) => {
-            eprintln!(
-                "al: warning: '{}' has a strong name, so it loads only satellites with its key; add /keyfile",
-                template.label()
-            );
-            return Ok(None);
-        }
         _ if is_delayed => bail!("delay signing needs a public key; add /keyfile"),
         _ => return Ok(None),
     };
@@ -289,18 +298,13 @@ fn signer(settings: &Settings, template: Option<&AssemblyFile>) -> Result<Option
 
 fn image_options(arguments: &Arguments) -> Result<ImageOptions> {
     let (machine, flags) = arguments.choice("platform", PLATFORMS)?;
-    let mut win32_resources = Vec::new();
-    for flag in ["win32res", "win32icon"] {
-        let Some(path) = arguments.value(flag) else { continue };
-        let parse = if flag == "win32res" { win32::parse_res } else { win32::parse_icon };
-        win32_resources.extend(parse(&files::read(Path::new(path))?).with_context(|| format!("cannot use '{path}'"))?);
-    }
+    let kind = arguments.choice("target", TARGETS)?;
     Ok(ImageOptions {
-        kind: arguments.choice("target", TARGETS)?,
+        kind,
         machine,
         flags: flags | CliFlags::IL_ONLY,
         image_base: hexadecimal(arguments, "baseaddress")?.map(|address| u64::from(address) & !0xffff),
-        win32_resources,
+        win32_resources: win32_resources(arguments, kind == ImageKind::Library)?,
         ..ImageOptions::default()
     })
 }

@@ -1,6 +1,5 @@
 //! `signcode` and `chktrust`: a publisher's signature on a PE file.
 
-use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::SystemTime;
@@ -67,16 +66,17 @@ fn signcode(arguments: &Arguments) -> Result<ExitCode> {
         let mut image = files::read(&path)?;
         publisher.sign(&mut image, &statement).with_context(|| format!("cannot sign '{file}'"))?;
         files::write(&path, &image)?;
-        println!("Signed '{file}'");
+        files::print(&format!("Signed '{file}'\n"))?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
 fn chktrust(arguments: &Arguments) -> Result<ExitCode> {
     ensure!(!arguments.operands.is_empty(), "name a file to check");
-    let installed = fs::read_dir(Home::from_env().trusted_roots()).into_iter().flatten().flatten().map(|it| it.path());
-    let paths = installed.chain(arguments.values("root").map(Into::into));
-    let roots = paths.map(|path| read_certificates(&path)).collect::<Result<Vec<_>>>()?.concat();
+    let mut roots = Home::from_env().trusted_roots()?;
+    for path in arguments.values("root") {
+        roots.extend(read_certificates(path.as_ref())?);
+    }
     let mut code = ExitCode::SUCCESS;
     for file in &arguments.operands {
         if let Err(error) = check(file, &roots, arguments) {
@@ -92,12 +92,12 @@ fn check(file: &str, roots: &[Certificate], arguments: &Arguments) -> Result<()>
         .with_context(|| format!("the signature of '{file}' is invalid"))?
         .with_context(|| format!("'{file}' has no Authenticode signature"))?;
     if arguments.is_on("v") {
-        println!("{} digest of '{file}': {}", report.hash.name(), hex::encode(&report.digest));
+        files::print(&format!("{} digest of '{file}': {}\n", report.hash.name(), hex::encode(&report.digest)))?;
     }
     let publisher = report.publisher;
     match report.status {
         Status::Trusted if arguments.is_on("q") => {}
-        Status::Trusted => println!("'{file}' is signed by '{publisher}', who is trusted"),
+        Status::Trusted => files::print(&format!("'{file}' is signed by '{publisher}', who is trusted\n"))?,
         Status::Untrusted(why) => bail!("'{file}' has a sound signature by '{publisher}', who is not trusted: {why}"),
         Status::Altered => bail!("'{file}' was altered after it was signed: its digest does not match"),
         Status::Forged => bail!("the signature of '{file}' is invalid: the key of '{publisher}' did not make it"),

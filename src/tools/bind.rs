@@ -68,9 +68,7 @@ fn run(arguments: &Arguments) -> Result<ExitCode> {
 
 fn walk(path: &Path) -> Result<Vec<Node>> {
     let root = Node { name: path.display().to_string(), kind: "program", ..Node::default() };
-    let opened =
-        Binder::new(Home::from_env(), Setup::for_program(path)).and_then(|it| Ok((it.load_program(path)?, it)));
-    let (program, binder) = match opened {
+    let (program, binder) = match open(path) {
         Ok(opened) => opened,
         Err(error) => return Ok(vec![root.failed(error)]),
     };
@@ -90,6 +88,16 @@ fn walk(path: &Path) -> Result<Vec<Node>> {
         }
     }
     Ok(nodes)
+}
+
+/// Makes the checks that come before a program starts.
+fn open(path: &Path) -> Result<(Arc<AssemblyFile>, Binder), BindError> {
+    let home = Home::from_env();
+    ferrule_binder::choose_runtime(&home, path)?;
+    let binder = Binder::new(home, Setup::for_program(path))?;
+    let program = binder.load_program(path)?;
+    binder.rights(&program)?;
+    Ok((program, binder))
 }
 
 /// Checks an assembly's other files, and gives the references of all its modules, last first.

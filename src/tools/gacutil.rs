@@ -100,10 +100,8 @@ fn take_reference(operands: &mut Vec<String>) -> Result<Reference> {
 }
 
 impl Session {
-    fn confirm(&self, message: &str) {
-        if !self.is_silent {
-            println!("{message}");
-        }
+    fn confirm(&self, message: &str) -> Result<()> {
+        if self.is_silent { Ok(()) } else { files::print(&format!("{message}\n")) }
     }
 
     fn install(&self, file: &str) -> Result<()> {
@@ -115,8 +113,7 @@ impl Session {
             Installed::Unchanged => "is already in the cache",
             Installed::Kept => bail!("the cache already has a different build of '{file}'; add /f to replace it"),
         };
-        self.confirm(&format!("'{file}' {outcome}"));
-        Ok(())
+        self.confirm(&format!("'{file}' {outcome}"))
     }
 
     fn remove(&self, name: &str) -> Result<()> {
@@ -133,10 +130,10 @@ impl Session {
                 continue;
             }
             match gac.remove(&entry.name, drops)? {
-                Removed::Gone => self.confirm(&format!("Uninstalled: {}", entry.name)),
+                Removed::Gone => self.confirm(&format!("Uninstalled: {}", entry.name))?,
                 Removed::Held(references) => {
                     let message = format!("'{}' is still required by:\n  {}", entry.name, references.join("\n  "));
-                    if self.reference.is_some() { self.confirm(&message) } else { held.push(message) }
+                    if self.reference.is_some() { self.confirm(&message)? } else { held.push(message) }
                 }
             }
         }
@@ -147,8 +144,7 @@ impl Session {
     fn clear_downloads(&self) -> Result<()> {
         let cache = self.home.downloads();
         cache.list(None)?.iter().try_for_each(|entry| cache.remove(&entry.name, |_| true).map(drop))?;
-        self.confirm("The download cache is now empty");
-        Ok(())
+        self.confirm("The download cache is now empty")
     }
 }
 

@@ -10,6 +10,7 @@ use ferrule_image::Image;
 use ferrule_metadata::AssemblyName;
 use ferrule_ngen::{Cache, Entry};
 
+use crate::files;
 use crate::flags::{Arguments, Flag, Syntax, Tool};
 
 pub const TOOL: Tool = Tool {
@@ -37,12 +38,12 @@ fn run(arguments: &Arguments) -> Result<ExitCode> {
         ("install" | "uninstall", []) => bail!("name an assembly to {action}"),
         ("install", _) => assemblies.iter().try_for_each(|assembly| install(arguments, assembly))?,
         ("uninstall", _) => assemblies.iter().try_for_each(|assembly| uninstall(arguments, &cache, assembly))?,
-        ("display", []) => display(&cache.list()),
+        ("display", []) => display(&cache.list())?,
         ("display", [assembly]) => {
             let mut entries = cache.list();
             entries.retain(matcher(assembly)?);
             ensure!(!entries.is_empty(), "no native image of '{assembly}' is installed");
-            display(&entries);
+            display(&entries)?;
         }
         ("update", []) => {
             let roots = cache.list().into_iter().filter(|entry| entry.is_root && entry.source.exists());
@@ -71,7 +72,7 @@ fn install(arguments: &Arguments, assembly: &str) -> Result<()> {
             eprintln!("ngen: warning: '{name}' did not bind, so the methods of {user} that use it are left out");
         }
         if !arguments.is_on("silent") {
-            println!("Installed {} ({} methods)", image.entry.name, image.methods);
+            files::print(&format!("Installed {} ({} methods)\n", image.entry.name, image.methods))?;
         }
     }
     Ok(())
@@ -93,17 +94,17 @@ fn uninstall(arguments: &Arguments, cache: &Cache, assembly: &str) -> Result<()>
     let removed = cache.uninstall(&matches).context("the cache of native images cannot be changed")?;
     ensure!(removed.iter().any(matches), "no native image of '{assembly}' is installed");
     if !arguments.is_on("silent") {
-        removed.iter().for_each(|entry| println!("Uninstalled {}", entry.name));
+        removed.iter().try_for_each(|entry| files::print(&format!("Uninstalled {}\n", entry.name)))?;
     }
     Ok(())
 }
 
-fn display(entries: &[Entry]) {
+fn display(entries: &[Entry]) -> Result<()> {
     for entry in entries {
         let role = if entry.is_root { "" } else { ", as a dependency" };
-        println!("{}\n    from {}{role}", entry.name, entry.source.display());
+        files::print(&format!("{}\n    from {}{role}\n", entry.name, entry.source.display()))?;
     }
-    println!("Number of items = {}", entries.len());
+    files::print(&format!("Number of items = {}\n", entries.len()))
 }
 
 type Matcher = Box<dyn Fn(&Entry) -> bool>;

@@ -302,7 +302,11 @@ impl Attempt<'_> {
 
     fn bind(&mut self, name: &AssemblyName) -> Result<Arc<AssemblyFile>> {
         let name = self.qualify(name);
-        let target = self.apply_policy(&name)?;
+        self.bind_qualified(&name)
+    }
+
+    fn bind_qualified(&mut self, name: &AssemblyName) -> Result<Arc<AssemblyFile>> {
+        let target = self.apply_policy(name)?;
         if let Some(file) = self.binder.already_bound(&target.name) {
             self.note(format!("already loaded from {}", file.label()));
             return Ok(file);
@@ -317,7 +321,7 @@ impl Attempt<'_> {
         }
         if name.version.is_none() && file.name.is_strong() {
             // A partial name only finds out the full one, to which policy and the GAC then apply.
-            return self.bind(&file.name);
+            return self.bind_qualified(&file.name);
         }
         Ok(self.binder.remember(file))
     }

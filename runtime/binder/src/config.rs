@@ -1,5 +1,6 @@
 //! The `<runtime>` and `<startup>` sections of an application, machine or publisher policy configuration file.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::fs;
 use std::ops::RangeInclusive;
@@ -102,6 +103,10 @@ impl Config {
                     }
                 }
                 "assemblyBinding" => return Err(mistake(section, "<assemblyBinding> is supported only in <runtime>")),
+                "dependentAssembly" => return Err(misplaced(section)),
+                name if name.eq_ignore_ascii_case("runtime") && elements(section).any(is_about_binding) => {
+                    return Err(mistake(section, "this element is spelled <runtime>"));
+                }
                 _ => {}
             }
         }
@@ -115,9 +120,8 @@ impl Config {
             "assemblyBinding" if setting.attribute("appliesTo").is_none_or(|runtime| runtime.starts_with("v4")) => {
                 elements(setting).try_for_each(|binding| self.read_binding(binding))?;
             }
-            "dependentAssembly" | "probing" | "publisherPolicy" | "qualifyAssembly" => {
-                return Err(mistake(setting, "this element belongs in <assemblyBinding>"));
-            }
+            "assemblyBinding" => {}
+            _ if is_about_binding(setting) => return Err(misplaced(setting)),
             _ => {}
         }
         Ok(())
@@ -171,6 +175,17 @@ impl Dependent {
     }
 }
 
+/// Unknown elements are other programs' settings, but one of these, in any letter case, was meant to take effect.
+fn is_about_binding(node: Node) -> bool {
+    const NAMES: &str = "assemblyBinding dependentAssembly assemblyIdentity bindingRedirect codeBase probing \
+        publisherPolicy qualifyAssembly";
+    NAMES.split(' ').any(|name| name.eq_ignore_ascii_case(node.tag_name().name()))
+}
+
+fn misplaced(node: Node) -> Mistake {
+    mistake(node, "binding settings belong in <assemblyBinding>, spelled so, within <runtime>")
+}
+
 fn read_identity(node: Node) -> Parsed<AssemblyName> {
     const KNOWN: [&str; 6] = ["name", "publicKeyToken", "culture", "processorArchitecture", "type", "version"];
     if let Some(unknown) = node.attributes().find(|it| !KNOWN.iter().any(|known| known.eq_ignore_ascii_case(it.name())))
@@ -194,12 +209,18 @@ pub(crate) fn split_paths(list: &str) -> impl Iterator<Item = String> {
     list.split(';').map(|path| path.trim().replace('\\', "/")).filter(|path| !path.is_empty())
 }
 
-/// Hands a file's outermost element to `read`, and gives a mistake its place.
-pub(crate) fn read_xml<T>(source: &str, bytes: &[u8], read: impl FnOnce(Node) -> Parsed<T>) -> Result<T> {
+/// The text of a file that people edit.
+pub(crate) fn decode<'a>(source: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
     let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed {
         return Err(BindError::refused(format!("{source}: this is not {} text; save it as UTF-8", encoding.name())));
     }
+    Ok(text)
+}
+
+/// Hands a file's outermost element to `read`, and gives a mistake its place.
+pub(crate) fn read_xml<T>(source: &str, bytes: &[u8], read: impl FnOnce(Node) -> Parsed<T>) -> Result<T> {
+    let text = decode(source, bytes)?;
     let document = Document::parse(&text).map_err(|error| {
         BindError::refused(format!("{source}({},{}): malformed XML: {error}", error.pos().row, error.pos().col))
     })?;

@@ -4,7 +4,9 @@ use std::env;
 use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
 
-use crate::error::At;
+use ferrule_signing::authenticode::Certificate;
+
+use crate::error::{At, if_present};
 use crate::{BindError, Result, Store};
 
 #[derive(Clone, Debug)]
@@ -53,9 +55,14 @@ impl Home {
         Store::new(self.0.join("downloads"))
     }
 
-    /// The folder of certificates that `chktrust` trusts.
-    pub fn trusted_roots(&self) -> PathBuf {
-        self.0.join("roots")
+    /// The certificates that an Authenticode signature may lead to.
+    pub fn trusted_roots(&self) -> Result<Vec<Certificate>> {
+        let mut roots = Vec::new();
+        for path in children(&self.0.join("roots"))? {
+            let unusable = |error| BindError::refused(format!("cannot use '{}': {error}", path.display()));
+            roots.extend(Certificate::parse_file(&fs::read(&path).at(&path)?).map_err(unusable)?);
+        }
+        Ok(roots)
     }
 
     /// The key pair file behind a key container. Container names ignore letter case.
@@ -71,6 +78,12 @@ pub(crate) fn plain<'a>(name: &'a str, what: &str) -> Result<&'a str> {
     } else {
         Err(BindError::refused(format!("the {what} name {name:?} is not allowed: it must be a name, not a path")))
     }
+}
+
+/// A folder that does not exist has none.
+pub(crate) fn children(folder: &Path) -> Result<Vec<PathBuf>> {
+    let list = || fs::read_dir(folder)?.map(|child| Ok(child?.path())).collect::<std::io::Result<_>>();
+    Ok(if_present(list().at(folder))?.unwrap_or_default())
 }
 
 /// Creates `folder` and keeps other writers out of it until the result is dropped or the process dies.

@@ -6,13 +6,13 @@ use std::time::SystemTime;
 
 use ferrule_metadata::AssemblyName;
 use ferrule_signing::Verdict;
-use ferrule_signing::authenticode::{self, Certificate, Status};
+use ferrule_signing::authenticode::{self, Status};
 use roxmltree::Node;
 
 use crate::assembly::same_text;
 use crate::config::{Parsed, attribute, elements, mistake, read_xml, required, switch};
 use crate::error::{At, if_present};
-use crate::{AssemblyFile, BindError, Binder, Home, Origin, Result};
+use crate::{AssemblyFile, Binder, Home, Origin, Result};
 
 /// What sandboxed code may do besides compute and use the console.
 #[derive(Clone, Debug, Default)]
@@ -102,7 +102,10 @@ impl Condition {
         let value = required(grant, name)?;
         Ok(match &*name.to_ascii_lowercase() {
             "folder" => Condition::Folder(fs::canonicalize(absolute(grant, name)?).unwrap_or_else(|_| value.into())),
-            "url" => Condition::Url(value.trim_end_matches(['*', '/']).to_owned()),
+            "url" => match value.trim_end_matches(['*', '/']) {
+                start if start.contains('*') => return Err(mistake(grant, "a url may have * only at its end")),
+                start => Condition::Url(start.to_owned()),
+            },
             "name" => Condition::Name(value.to_owned()),
             "publickeytoken" => {
                 let keyed = format!("x, PublicKeyToken={value}").parse().ok().filter(AssemblyName::is_strong);
@@ -135,16 +138,13 @@ fn absolute<'a>(node: Node<'a, '_>, name: &str) -> Parsed<&'a str> {
 
 fn is_below(address: &str, start: &str) -> bool {
     let parts = address.split_at_checked(start.len());
-    parts.is_some_and(|(head, rest)| head.eq_ignore_ascii_case(start) && (rest.is_empty() || rest.starts_with('/')))
+    parts.is_some_and(|(head, rest)| {
+        head.eq_ignore_ascii_case(start) && (start.is_empty() || rest.is_empty() || rest.starts_with('/'))
+    })
 }
 
 /// Who signed the file, if `chktrust` would trust the signature.
 fn publisher(file: &AssemblyFile, home: &Home) -> Result<Option<String>> {
-    let mut roots = Vec::new();
-    for path in fs::read_dir(home.trusted_roots()).into_iter().flatten().flatten().map(|entry| entry.path()) {
-        let unreadable = |error| BindError::refused(format!("{}: {error}", path.display()));
-        roots.extend(Certificate::parse_file(&fs::read(&path).at(&path)?).map_err(unreadable)?);
-    }
-    let report = authenticode::verify(file.module.bytes(), &roots, SystemTime::now()).ok().flatten();
+    let report = authenticode::verify(file.module.bytes(), &home.trusted_roots()?, SystemTime::now()).ok().flatten();
     Ok(report.filter(|report| report.status == Status::Trusted).map(|report| report.publisher))
 }

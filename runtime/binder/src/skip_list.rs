@@ -7,6 +7,7 @@ use std::{fmt, fs};
 use ferrule_metadata::AssemblyName;
 
 use crate::assembly::same_text;
+use crate::config::decode;
 use crate::error::{At, if_present};
 use crate::{BindError, Home, Result, home};
 
@@ -63,7 +64,8 @@ pub struct SkipList {
 impl SkipList {
     pub fn load(home: &Home) -> Result<SkipList> {
         let path = path(home);
-        let text = if_present(fs::read_to_string(&path).at(&path))?.unwrap_or_default();
+        let bytes = if_present(fs::read(&path).at(&path))?.unwrap_or_default();
+        let text = decode(&path.display().to_string(), &bytes)?;
         let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
         let parse = |(line, number): (&str, u32)| {
             line.parse().map_err(|error| BindError::refused(format!("{}({number}): {error}", path.display())))

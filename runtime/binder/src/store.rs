@@ -19,7 +19,7 @@ use ferrule_signing::{HashAlgorithm, Verdict};
 
 use crate::assembly::same_text;
 use crate::error::{At, if_present};
-use crate::home::{self, plain};
+use crate::home::{self, children, plain};
 use crate::{AssemblyFile, BindError, Library, Origin, Result, SkipList};
 
 const FORMAT: &str = "1";
@@ -147,6 +147,13 @@ impl Store {
         }
         let mut files = vec![(plain(&entry.manifest, "file")?.to_owned(), assembly.module.bytes().clone())];
         for (name, _) in assembly.files()? {
+            // It would take the place of a file that has been verified.
+            if files.iter().any(|(earlier, _)| same_text(earlier, name)) {
+                return Err(BindError::refused(format!(
+                    "two files of '{}' would be called '{name}'",
+                    assembly.label()
+                )));
+            }
             files.push((name.to_owned(), read(name)?));
         }
         let digest =
@@ -271,11 +278,6 @@ fn sweep(folder: &Path) -> Result<()> {
         if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) }.at(path)?;
     }
     if entries.is_empty() { fs::remove_dir(folder).at(folder) } else { Ok(()) }
-}
-
-fn children(folder: &Path) -> Result<Vec<PathBuf>> {
-    let list = || fs::read_dir(folder)?.map(|child| Ok(child?.path())).collect::<std::io::Result<_>>();
-    Ok(if_present(list().at(folder))?.unwrap_or_default())
 }
 
 fn is_entry(path: &Path) -> bool {

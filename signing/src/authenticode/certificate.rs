@@ -102,7 +102,9 @@ impl Certificate {
             if roots.contains(current) {
                 return Ok(None);
             }
-            match roots.iter().chain(intermediates).find(|issuer| *issuer != current && issuer.has_issued(current)) {
+            // An authority that renews its certificate keeps its name and key, and the old one may still be about.
+            let issuers = roots.iter().chain(intermediates).filter(|it| *it != current && it.has_issued(current));
+            match issuers.min_by_key(|issuer| !matches!(issuer.fault(purpose, time, depth + 1), Ok(None))) {
                 Some(issuer) => current = issuer,
                 None => break,
             }

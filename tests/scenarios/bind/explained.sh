@@ -36,3 +36,21 @@ for mistake in '<bindingredirect/>' '<bindingRedirect oldVersion="1.x" newVersio
   expect_failure_mentioning 'app.exe.config\(7,' ferrule bind app.exe
 done
 expect_failure_mentioning 'app.exe.config\(7,' ferrule run app.exe
+
+# What keeps the program from starting counts too.
+build_version 1.0.0.0 Deep.dll Deep.cs /keyfile:key.snk
+echo '<configuration><startup><supportedRuntime version="v2.0"/></startup></configuration>' >app.exe.config
+expect_failure_mentioning 'runtime v2.0' ferrule bind app.exe
+
+for stray in '<runtime><bindingRedirect/></runtime>' '<runtime><assemblybinding/></runtime>' '<dependentAssembly/>' \
+  '<Runtime><assemblyBinding/></Runtime>'; do
+  echo "<configuration>$stray</configuration>" >app.exe.config
+  expect_failure_mentioning 'app.exe.config\(1,' ferrule bind app.exe
+done
+
+# A name is qualified once, even if that makes it partial again.
+write_config app.exe.config <<<"<qualifyAssembly fullName='Deep' partialName='Deep, Version=1.0.0.0, Culture=neutral, PublicKeyToken=$token'/>"
+expect_mention 'Everything binds' ferrule bind app.exe
+
+echo '<policy><grant url="https://*.example.org/"/></policy>' >"$FERRULE_HOME/security.config"
+expect_failure_mentioning 'security.config\(1,.*only at its end' ferrule bind app.exe

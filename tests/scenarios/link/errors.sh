@@ -23,6 +23,11 @@ refused "entry point 'Main'" A.netmodule /t:exe
 refused 'cannot be an entry point' A.netmodule /t:exe /main:N.Part.Size
 refused 'version' A.netmodule /version:1.x
 expect_failure_mentioning 'is an input' ferrule al /embed:notes.txt /out:notes.txt
+refused 'notes.txt.*is an input' /embed:notes.txt /link:A.cs,source,notes.txt
+expect_output cat notes.txt <<<text
+echo '.assembly extern Far {} .mresource public away { .assembly extern Far }' >Away.il
+ferrule ilasm /dll /output:Away.netmodule Away.il
+refused "resource 'away'" Away.netmodule
 
 # B was compiled against members and types that A no longer has.
 sed -i 's/int n/long n/; s/return n/return 0/' A.cs
@@ -34,3 +39,4 @@ refused "type 'N.Part'" /merge A.netmodule B.netmodule
 
 printf '<configuration>\n<runtime>\n</configuration>\n' >policy.config
 expect_failure_mentioning 'policy.config\(3' ferrule al /link:policy.config /out:policy.1.0.A.dll
+expect_failure_mentioning 'policy.config\(3' ferrule al /embed:policy.config /out:policy.1.0.A.dll

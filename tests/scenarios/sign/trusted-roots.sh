@@ -20,6 +20,8 @@ signed_by acme middle
 osslsigncode verify -CAfile root.pem -in Lib.dll
 expect_mention 'CN=acme.*trusted' ferrule chktrust -root root.pem Lib.dll
 expect_failure_mentioning 'CN=root.*not a trusted root' ferrule chktrust Lib.dll
+openssl req -x509 -config /dev/null -key root.key -subj /CN=root -out unfit.pem -addext basicConstraints=CA:FALSE
+ferrule chktrust -root unfit.pem -root root.pem Lib.dll
 mkdir -p "$FERRULE_HOME/roots"
 cp root.pem "$FERRULE_HOME/roots"
 ferrule chktrust Lib.dll
