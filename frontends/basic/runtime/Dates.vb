@@ -111,5 +111,19 @@ Namespace Microsoft.VisualBasic
                 Case Else : Return ticks \ TimeSpan.TicksPerDay
             End Select
         End Function
+
+        Function DateAdd(Interval As String, Number As Double, DateValue As Object) As Date
+            Return DateAdd(IntervalOf(Interval), Number, CDate(DateValue))
+        End Function
+
+        Function DateDiff(Interval As String, Date1 As Object, Date2 As Object) As Long
+            Return DateDiff(IntervalOf(Interval), CDate(Date1), CDate(Date2))
+        End Function
+
+        Private Function IntervalOf(code As String) As DateInterval
+            Dim index = Array.IndexOf({"YYYY", "Q", "M", "Y", "D", "WW", "W", "H", "N", "S"}, code?.ToUpperInvariant())
+            CompilerServices.Require(index >= 0, "Interval")
+            Return CType(index, DateInterval)
+        End Function
     End Module
 End Namespace

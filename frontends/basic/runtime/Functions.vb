@@ -6,6 +6,10 @@ Imports Microsoft.VisualBasic.CompilerServices
 
 Namespace Microsoft.VisualBasic
     Module Conversion
+        Function Int(Number As Short) As Short
+            Return Number
+        End Function
+
         Function Int(Number As Integer) As Integer
             Return Number
         End Function
@@ -24,6 +28,14 @@ Namespace Microsoft.VisualBasic
 
         Function Int(Number As Decimal) As Decimal
             Return Math.Floor(Number)
+        End Function
+
+        Function Int(Number As Object) As Object
+            Return Whole(Number, True)
+        End Function
+
+        Function Fix(Number As Short) As Short
+            Return Number
         End Function
 
         Function Fix(Number As Integer) As Integer
@@ -46,38 +58,74 @@ Namespace Microsoft.VisualBasic
             Return Math.Truncate(Number)
         End Function
 
-        Function Hex(Number As Object) As String
-            Return If(TypeOf Number Is Integer, Hex(CInt(Number)),
-                If(TypeOf Number Is Short, Hex(CShort(Number)), Hex(CLng(Number))))
+        Function Fix(Number As Object) As Object
+            Return Whole(Number, False)
+        End Function
+
+        Private Function Whole(number As Object, floors As Boolean) As Object
+            Select Case CodeOf(number)
+                Case TypeCode.Boolean : Return Convert.ToInt32(number)
+                Case TypeCode.Single : Return If(floors, Int(CSng(number)), Fix(CSng(number)))
+                Case TypeCode.Decimal : Return If(floors, Int(CDec(number)), Fix(CDec(number)))
+                Case TypeCode.Double, TypeCode.String : Return If(floors, Int(CDbl(number)), Fix(CDbl(number)))
+            End Select
+            Require(IsNumber(CodeOf(number)), "Number")
+            Return number
+        End Function
+
+        Function Hex(Number As SByte) As String
+            Return Digits(NarrowBits(Number), 16)
         End Function
 
         Function Hex(Number As Short) As String
-            Return Convert.ToString(Number And &HFFFF, 16).ToUpperInvariant()
+            Return Digits(NarrowBits(Number), 16)
         End Function
 
         Function Hex(Number As Integer) As String
-            Return Convert.ToString(Number, 16).ToUpperInvariant()
+            Return Digits(NarrowBits(Number), 16)
         End Function
 
         Function Hex(Number As Long) As String
-            Return Convert.ToString(Number, 16).ToUpperInvariant()
+            Return Digits(Number, 16)
         End Function
 
-        Function Oct(Number As Object) As String
-            Return If(TypeOf Number Is Integer, Oct(CInt(Number)),
-                If(TypeOf Number Is Short, Oct(CShort(Number)), Oct(CLng(Number))))
+        Function Hex(Number As Object) As String
+            Return Digits(NarrowBits(Number), 16)
+        End Function
+
+        Function Oct(Number As SByte) As String
+            Return Digits(NarrowBits(Number), 8)
         End Function
 
         Function Oct(Number As Short) As String
-            Return Convert.ToString(Number And &HFFFF, 8)
+            Return Digits(NarrowBits(Number), 8)
         End Function
 
         Function Oct(Number As Integer) As String
-            Return Convert.ToString(Number, 8)
+            Return Digits(NarrowBits(Number), 8)
         End Function
 
         Function Oct(Number As Long) As String
-            Return Convert.ToString(Number, 8)
+            Return Digits(Number, 8)
+        End Function
+
+        Function Oct(Number As Object) As String
+            Return Digits(NarrowBits(Number), 8)
+        End Function
+
+        Private Function Digits(bits As Long, radix As Integer) As String
+            Return Convert.ToString(bits, radix).ToUpperInvariant()
+        End Function
+
+        ' A negative number has the bits of its own type, or else those of Integer if it fits that.
+        Private Function NarrowBits(number As Object) As Long
+            Dim bits = BitsOf(number)
+            Select Case CodeOf(number)
+                Case TypeCode.SByte : Return bits And &HFF
+                Case TypeCode.Int16 : Return bits And &HFFFF
+                Case TypeCode.UInt64 : Return bits
+                Case Else : Return If(bits < 0 AndAlso bits >= Integer.MinValue, bits And &HFFFFFFFFL, bits)
+            End Select
         End Function
 
         Function Str(Number As Object) As String
@@ -92,22 +140,34 @@ Namespace Microsoft.VisualBasic
         Function Val(InputStr As String) As Double
             Dim text = If(InputStr, "").Replace(" ", "").Replace(vbTab, "").Replace(vbCr, "").Replace(vbLf, "").
                 ToUpperInvariant()
-            Dim isBits = Left(text, 1) = "&", length = 0, number As Double
-            While length < text.Length AndAlso If(isBits, "&HO0123456789ABCDEF", "+-.0123456789E").
-                IndexOf(text(length)) >= 0
-                length += 1
+            If Left(text, 2) = "&H" OrElse Left(text, 2) = "&O" Then
+                Dim last = If(text(1) = "H"c, Skip(text, 2, "0123456789ABCDEF", 16), Skip(text, 2, "01234567", 22))
+                Dim number As Double
+                If Not TryParseNumber(Left(text, last), number) Then Return 0
+                ' The narrowest of Short and Integer that has the bits gives the sign.
+                Dim range = If(number < 2 ^ 16, 2 ^ 16, 2 ^ 32)
+                Return If(number >= range / 2 AndAlso number < range, number - range, number)
+            End If
+            Dim point = Skip(text, Skip(text, 0, "+-", 1)), length = Skip(text, Skip(text, point, ".", 1))
+            If Left(text, length).Trim("+"c, "-"c, "."c) = "" Then Return 0
+            Dim sign = Skip(text, length, "DE", 1), exponent = Skip(text, sign, "+-", 1)
+            If sign > length AndAlso Skip(text, exponent) > exponent Then length = Skip(text, exponent)
+            Return Double.Parse(Left(text, length).Replace("D"c, "E"c), NumberStyles.Float, CultureInfo.InvariantCulture)
+        End Function
+
+        ' The position after a run of the given characters.
+        Private Function Skip(text As String, start As Integer, Optional characters As String = "0123456789",
+                              Optional most As Integer = Integer.MaxValue) As Integer
+            Dim at = start
+            While at < text.Length AndAlso at - start < most AndAlso characters.IndexOf(text(at)) >= 0
+                at += 1
             End While
-            For length = length To 1 Step -1
-                If isBits AndAlso TryParseNumber(Left(text, length), number) Then
-                    ' The narrowest of Short and Integer that has the bits gives the sign.
-                    Dim range = If(number < 2 ^ 16, 2 ^ 16, 2 ^ 32)
-                    Return If(number >= range / 2 AndAlso number < range, number - range, number)
-                End If
-                If Double.TryParse(Left(text, length), NumberStyles.Float, CultureInfo.InvariantCulture, number) Then
-                    Return number
-                End If
-            Next
-            Return 0
+            Return at
+        End Function
+
+        Function Val(Expression As Object) As Double
+            Dim code = CodeOf(Expression)
+            Return If(code = TypeCode.Boolean OrElse IsNumber(code), CDbl(Expression), Val(CStr(Expression)))
         End Function
 
         Function Val(Expression As Char) As Integer

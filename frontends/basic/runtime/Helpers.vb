@@ -25,8 +25,16 @@ Namespace Microsoft.VisualBasic.CompilerServices
         End Function
 
         Function KeywordOf(kind As Type) As String
-            If kind.IsArray Then
-                Return KeywordOf(kind.GetElementType()) & "(" & New String(","c, kind.GetArrayRank() - 1) & ")"
+            Dim ranks = ""
+            While kind.IsArray
+                ranks &= "(" & New String(","c, kind.GetArrayRank() - 1) & ")"
+                kind = kind.GetElementType()
+            End While
+            If ranks <> "" Then Return KeywordOf(kind) & ranks
+            Dim mark = kind.Name.IndexOf("`"c)
+            If kind.IsGenericType AndAlso mark >= 0 Then
+                Dim arguments = Array.ConvertAll(kind.GetGenericArguments(), AddressOf KeywordOf)
+                Return kind.Name.Remove(mark) & "(Of " & String.Join(",", arguments) & ")"
             End If
             If kind.IsEnum Then Return kind.Name
             Select Case Type.GetTypeCode(kind)
@@ -47,10 +55,11 @@ Namespace Microsoft.VisualBasic.CompilerServices
             If text.Length < 3 OrElse text(0) <> "&"c Then Return False
             Dim letter = Char.ToUpperInvariant(text(1))
             If letter <> "H"c AndAlso letter <> "O"c Then Return False
+            Dim width = If(letter = "H"c, 4, 3)
             For Each digit In text.Substring(2)
                 Dim value = "0123456789ABCDEF".IndexOf(Char.ToUpperInvariant(digit))
-                If value < 0 OrElse value > 7 AndAlso letter = "O"c Then Return False
-                bits = bits << If(letter = "H"c, 4, 3) Or value
+                If value < 0 OrElse value >> width <> 0 OrElse bits >> 64 - width <> 0 Then Return False
+                bits = bits << width Or value
             Next
             Return True
         End Function
@@ -182,13 +191,15 @@ Namespace Microsoft.VisualBasic.CompilerServices
 
         Function IsLike(text As String, pattern As String, ignoreCase As Boolean) As Boolean
             text = If(text, "")
-            pattern = If(pattern, "").Replace("[]", "")
+            pattern = If(pattern, "")
             If ignoreCase Then text = text.ToUpper() : pattern = pattern.ToUpper()
             ' After a mismatch, the last "*" takes one more character.
             Dim at = 0, position = 0, afterStar = -1, starEnd = 0
             While at < text.Length
                 If position < pattern.Length AndAlso pattern(position) = "*"c Then
                     position += 1 : afterStar = position : starEnd = at
+                ElseIf String.CompareOrdinal(pattern, position, "[]", 0, 2) = 0 Then
+                    position += 2
                 ElseIf position < pattern.Length AndAlso MatchesOne(text(at), pattern, position) Then
                     at += 1
                 ElseIf afterStar < 0 Then
@@ -197,7 +208,7 @@ Namespace Microsoft.VisualBasic.CompilerServices
                     starEnd += 1 : at = starEnd : position = afterStar
                 End If
             End While
-            Return pattern.Substring(position).Trim("*"c).Length = 0
+            Return pattern.Substring(position).Replace("[]", "").Trim("*"c).Length = 0
         End Function
 
         ' Tests a character against the element at a position of a pattern, and moves past that element.
@@ -207,11 +218,12 @@ Namespace Microsoft.VisualBasic.CompilerServices
             If first = "#"c Then Return Char.IsDigit(character)
             If first <> "["c Then Return first = "?"c OrElse first = character
             Dim last = pattern.IndexOf("]"c, position), found = False
-            If last < 0 Then Throw New ArgumentException("Argument 'Pattern' is not a valid value.")
+            Require(last >= 0, "Pattern")
             Dim negated = pattern(position) = "!"c AndAlso position + 1 < last
             If negated Then position += 1
             While position < last
                 Dim width = If(position + 2 < last AndAlso pattern(position + 1) = "-"c, 2, 0)
+                Require(pattern(position) <= pattern(position + width), "Pattern")
                 If character >= pattern(position) AndAlso character <= pattern(position + width) Then found = True
                 position += width + 1
             End While

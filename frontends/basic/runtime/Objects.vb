@@ -8,7 +8,7 @@ Namespace Microsoft.VisualBasic.CompilerServices
         Private Function Compare(left As Object, right As Object, ignoreCase As Boolean) As Double
             Dim a = CodeOf(left), b = CodeOf(right)
             If IsText(left) AndAlso IsText(right) Then
-                Dim first = left?.ToString() & "", second = right?.ToString() & ""
+                Dim first = TextOf(left, right), second = TextOf(right, left)
                 Return If(ignoreCase, CompareText(first, second), String.CompareOrdinal(first, second))
             ElseIf a = TypeCode.DateTime OrElse b = TypeCode.DateTime Then
                 Return Date.Compare(CDate(left), CDate(right))
@@ -50,15 +50,16 @@ Namespace Microsoft.VisualBasic.CompilerServices
             Dim code = CommonCode(symbol, operand, operand)
             If symbol = "Not" Then Return FromBits(Not BitsOf(operand), Integral(code), operand, operand)
             If symbol = "+" Then Return ToCode(operand, code)
-            Return Binary("*", "", operand, CSByte(-1))
+            Return Binary("*", "", ToCode(operand, code), CSByte(-1))
         End Function
 
         Function Binary(symbol As String, name As String, left As Object, right As Object) As Object
             Dim result As Object = Nothing
             If HasObject(left, right) AndAlso TryOperator(name, {left, right}, result) Then Return result
             If TypeOf left Is Date AndAlso TypeOf right Is Date AndAlso symbol = "-" Then Return CDate(left) - CDate(right)
-            If symbol = "+" AndAlso IsText(left) AndAlso IsText(right) AndAlso If(left, right) IsNot Nothing Then
-                Return left?.ToString() & right?.ToString()
+            If symbol = "+" AndAlso If(left, right) IsNot Nothing Then
+                If IsText(left) AndAlso IsText(right) Then Return TextOf(left, right) & TextOf(right, left)
+                If Joins(left, right) OrElse Joins(right, left) Then Return Concatenate(left, right)
             End If
             Dim code = CommonCode(symbol, left, right)
             Select Case symbol
@@ -71,7 +72,12 @@ Namespace Microsoft.VisualBasic.CompilerServices
                         code = TypeCode.Double
                     End If
             End Select
-            If code = TypeCode.Single Then Return CSng(Approximate(symbol, CSng(left), CSng(right)))
+            If code = TypeCode.Single Then
+                Dim wide = Approximate(symbol, CSng(left), CSng(right))
+                Dim overflows = Single.IsInfinity(CSng(wide)) AndAlso
+                    Not Single.IsInfinity(CSng(left)) AndAlso Not Single.IsInfinity(CSng(right))
+                Return If(overflows, CObj(wide), CObj(CSng(wide)))
+            End If
             If code = TypeCode.Double Then Return Approximate(symbol, CDbl(left), CDbl(right))
             Try
                 Return Fit(Exact(symbol, CDec(left), CDec(right)), code)
@@ -80,13 +86,37 @@ Namespace Microsoft.VisualBasic.CompilerServices
             End Try
         End Function
 
+        ' The first value of a loop's counter, in a type that suits the limit and the step too.
+        Function FirstCount(start As Object, limit As Object, [step] As Object) As Object
+            If HasObject(start, limit) OrElse HasObject([step], Nothing) Then Return start
+            If TypeOf start Is [Enum] AndAlso start.GetType() Is limit?.GetType() Then Return start
+            Dim wide = ToCode(start, CommonCode("For", start, limit))
+            Return ToCode(wide, CommonCode("For", wide, [step]))
+        End Function
+
+        Function NextCount(counter As Object, [step] As Object) As Object
+            Dim sum = Binary("+", "op_Addition", counter, [step])
+            Return If(TypeOf counter Is [Enum], [Enum].ToObject(counter.GetType(), CLng(sum)), sum)
+        End Function
+
         ' Whether an operand is of a type for which the language has no operators of its own.
         Private Function HasObject(left As Object, right As Object) As Boolean
             Return CodeOf(left) = TypeCode.Object OrElse CodeOf(right) = TypeCode.Object
         End Function
 
         Private Function IsText(value As Object) As Boolean
-            Return value Is Nothing OrElse TypeOf value Is String OrElse TypeOf value Is Char
+            Return value Is Nothing OrElse TypeOf value Is String OrElse TypeOf value Is Char OrElse TypeOf value Is Char()
+        End Function
+
+        ' Nothing takes the type of the other operand.
+        Private Function TextOf(value As Object, other As Object) As String
+            Return If(value Is Nothing AndAlso TypeOf other Is Char, vbNullChar, CStr(value) & "")
+        End Function
+
+        ' Whether "+" joins two values as text, although one is none.
+        Private Function Joins(value As Object, other As Object) As Boolean
+            Return TypeOf value Is Date AndAlso (TypeOf other Is Date OrElse TypeOf other Is String) OrElse
+                TypeOf value Is DBNull AndAlso TypeOf other Is String
         End Function
 
         ' Whether a Boolean meets a Boolean, a string or Nothing.
@@ -152,7 +182,7 @@ Namespace Microsoft.VisualBasic.CompilerServices
             Return value
         End Function
 
-        Private Function BitsOf(value As Object) As Long
+        Function BitsOf(value As Object) As Long
             Return If(CodeOf(value) = TypeCode.UInt64, BitConverter.ToInt64(BitConverter.GetBytes(CULng(value)), 0),
                 CLng(value))
         End Function
@@ -170,7 +200,7 @@ Namespace Microsoft.VisualBasic.CompilerServices
             Dim logical = IsLogical(CodeOf(left), CodeOf(right))
             Dim a = If(logical, CLng(CBool(left)), BitsOf(left)), b = If(logical, CLng(CBool(right)), BitsOf(right))
             Dim bits = If(symbol = "And", a And b, If(symbol = "Or", a Or b, a Xor b))
-            Return If(logical, CObj(bits <> 0), FromBits(bits, code, left, right))
+            Return If(logical, CObj(bits <> 0), FromBits(bits, code, If(left, right), If(right, left)))
         End Function
 
         Private Function Shift(symbol As String, code As TypeCode, value As Object, count As Integer) As Object

@@ -1,6 +1,7 @@
 ' The constants and string functions of Microsoft.VisualBasic. Positions count from 1.
 Option Strict On
 Imports System
+Imports System.Globalization
 Imports System.Text
 Imports Microsoft.VisualBasic.CompilerServices
 
@@ -56,6 +57,10 @@ Namespace Microsoft.VisualBasic
 
         Function Len(Expression As String) As Integer
             Return If(Expression, "").Length
+        End Function
+
+        Function Len(Expression As Char) As Integer
+            Return 2
         End Function
 
         ' Of anything but a string, the size in bytes.
@@ -146,14 +151,17 @@ Namespace Microsoft.VisualBasic
         Function StrReverse(Expression As String) As String
             Dim result As New StringBuilder, last = Len(Expression)
             For first = last - 1 To 0 Step -1
-                Dim character = Expression(first)
-                If first = 0 OrElse Not (Char.IsLowSurrogate(character) OrElse character >= ChrW(&H300) AndAlso
-                    character < ChrW(&H370)) Then
+                If first = 0 OrElse Not (Char.IsLowSurrogate(Expression(first)) OrElse IsMark(Expression, first)) Then
                     result.Append(Expression, first, last - first)
                     last = first
                 End If
             Next
             Return result.ToString()
+        End Function
+
+        Private Function IsMark(text As String, index As Integer) As Boolean
+            Dim category = Char.GetUnicodeCategory(text, index)
+            Return category >= UnicodeCategory.NonSpacingMark AndAlso category <= UnicodeCategory.EnclosingMark
         End Function
 
         Private Function Comparison(Compare As CompareMethod) As StringComparison
@@ -173,7 +181,8 @@ Namespace Microsoft.VisualBasic
         Function InStr(Start As Integer, String1 As String, String2 As String,
                        Optional Compare As CompareMethod = CompareMethod.Binary) As Integer
             Require(Start >= 1, "Start")
-            Return If(Start > Len(String1), 0, String1.IndexOf(If(String2, ""), Start - 1, Comparison(Compare)) + 1)
+            If String1 <> "" AndAlso String2 = "" Then Return Start
+            Return If(Start > Len(String1), 0, String1.IndexOf(String2, Start - 1, Comparison(Compare)) + 1)
         End Function
 
         Function InStrRev(StringCheck As String, StringMatch As String, Optional Start As Integer = -1,
@@ -191,7 +200,8 @@ Namespace Microsoft.VisualBasic
             Require(Count >= -1, "Count")
             Dim rest = Mid(Expression, Start)
             If rest = "" Then Return Nothing
-            Return String.Join(If(Replacement, ""), Split(rest, Find, If(Count = -1, -1, Count + 1), Compare))
+            Dim limit = If(Count = -1, -1, Math.Min(Count, rest.Length) + 1)
+            Return String.Join(If(Replacement, ""), Split(rest, Find, limit, Compare))
         End Function
 
         Function Split(Expression As String, Optional Delimiter As String = " ", Optional Limit As Integer = -1,
@@ -264,12 +274,14 @@ Namespace Microsoft.VisualBasic
         End Function
 
         Function FormatPercent(Expression As Object, Optional NumDigitsAfterDecimal As Integer = -1) As String
-            Return FormatNumber(CDbl(Expression) * 100, NumDigitsAfterDecimal) & "%"
+            Return If(Expression Is Nothing, "", FormatNumber(CDbl(Expression) * 100, NumDigitsAfterDecimal) & "%")
         End Function
 
         Private Function FormatDigits(value As Object, style As String, digits As Integer) As String
+            If value Is Nothing Then Return ""
             If digits >= 0 Then style &= digits
-            Return If(TypeOf value Is Decimal, CDec(value).ToString(style), CDbl(value).ToString(style))
+            Dim isExact = TypeOf value Is Decimal OrElse TypeOf value Is Long OrElse TypeOf value Is ULong
+            Return If(isExact, CDec(value).ToString(style), CDbl(value).ToString(style))
         End Function
     End Module
 End Namespace

@@ -18,23 +18,32 @@ pub const SOURCES: [&str; 6] = [
 /// The namespace of the helpers that the binder calls by itself.
 pub const SERVICES: &str = "Microsoft.VisualBasic.CompilerServices";
 
-/// Whether a name is one of the better known ones that the embedded runtime lacks.
+/// The names that `Microsoft.VisualBasic` brings into scope and the embedded runtime lacks.
+const LEFT_OUT: &str = "\
+    My AppActivate AppWinStyle AudioPlayMode Beep CallByName CallType ChDir ChDrive Collection ComClassAttribute \
+    Command CreateObject CTypeDynamic CurDir DateFormat DatePart DateString DateValue DDB DeleteSetting Dir DueDate \
+    EOF Erl Err ErrObject ErrorToString FileAttr FileAttribute FileClose FileCopy FileDateTime FileGet FileGetObject \
+    FileLen FileOpen FilePut FilePutObject FileSystem FileWidth Financial FirstDayOfWeek FirstWeekOfYear \
+    FormatDateTime FreeFile FV GetAllSettings GetAttr GetObject GetSetting Globals HideModuleNameAttribute Input \
+    InputBox InputString IPmt IRR IsError Kill LineInput Loc Lock LOF MIRR MkDir MsgBox MsgBoxResult MsgBoxStyle \
+    MyGroupCollectionAttribute NPer NPV OpenAccess OpenMode OpenShare Partition Pmt PPmt Print PrintLine PV QBColor \
+    Rate Rename Reset RGB RmDir SaveSetting ScriptEngine ScriptEngineBuildVersion ScriptEngineMajorVersion \
+    ScriptEngineMinorVersion Seek SetAttr Shell SLN SPC SpcInfo StrConv SYD SystemTypeName TAB TabInfo TimeString \
+    TimeValue TriState Unlock VariantType VarType vbAbort vbAbortRetryIgnore vbApplicationModal vbArchive vbArray \
+    vbBoolean vbByte vbCancel vbCritical vbCurrency vbDate vbDecimal vbDefaultButton1 vbDefaultButton2 \
+    vbDefaultButton3 vbDirectory vbDouble vbEmpty vbExclamation vbFalse vbFirstFourDays vbFirstFullWeek vbFirstJan1 \
+    VBFixedArrayAttribute VBFixedStringAttribute vbFriday vbGeneralDate vbGet vbHidden vbHide vbHiragana vbIgnore \
+    vbInformation vbInteger vbKatakana vbLet vbLinguisticCasing vbLong vbLongDate vbLongTime vbLowerCase \
+    vbMaximizedFocus vbMethod vbMinimizedFocus vbMinimizedNoFocus vbMonday vbMsgBoxHelp vbMsgBoxRight \
+    vbMsgBoxRtlReading vbMsgBoxSetForeground vbNarrow vbNo vbNormal vbNormalFocus vbNormalNoFocus vbNull vbObject \
+    vbObjectError vbOK vbOKCancel vbOKOnly vbProperCase vbQuestion vbReadOnly vbRetry vbRetryCancel vbSaturday vbSet \
+    vbShortDate vbShortTime vbSimplifiedChinese vbSingle VbStrConv vbString vbSunday vbSystem vbSystemModal \
+    vbThursday vbTraditionalChinese vbTrue vbTuesday VbTypeName vbUpperCase vbUseDefault vbUserDefinedType \
+    vbUseSystem vbUseSystemDayOfWeek vbVariant vbVolume vbWednesday vbWide vbYes vbYesNo vbYesNoCancel WeekdayName \
+    Write WriteLine";
+
 pub fn is_left_out(name: &str) -> bool {
-    const NAMES: [&str; 12] = [
-        "My",
-        "Err",
-        "MsgBox",
-        "InputBox",
-        "Shell",
-        "CallByName",
-        "CreateObject",
-        "GetObject",
-        "FileOpen",
-        "FreeFile",
-        "StrConv",
-        "VarType",
-    ];
-    NAMES.iter().any(|known| known.eq_ignore_ascii_case(name))
+    LEFT_OUT.split(' ').any(|known| known.eq_ignore_ascii_case(name))
 }
 
 pub fn is_embedded(c: &Compilation, def: TypeDefId) -> bool {

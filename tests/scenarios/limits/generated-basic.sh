@@ -9,6 +9,12 @@ prints() {
 }
 
 prints 10001 "WriteLine($(repeat 10000 'x +') x)"
+prints 10001 "Dim v As V : v.N = x : WriteLine(($(repeat 10000 'v +') v).N)" 'Structure V
+  Dim N As Integer
+  Shared Operator +(a As V, b As V) As V
+    Return New V With {.N = a.N + b.N}
+  End Operator
+End Structure'
 prints 10000 "Dim s = CStr(x) : WriteLine(($(repeat 10000 's &') Nothing).Length)"
 prints 38890 "Const s = $(repeat 10000 '"@" &') \"\" : WriteLine(s.Length)"
 prints True "WriteLine($(repeat 10000 'x <> -@ AndAlso') True)"

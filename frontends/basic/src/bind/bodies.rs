@@ -199,9 +199,7 @@ impl Binder<'_> {
             operand => self.natural(operand),
         };
         if let Returns::Inferred(results) = &mut self.frame.returns {
-            results.push(
-                if value.as_constant().is_some() { value.clone() } else { Expr::current(value.ty, value.span) }.into(),
-            );
+            results.push(super::stand_in(&value).into());
         }
         self.typed(value)
     }

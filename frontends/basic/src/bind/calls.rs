@@ -290,7 +290,10 @@ impl Binder<'_> {
 
     fn default_argument(&mut self, member: Member, index: usize, ty: Type, span: Span) -> Expr {
         let c = self.c;
-        if self.file.options.compare_text && c.is_named(ty, "Microsoft.VisualBasic", "CompareMethod") {
+        if self.file.options.compare_text
+            && c.is_named(ty, "Microsoft.VisualBasic", "CompareMethod")
+            && c.is_named(member.owner(), "Microsoft.VisualBasic", "Strings")
+        {
             return Expr::constant(Constant::I32(1), ty, span);
         }
         match self.method.and_then(|_| c.caller_info(member, index, self.caller, span)) {

@@ -68,6 +68,7 @@ impl Binder<'_> {
     pub(super) fn classify(&mut self, operand: &Operand, to: Type) -> Strength {
         match operand {
             _ if to == Type::ERROR => Strength::Identity,
+            Operand::Value(value) if self.is_formattable(value, to) => Strength::Widening,
             Operand::Value(value) => self.classify_value(value, to),
             Operand::Lambda(lambda, span) => self.classify_lambda(lambda, to, *span),
             Operand::AddressOf(group) => self.classify_address(group, to),
@@ -150,7 +151,6 @@ impl Binder<'_> {
         let may_implement = |ty| c.is_class(ty) && !c.is_array(ty) || c.is_interface(ty) || c.is_delegate(ty);
         match c.classify(from, to) {
             Conversion::Identity => Strength::Identity,
-
             Conversion::ImplicitReference | Conversion::Box => Strength::Widening,
             Conversion::ExplicitReference | Conversion::Unbox => Strength::Narrowing,
             _ if c.is_interface(from) && may_implement(to) || c.is_interface(to) && may_implement(from) => {

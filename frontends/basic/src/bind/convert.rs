@@ -36,6 +36,7 @@ impl Binder<'_> {
         let value = match operand {
             Operand::Value(value) if value.ty == to => return value,
             _ if to == Type::ERROR || operand.is_error() => return Expr::error(operand.span()),
+            Operand::Value(value) if self.is_formattable(&value, to) => return self.formattable(value, to),
             Operand::Value(value) => value,
             Operand::Lambda(lambda, span) => return self.convert_lambda(lambda, to, span),
             Operand::AddressOf(group) => return self.convert_address(*group, to, may_narrow),

@@ -150,6 +150,7 @@ impl Binder<'_> {
         let arguments = passed.collect();
         let call = self.leniently(|binder| binder.call_group(group, arguments));
         let body = match return_type {
+            Type::VOID if self.is_omitted(&call) => StmtKind::Return(None),
             Type::VOID => StmtKind::Expr(call),
             _ => StmtKind::Return(Some(self.convert_explicitly(call, return_type))),
         };

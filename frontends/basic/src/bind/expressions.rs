@@ -130,25 +130,6 @@ impl Binder<'_> {
         })
     }
 
-    fn interpolation(&mut self, parts: &[ast::Interpolation], span: Span) -> Expr {
-        let (mut format, mut values) = (String::new(), Vec::new());
-        for part in parts {
-            match part {
-                ast::Interpolation::Text(text) => format += text,
-                ast::Interpolation::Hole { value, alignment, format: specifier } => {
-                    let alignment = alignment.as_ref().and_then(|width| self.constant_value(width, Type::I32));
-                    let alignment = alignment.map_or(String::new(), |width| format!(",{}", width.0));
-                    let specifier = specifier.map_or(String::new(), |text| format!(":{}", text.text(self.file.source)));
-                    format += &format!("{{{}{alignment}{specifier}}}", values.len());
-                    values.push(self.value_as(value, Type::OBJECT));
-                }
-            }
-        }
-        let arguments =
-            vec![Expr::literal(Constant::string(&format), span), self.c.new_vector(Type::OBJECT, values, span)];
-        self.library_call(Type::STRING, "Format", None, arguments, span)
-    }
-
     fn name_of(&mut self, operand: &ast::Expr, span: Span) -> Expr {
         let (Syntax::Name(segment) | Syntax::Member(_, segment)) = &operand.kind else {
             return self.fail(37244, span, "this expression has no name");
@@ -209,8 +190,9 @@ impl Binder<'_> {
             return value;
         }
         if self.classify_types(value.ty, Type::BOOL) > Strength::Widening
-            && let Some(test) = self.user_operator(&["op_True"], std::slice::from_ref(&value), span)
+            && let Some(operator) = self.find_operator(&["op_True"], std::slice::from_ref(&value))
         {
+            let test = self.apply_operator(&operator, [value], span);
             return self.truth(test);
         }
         if c.is_nullable(value.ty) {

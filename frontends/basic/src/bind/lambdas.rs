@@ -21,10 +21,12 @@ pub(super) struct Trial {
 impl Binder<'_> {
     /// The types of the parameters, if all are written.
     pub(super) fn written_parameter_types(&mut self, lambda: &ast::Lambda) -> Option<Vec<Type>> {
-        self.attempt(|binder| {
-            lambda.signature.parameters.iter().map(|parameter| binder.written_type(parameter)).collect()
-        })
-        .0
+        self.written_types(&lambda.signature).into_iter().collect()
+    }
+
+    /// The type of each parameter that has one written. Mistakes are left for when it is declared.
+    pub fn written_types(&mut self, signature: &ast::Signature) -> Vec<Option<Type>> {
+        self.attempt(|binder| signature.parameters.iter().map(|parameter| binder.written_type(parameter)).collect()).0
     }
 
     fn written_type(&mut self, parameter: &ast::Parameter) -> Option<Type> {

@@ -52,7 +52,6 @@ impl Binder<'_> {
             LoopValues::Range { from, to, step } => binder.scoped(|binder, out| {
                 let values: Vec<_> = [from, to].into_iter().chain(step).map(|value| binder.operand(value)).collect();
                 let variable = binder.loop_variable(header, |binder| binder.counter_type(&values, span));
-
                 let (condition, step) = binder.count(&variable, values, span, out);
                 out.push(binder.controlled_by(header, variable, |binder| {
                     binder.repeat(BlockKind::For, Some(condition), true, body, vec![step], span)
@@ -150,7 +149,10 @@ impl Binder<'_> {
             .into_iter()
             .map(|value| if value.as_constant().is_some() { value } else { self.keep(value, out) })
             .collect();
-        let [start, limit, step] = [0, 1, 2].map(|index| values[index].clone());
+        let [mut start, limit, step] = [0, 1, 2].map(|index| values[index].clone());
+        if ty == Type::OBJECT {
+            start = self.object_helper("FirstCount", values, span);
+        }
         out.push(Stmt::new(StmtKind::Expr(Expr::assign(variable.clone(), start, span)), span));
         let zero = if is_numeric {
             self.convert_explicitly(integer(0, span), ty)
@@ -169,7 +171,10 @@ impl Binder<'_> {
             Some(false) => down,
             None => Expr::conditional(self.keep(ascends, out), up, down),
         };
-        let sum = self.binary(BinaryOp::Add, variable.clone(), step, span);
+        let sum = match ty {
+            Type::OBJECT => self.object_helper("NextCount", vec![variable.clone(), step], span),
+            _ => self.binary(BinaryOp::Add, variable.clone(), step, span),
+        };
         let sum = self.convert_explicitly(sum, ty);
         (condition, Expr::assign(variable.clone(), sum, span).into_stmt())
     }

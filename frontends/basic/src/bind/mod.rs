@@ -12,6 +12,7 @@ mod creation;
 mod delegates;
 mod events;
 mod expressions;
+mod interpolation;
 mod lambdas;
 mod locals;
 mod loops;
@@ -22,6 +23,7 @@ mod operators;
 mod overloads;
 mod statements;
 mod types;
+mod user_operators;
 mod warnings;
 
 use ferrule_basic_syntax::ast;
@@ -262,6 +264,11 @@ impl<'a> Binder<'a> {
         let owner = self.library_type(runtime::SERVICES, "Helpers", span);
         self.library_call(owner, name, None, arguments, span)
     }
+}
+
+/// A node without children that converts as `value` does.
+fn stand_in(value: &Expr) -> Expr {
+    if value.as_constant().is_some() { value.clone() } else { Expr::current(value.ty, value.span) }
 }
 
 /// The same value, which cannot be assigned to or passed by reference.

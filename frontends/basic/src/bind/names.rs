@@ -69,11 +69,11 @@ impl Binder<'_> {
 
     fn undeclared(&mut self, segment: &ast::Segment, search: &Search, is_called: bool) -> Expr {
         let (c, text) = (self.c, self.text(segment.name));
+        if self.report_left_out(search) {
+            return Expr::error(search.span);
+        }
         if !self.file.options.explicit && !is_called && self.frame.block.is_some() {
             return self.implicit_local(segment.name);
-        }
-        if crate::runtime::is_left_out(text) {
-            return self.unsupported(search.span, format!("'{text}' is not supported"));
         }
         if search.arity > 0 && !self.lookup(self.own_type(), search.name, 0, None).members.is_empty() {
             self.missing_member(Qualifier::Type(self.own_type()), search);

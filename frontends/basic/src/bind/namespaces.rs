@@ -170,7 +170,12 @@ impl<'a> Binder<'a> {
             if !declares || !c.is_type_accessible(module, self.scope.def) {
                 continue;
             }
-            match (self.find_in_type(c.self_type(module), None, search), &first) {
+            let (miss, found) = (search.miss, self.find_in_type(c.self_type(module), None, search));
+            // What the embedded runtime keeps to itself is no near miss.
+            if crate::runtime::is_embedded(c, module) {
+                search.miss = miss;
+            }
+            match (found, &first) {
                 (Some(found), None) => first = Some((module, found)),
                 // An added module may carry its own copy of the embedded runtime.
                 (Some(found), Some((other, _))) if c[*other].name == c[module].name => {
@@ -230,6 +235,16 @@ impl<'a> Binder<'a> {
         };
         search.miss.get_or_insert(miss);
         None
+    }
+
+    /// Reports a name that was not found only because the embedded runtime lacks it, and says whether it is one.
+    pub(super) fn report_left_out(&mut self, search: &Search) -> bool {
+        let text = self.c.text(search.name);
+        let is_left_out = search.arity == 0 && search.miss.is_none() && crate::runtime::is_left_out(text);
+        if is_left_out {
+            self.unsupported(search.span, format!("'{text}' of the Visual Basic library is not supported"));
+        }
+        is_left_out
     }
 
     /// Reports why a near miss does not count, and says whether there was one.

@@ -1,11 +1,10 @@
-//! Unary and binary operators: intrinsic, lifted and user-defined.
+//! Unary and binary operators: intrinsic, lifted, and on `Object`.
 
 use ferrule_basic_syntax::ast::{self, BinaryOp, UnaryOp};
 use ferrule_core::tree::{self, ConvertKind, Expr, ExprKind, WhenNull};
 use ferrule_core::*;
 
-use super::calls::Argument;
-use super::classify::{Strength, is_intrinsic};
+use super::classify::is_intrinsic;
 use super::expressions::or_else;
 use super::{Binder, operator_types};
 use crate::declare::operator_name;
@@ -28,9 +27,10 @@ impl Binder<'_> {
             return self.object_helper("Unary", vec![text(symbol, span), text(names[0], span), operand], span);
         }
         let Some(ty) = operator_types::unary(op, self.intrinsic_type(operand.ty)) else {
-            return self.user_operator(names, std::slice::from_ref(&operand), span).unwrap_or_else(|| {
-                self.fail(30487, span, format!("'{symbol}' is not defined for '{}'", self.show(operand.ty)))
-            });
+            return match self.find_operator(names, std::slice::from_ref(&operand)) {
+                Some(operator) => self.apply_operator(&operator, [operand], span),
+                None => self.fail(30487, span, format!("'{symbol}' is not defined for '{}'", self.show(operand.ty))),
+            };
         };
         if c.is_nullable(operand.ty) {
             return self.lift([operand], WhenNull::Default, span, |binder, [value]| binder.unary(op, value, span));
@@ -136,7 +136,6 @@ impl Binder<'_> {
 
     fn intrinsic_binary(&mut self, op: BinaryOp, ty: Type, [left, right]: [Expr; 2], span: Span) -> Expr {
         use BinaryOp::*;
-
         let keeps_enum = matches!(op, And | Or | Xor) && left.ty == right.ty && self.c.is_enum(left.ty);
         let ty = match op {
             Concatenate => return self.concatenate(left, right, span),
@@ -309,12 +308,12 @@ impl Binder<'_> {
 
     fn non_intrinsic(&mut self, op: BinaryOp, operands: [Expr; 2], span: Span) -> Expr {
         let types = operands.each_ref().map(|operand| operand.ty);
-        if matches!(op, BinaryOp::AndAlso | BinaryOp::OrElse) {
-            if let Some(result) = self.user_short_circuit(op, &operands, span) {
-                return result;
-            }
-        } else if let Some(result) = self.user_operator(&[operator_name(op)], &operands, span) {
-            return result;
+        if let Some(operator) = self.find_operator(&[operator_name(op)], &operands) {
+            return match op {
+                BinaryOp::AndAlso => self.short_circuit(&operator, "op_False", operands, span),
+                BinaryOp::OrElse => self.short_circuit(&operator, "op_True", operands, span),
+                _ => self.apply_operator(&operator, operands, span),
+            };
         }
         let suits_object = |ty| matches!(ty, Type::OBJECT | Type::NULL) || is_intrinsic(self.intrinsic_type(ty));
         if types.contains(&Type::OBJECT) && types.into_iter().all(suits_object) {
@@ -343,69 +342,6 @@ impl Binder<'_> {
                 self.object_helper(if op.is_comparison() { "Relation" } else { "Binary" }, arguments, span)
             }
         }
-    }
-
-    /// `a AndAlso b` is `If(IsFalse(a), a, a And b)`.
-    fn user_short_circuit(&mut self, op: BinaryOp, [left, right]: &[Expr; 2], span: Span) -> Option<Expr> {
-        let names = [operator_name(op)];
-        let ty = self.attempt(|binder| binder.user_operator(&names, &[left.clone(), right.clone()], span)).0?.ty;
-        let left = self.convert(left.clone(), ty);
-        let (store, left) = self.store(left);
-        let test = if op == BinaryOp::OrElse { "op_True" } else { "op_False" };
-        let Some(decided) = self.user_operator(&[test], std::slice::from_ref(&left), span) else {
-            return Some(self.fail(
-                33035,
-                span,
-                format!("'{}' must define 'IsTrue' and 'IsFalse' for this", self.show(ty)),
-            ));
-        };
-        let (decided, combined) =
-            (self.truth(decided), self.user_operator(&names, &[left.clone(), right.clone()], span)?);
-        Some(Expr::sequence(vec![store], Expr::conditional(decided, left, combined)))
-    }
-
-    /// Applies the best operator that the operands' types declare under one of `names`, lifting it if need be.
-    pub(super) fn user_operator(&mut self, names: &[&str], operands: &[Expr], span: Span) -> Option<Expr> {
-        let c = self.c;
-        let mut members = Vec::new();
-        for ty in operands
-            .iter()
-            .map(|operand| c.strip_nullable(operand.ty))
-            .filter(|&ty| ty == Type::DATE_TIME || !is_intrinsic(ty))
-        {
-            for method in names.iter().flat_map(|name| c.operators(ty, name)).map(Member::Method) {
-                if !members.contains(&method) {
-                    members.push(method);
-                }
-            }
-        }
-        if members.is_empty() {
-            return None;
-        }
-        let arguments: Vec<_> = operands.iter().cloned().map(Argument::positional).collect();
-        let direct = self.resolve(&members, &[], &arguments).ok();
-        let is_liftable = operands.iter().any(|operand| c.is_nullable(operand.ty));
-        if is_liftable && direct.as_ref().is_none_or(|found| found.strength >= Strength::Narrowing) {
-            let apply = |binder: &mut Self, values: &[Expr]| {
-                binder.user_operator(names, values, span).unwrap_or(Expr::error(span))
-            };
-            let lifted = match operands.to_vec().as_mut_slice() {
-                [only] => self.lift([only.clone()], WhenNull::Default, span, |binder, values| apply(binder, &values)),
-                [left, right] => {
-                    let types = [
-                        self.type_beside(BinaryOp::Add, left.ty, right.ty),
-                        self.type_beside(BinaryOp::Add, right.ty, left.ty),
-                    ];
-                    let pair = [self.convert(left.clone(), types[0]), self.convert(right.clone(), types[1])];
-                    self.lift(pair, WhenNull::Default, span, |binder, values| apply(binder, &values))
-                }
-                _ => return None,
-            };
-            return (!lifted.is_error()).then_some(lifted);
-        }
-        let candidate = direct?.candidate;
-        let arguments = self.pass(&candidate, arguments, span);
-        Some(self.call(None, candidate.member.as_method()?, arguments, true, span))
     }
 }
 

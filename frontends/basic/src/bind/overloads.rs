@@ -53,6 +53,13 @@ impl Binder<'_> {
                 Err(failure) => failures.push((member, failure)),
             }
         }
+        // Of those that all narrow, one is preferred if it alone narrows nothing but arguments of type `Object`.
+        if strength == Strength::Narrowing && candidates.len() > 1 && !rules.binder.strict {
+            let preferred: Vec<_> = candidates.iter().filter(|it| rules.narrows_only_objects(it)).collect();
+            if let [only] = preferred[..] {
+                return Ok(Chosen { candidate: only.clone(), strength });
+            }
+        }
         match candidates.len() {
             0 => Err(Unresolved::Inapplicable(failures)),
             1 => Ok(Chosen { candidate: candidates.swap_remove(0), strength }),
@@ -229,15 +236,22 @@ impl Call<'_, '_, '_> {
         if !candidate.narrowing && self.arguments.iter().all(is_value) {
             return Strength::Widening;
         }
+        self.strengths(candidate).into_iter().fold(Strength::Widening, Strength::max)
+    }
+
+    fn narrows_only_objects(&mut self, candidate: &Candidate) -> bool {
+        let is_object =
+            |argument: &Argument| matches!(&argument.value, Some(Operand::Value(it)) if it.ty == Type::OBJECT);
+        let mut pairs = self.strengths(candidate).into_iter().zip(self.arguments);
+        pairs.all(|(strength, argument)| strength < Strength::Narrowing || is_object(argument))
+    }
+
+    /// That of each argument.
+    fn strengths(&mut self, candidate: &Candidate) -> Vec<Strength> {
         let params = self.binder.c.params_of(candidate.member);
         let passing = candidate.parameter_of.iter().map(|&position| params[usize::from(position)].ref_kind);
-        let strengths = candidate
-            .targets
-            .iter()
-            .zip(passing)
-            .enumerate()
-            .map(|(index, (&ty, mode))| self.strength(index, ty, mode));
-        strengths.fold(Strength::Widening, Strength::max)
+        let targets = candidate.targets.iter().zip(passing).enumerate();
+        targets.map(|(index, (&ty, mode))| self.strength(index, ty, mode)).collect()
     }
 
     fn is_more_specific(&mut self, a: Type, b: Type) -> bool {

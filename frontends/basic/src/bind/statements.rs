@@ -94,7 +94,10 @@ impl Binder<'_> {
     }
 
     /// Whether this calls a partial method without a body, or a `Conditional` one none of whose constants is on.
-    fn is_omitted(&self, call: &Expr) -> bool {
+    pub(super) fn is_omitted(&self, call: &Expr) -> bool {
+        if let ExprKind::ConditionalAccess { access, .. } = &call.kind {
+            return self.is_omitted(access);
+        }
         let (ExprKind::Call(call), position) = (&call.kind, call.span.start) else { return false };
         let symbols = self.c.conditional_symbols(call.method);
         self.c[call.method.def].flags.contains(MemberFlags::OMITTED)

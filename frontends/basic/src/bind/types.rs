@@ -103,9 +103,7 @@ impl Binder<'_> {
     }
 
     pub(super) fn undefined_type(&mut self, search: &Search, span: Span) -> Type {
-        if crate::runtime::is_left_out(self.c.text(search.name)) && search.miss.is_none() {
-            self.unsupported(span, format!("'{}' is not supported", self.c.text(search.name)));
-        } else if !self.report_miss(search) {
+        if !self.report_left_out(search) && !self.report_miss(search) {
             self.error(30002, span, format!("type '{}' is not defined", self.c.text(search.name)));
             self.help(|binder| binder.import_advice(search.name));
         }

@@ -303,20 +303,25 @@ impl Declarer<'_> {
         if !parts.iter().flatten().any(|declaration| declaration.modifiers.has(Modifier::Partial)) {
             return;
         }
-        let (c, files) = (self.c, &self.binder.program.files);
-        let key = |part: &types::Part, declaration: &ast::Declaration, is_partial| match &declaration.kind {
-            DeclarationKind::Method(method) if declaration.modifiers.has(Modifier::Partial) == is_partial => Some((
-                c.name(files[part.scope.file as usize].text(method.name)).folded(),
-                method.signature.parameters.len(),
-            )),
-            _ => None,
-        };
-        let all =
-            self.ty.parts.iter().zip(&*parts).flat_map(|(part, list)| list.iter().map(move |member| (part, member)));
-        let implemented: rustc_hash::FxHashSet<_> = all.filter_map(|(part, member)| key(part, member, false)).collect();
-        for (part, list) in self.ty.parts.iter().zip(parts) {
-            list.retain(|member| key(part, member, true).is_none_or(|key| !implemented.contains(&key)));
+        let mut implemented = rustc_hash::FxHashSet::default();
+        for (part, list) in self.ty.parts.iter().zip(&*parts) {
+            let whole = list.iter().filter(|member| !member.modifiers.has(Modifier::Partial));
+            implemented.extend(whole.filter_map(|member| self.written_signature(part, member)));
         }
+        for (part, list) in self.ty.parts.iter().zip(parts) {
+            list.retain(|member| {
+                !member.modifiers.has(Modifier::Partial)
+                    || self.written_signature(part, member).is_none_or(|key| !implemented.contains(&key))
+            });
+        }
+    }
+
+    /// The name, the arity and the parameter types of a method that is not yet declared.
+    fn written_signature(&mut self, part: &types::Part, member: &ast::Declaration) -> Option<(Name, usize, Vec<Type>)> {
+        let DeclarationKind::Method(method) = &member.kind else { return None };
+        self.binder.enter(part.scope);
+        let types = self.binder.written_types(&method.signature).into_iter().map(|ty| ty.unwrap_or(Type::OBJECT));
+        Some((self.binder.name(method.name).folded(), method.type_parameters.len(), types.collect()))
     }
 
     pub(super) fn implicit_constructors(&mut self) {

@@ -82,6 +82,9 @@ impl Definitions {
             ExprKind::Parenthesized(inner) => Some(evaluate(inner)?),
             ExprKind::Cast(_, operand, ty) => match (evaluate(operand)?, &ty.kind) {
                 (value, TypeKind::Primitive(Primitive::Boolean)) => value.number().map(|n| Value::from(n != 0.0)),
+                (Value::Number(number), &TypeKind::Primitive(to)) if to.is_integral() => {
+                    Some(Value::Number(number.round_ties_even()))
+                }
                 (value, _) => Some(value),
             },
             ExprKind::Unary(op, operand) => evaluate(operand)?.number().map(|number| match op {

@@ -61,6 +61,13 @@ pub enum Primitive {
     Object,
 }
 
+impl Primitive {
+    pub fn is_integral(self) -> bool {
+        use Primitive::*;
+        matches!(self, SByte | Byte | Short | UShort | Integer | UInteger | Long | ULong)
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Type {
     pub kind: TypeKind,
