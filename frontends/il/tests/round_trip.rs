@@ -203,7 +203,13 @@ fn all_data_counts_towards_the_limit() {
 
 #[test]
 fn deep_nesting_is_refused() {
-    for text in [".class A {".repeat(10_000), format!(".field int32{} F", "*".repeat(10_000))] {
+    let stars = "*".repeat(200);
+    for text in [
+        ".class A {".repeat(10_000),
+        format!(".field int32{stars}{stars} F"),
+        format!(".field class [m]C<int32{stars}, int32>{stars} F"),
+        format!(".field int32{stars} modopt(.this){stars} F"),
+    ] {
         assert!(try_assemble(&text).unwrap_err()[0].message.contains("too deeply"));
     }
 }

@@ -8,6 +8,7 @@ use crate::words;
 pub(super) struct Manifest<'a> {
     pub module_name: &'a str,
     pub assembly_name: Option<&'a str>,
+    hash_algorithm: u32,
     /// By lower-case alias, with the identity asked for.
     pub assembly_refs: FxHashMap<String, (AssemblyRefId, AssemblyName)>,
     files: FxHashMap<&'a str, FileId>,
@@ -22,6 +23,7 @@ impl<'a> Manifest<'a> {
         Manifest {
             module_name,
             assembly_name: None,
+            hash_algorithm: HASH_ALGORITHM_SHA1,
             assembly_refs: FxHashMap::default(),
             files: FxHashMap::default(),
             exported: FxHashMap::default(),
@@ -113,6 +115,7 @@ impl<'a> Assembler<'a> {
         let flags =
             AssemblyFlags::from_bits_retain(flags(&words::ASSEMBLY, words)? | u32::from(!public_key.is_empty()));
         let hash_algorithm = identity.hash_algorithm.unwrap_or(HASH_ALGORITHM_SHA1);
+        self.manifest.hash_algorithm = hash_algorithm;
         let metadata = &mut self.module.metadata;
         let (public_key, name, culture) =
             (metadata.blob(public_key), metadata.string(&name.text), metadata.string(&identity.culture));
@@ -203,6 +206,9 @@ impl<'a> Assembler<'a> {
                 let metadata = &mut self.module.metadata;
                 let (name, hash_value) = (metadata.string(&name.text), metadata.blob(hash));
                 metadata.add(FileRow { flags, name, hash_value })
+            }
+            None if !matches!(self.manifest.hash_algorithm, 0 | HASH_ALGORITHM_SHA1) => {
+                return error(name.span, "a file needs its '.hash' unless the assembly's algorithm is SHA-1");
             }
             None => {
                 let content = self.read_file(name)?;

@@ -170,6 +170,7 @@ impl Printer<'_> {
     }
 
     fn instruction(&mut self, instruction: &Instruction, has_label: &mut impl FnMut(u32) -> bool) -> Result<()> {
+        self.check_size()?;
         let name = instruction.opcode.name();
         self.line("");
         self.label(instruction.offset);

@@ -70,6 +70,7 @@ impl Printer<'_> {
         let module = self.module;
         self.format(format_args!("// Metadata version {}", quoted(module.runtime_version(), '"')));
         for row in module.rows::<ModuleRefId>() {
+            self.check_size()?;
             self.line(".module extern ");
             self.dotted_name(row.name()?);
         }
@@ -164,6 +165,7 @@ impl Printer<'_> {
     }
 
     fn file(&mut self, row: File) -> Result<()> {
+        self.check_size()?;
         self.line(".file ");
         words::FILE.write(row.flags().bits(), &mut self.out);
         self.dotted_name(row.name()?);
@@ -227,6 +229,7 @@ impl Printer<'_> {
 
     pub(super) fn data(&mut self) -> Result<()> {
         for (index, &(rva, size)) in self.listing.data.iter().enumerate() {
+            self.check_size()?;
             // What lies beyond the file's part of a section is zero.
             let stored = self.module.data_at(rva).unwrap_or_default();
             let stored = &stored[..size.min(stored.len())];
@@ -243,11 +246,12 @@ impl Printer<'_> {
 /// An exported type after those around it.
 fn exported_path(row: ExportedType<'_>) -> Result<Vec<ExportedType<'_>>> {
     let mut path = vec![row];
-    while let Implementation::ExportedType(outer) = path[0].implementation()? {
-        if path.iter().any(|inner| inner.id() == outer) {
-            return Err(Error::new("an exported type is nested in itself"));
+    while let Implementation::ExportedType(outer) = path[path.len() - 1].implementation()? {
+        if path.len() > MAX_NESTING {
+            return Err(Error::new("an exported type is nested in itself, or too deeply"));
         }
-        path.insert(0, row.module().row(outer)?);
+        path.push(row.module().row(outer)?);
     }
+    path.reverse();
     Ok(path)
 }

@@ -5,9 +5,6 @@ use ferrule_il_syntax::keywords::{ACCESSORS, PARAM_FLAGS};
 use super::*;
 use crate::{marshal, words};
 
-/// How deep classes may nest.
-const MAX_NESTING: usize = 400;
-
 impl Printer<'_> {
     pub(super) fn class(&mut self, row: TypeDef) -> Result<()> {
         if row.id().index() == 0 {
@@ -68,6 +65,7 @@ impl Printer<'_> {
     }
 
     pub(super) fn attributes(&mut self, parent: impl Into<HasCustomAttribute>) -> Result<()> {
+        self.check_size()?;
         for row in self.module.attributes(parent) {
             self.line(".custom ");
             self.attribute(row)?;
@@ -187,13 +185,17 @@ impl Printer<'_> {
             self.put(") ");
         }
         self.convention(&sig);
-        let described = |sequence: usize| row.params().find(|param| usize::from(param.sequence()) == sequence);
-        self.param(&sig.ret, described(0))?;
+        let mut rows = vec![None; sig.params.len() + 1];
+        for param in row.params() {
+            if let Some(slot) = rows.get_mut(usize::from(param.sequence())) {
+                slot.get_or_insert(param);
+            }
+        }
+        self.param(&sig.ret, rows[0])?;
         self.member_name(row.name()?, row.flags().bits(), row.id().token());
         self.generic_params(row.generic_params())?;
         self.put("(");
-        self.list((1..).zip(&sig.params), |printer, (sequence, ty)| {
-            let param = described(sequence);
+        self.list(sig.params.iter().zip(&rows[1..]), |printer, (ty, &param)| {
             printer.param(ty, param)?;
             match param.map(Param::name).transpose()?.filter(|name| !name.is_empty()) {
                 Some(name) => printer.name(name),

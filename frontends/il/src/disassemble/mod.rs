@@ -1,5 +1,6 @@
 //! A module to text that assembles to the same module. Types are listed in parallel.
 
+mod budget;
 mod code;
 mod manifest;
 mod members;
@@ -11,6 +12,7 @@ mod signatures;
 use std::fmt::Write;
 use std::sync::OnceLock;
 
+use budget::Budget;
 use ferrule_metadata::*;
 pub(crate) use names::quoted;
 use rayon::prelude::*;
@@ -18,10 +20,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 /// How many types are listed before their text is passed on, which bounds memory.
 const BATCH: usize = 256;
+/// How deep classes may nest.
+const MAX_NESTING: usize = 400;
 
 /// A module prepared for listing.
 pub struct Listing<'m> {
     module: &'m Module,
+    budget: Budget,
     reserved: FxHashSet<&'static str>,
     /// The name by which the text knows each referenced assembly; two of one name need different ones.
     aliases: Vec<String>,
@@ -38,9 +43,10 @@ pub type Notes<'m> = Box<dyn Fn(MethodDefId) -> Vec<(u32, String)> + Sync + 'm>;
 
 /// Prepares to list a module.
 pub fn disassemble(module: &Module) -> Result<Listing<'_>> {
-    let (mut aliases, mut taken) = (Vec::new(), FxHashSet::default());
+    let (budget, mut aliases, mut taken) = (Budget::of(module), Vec::new(), FxHashSet::default());
     for row in module.rows::<AssemblyRefId>() {
         let name = row.name()?;
+        budget.spend(name.len())?;
         let is_taken = taken.contains(&name.to_lowercase());
         let alias = if is_taken { format!("{name}_{}", row.id().row()) } else { name.to_owned() };
         taken.insert(alias.to_lowercase());
@@ -59,6 +65,7 @@ pub fn disassemble(module: &Module) -> Result<Listing<'_>> {
     let reserved = ferrule_il_syntax::keywords::reserved_words().collect();
     Ok(Listing {
         module,
+        budget,
         reserved,
         aliases,
         texts: texts.into_iter().collect(),
@@ -92,8 +99,10 @@ impl<'m> Listing<'m> {
     }
 
     fn piece(&self, write: &dyn Fn(&mut Printer) -> Result<()>) -> Result<String> {
-        let mut printer = Printer { listing: self, module: self.module, out: String::new(), depth: 0 };
-        write(&mut printer).map(|()| printer.out)
+        let mut printer = Printer { listing: self, module: self.module, out: String::new(), depth: 0, paid: 0 };
+        printer.settle()?;
+        write(&mut printer)?;
+        printer.settle().map(|()| printer.out)
     }
 
     /// The Win32 resources as a `.res` file, if there are any.
@@ -104,8 +113,13 @@ impl<'m> Listing<'m> {
 
     /// The embedded resources, each with the name of the file that the text expects it in.
     pub fn resource_files(&self) -> Result<Vec<(String, &'m [u8])>> {
-        let rows = self.module.rows::<ManifestResourceId>();
-        rows.filter_map(|row| row.data().transpose().map(|data| Ok((manifest::resource_file(row)?, data?)))).collect()
+        let mut files = Vec::new();
+        for row in self.module.rows::<ManifestResourceId>() {
+            let Some(data) = row.data()? else { continue };
+            self.budget.spend(data.len())?;
+            files.push((manifest::resource_file(row)?, data));
+        }
+        Ok(files)
     }
 }
 
@@ -115,9 +129,21 @@ struct Printer<'l> {
     module: &'l Module,
     out: String,
     depth: usize,
+    /// How much of `out` the budget knows of.
+    paid: usize,
 }
 
 impl Printer<'_> {
+    /// Fails once the listing is too large. Whatever a module can make repeat calls this each time.
+    fn check_size(&mut self) -> Result<()> {
+        if self.out.len() < self.paid + (16 << 10) { Ok(()) } else { self.settle() }
+    }
+
+    fn settle(&mut self) -> Result<()> {
+        let earlier = std::mem::replace(&mut self.paid, self.out.len());
+        self.listing.budget.spend(self.paid.saturating_sub(earlier))
+    }
+
     fn put(&mut self, text: &str) {
         self.out.push_str(text);
     }
@@ -172,6 +198,7 @@ impl Printer<'_> {
         mut write: impl FnMut(&mut Self, T) -> Result<()>,
     ) -> Result<()> {
         items.into_iter().enumerate().try_for_each(|(index, item)| {
+            self.check_size()?;
             self.put(if index == 0 { "" } else { ", " });
             write(self, item)
         })

@@ -6,6 +6,7 @@ use crate::words;
 impl Printer<'_> {
     pub(super) fn permissions(&mut self, parent: impl Into<HasDeclSecurity>) -> Result<()> {
         for row in self.module.security(parent) {
+            self.check_size()?;
             let action = usize::from(row.action()).checked_sub(1).and_then(|index| words::SECURITY_ACTIONS.get(index));
             let action =
                 action.ok_or_else(|| Error::new(format!("the security action {} is unknown", row.action())))?;

@@ -14,6 +14,7 @@ impl Printer<'_> {
     }
 
     fn nested_reference(&mut self, token: Token, depth: usize) -> Result<()> {
+        self.check_size()?;
         let listing = self.listing;
         let cell =
             token.table().and_then(|table| listing.texts.get(&table)?.get((token.row() as usize).checked_sub(1)?));

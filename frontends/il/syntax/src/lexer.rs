@@ -11,8 +11,8 @@ use crate::{SyntaxError, keywords, skim};
 
 /// How deep brackets may nest.
 const MAX_DEPTH: u32 = 500;
-/// How many `*`, `&`, `[]` and the like one item may have, as each makes its type deeper.
-const MAX_TYPE_OPERATORS: u32 = 2000;
+/// How deep `*`, `&`, `[]`, type arguments and the like may make a type. Readers of signatures stop at 256.
+const MAX_TYPE_HEIGHT: u32 = 250;
 
 #[derive(Logos, Clone, Copy, PartialEq)]
 #[logos(skip r"[ \t\r\n\f\u{feff}]+")]
@@ -135,10 +135,11 @@ pub struct Lexer<'s> {
     raw: logos::Lexer<'s, Raw>,
     base: u32,
     expect: Expect,
-    /// Of `(`, `[` and `<`.
-    depth: u32,
+    /// For each open `(`, `[` and `<`, the height that the type around it has at least.
+    brackets: Vec<u32>,
     braces: u32,
-    type_operators: u32,
+    /// Of the type being read, so far.
+    type_height: u32,
     /// The number of braces around the method whose header or body this is.
     method: Option<u32>,
     /// The depth outside the `marshal(...)` that this is in.
@@ -169,9 +170,9 @@ impl<'s> Lexer<'s> {
             raw: Raw::lexer(text),
             base,
             expect: Expect::Anything,
-            depth: 0,
+            brackets: Vec::new(),
             braces: 0,
-            type_operators: 0,
+            type_height: 0,
             method: None,
             marshal: None,
             skips_bodies: false,
@@ -197,9 +198,13 @@ impl<'s> Lexer<'s> {
         SyntaxError { span: self.span(), message: message.into() }
     }
 
+    fn depth(&self) -> u32 {
+        self.brackets.len() as u32
+    }
+
     /// Whether an instruction could start here.
     fn in_body(&self) -> bool {
-        self.depth == 0 && self.method.is_some_and(|braces| braces < self.braces)
+        self.depth() == 0 && self.method.is_some_and(|braces| braces < self.braces)
     }
 
     fn upcoming(&self) -> &'s str {
@@ -243,7 +248,7 @@ impl<'s> Lexer<'s> {
 
     /// Takes the rest of a method's body, if this `{` opens one that can wait.
     fn skip_body(&mut self) -> Option<Unparsed<'s>> {
-        let opens_body = self.skips_bodies && self.depth == 0 && self.method == Some(self.braces);
+        let opens_body = self.skips_bodies && self.depth() == 0 && self.method == Some(self.braces);
         let body = Unparsed { text: opens_body.then(|| skim::body(self.raw.remainder()))??, base: self.span().end };
         self.raw.bump(body.text.len() + 1);
         self.method = None;
@@ -261,11 +266,19 @@ impl<'s> Lexer<'s> {
             Star if self.take("(") => fixed = StarParen,
             _ => {}
         }
-        self.type_operators +=
+        self.type_height +=
             u32::from(matches!(fixed, Star | Ampersand | OpenBracket | Pinned | ModReq | ModOpt | Method));
         match fixed {
-            OpenParen | OpenBracket | OpenScope | StarParen | Less => self.depth += 1,
-            CloseParen | CloseBracket | Greater => self.depth = self.depth.saturating_sub(1),
+            OpenParen | OpenBracket | OpenScope | StarParen | Less => {
+                self.brackets.push(std::mem::take(&mut self.type_height))
+            }
+            CloseParen | CloseBracket | Greater => {
+                self.type_height = self.brackets.pop().unwrap_or(0).max(self.type_height + 1)
+            }
+            Comma => {
+                let inner = std::mem::take(&mut self.type_height);
+                self.brackets.last_mut().into_iter().for_each(|outer| *outer = (inner + 1).max(*outer));
+            }
             OpenBrace | OpenCodeBlock => self.braces += 1,
             CloseBrace => self.braces = self.braces.saturating_sub(1),
             DotMethod => self.method = Some(self.braces),
@@ -273,13 +286,13 @@ impl<'s> Lexer<'s> {
         }
         self.method = self.method.filter(|&braces| fixed != CloseBrace || braces < self.braces);
         self.marshal =
-            if fixed == Marshal { Some(self.depth) } else { self.marshal.filter(|&depth| depth < self.depth) };
+            if fixed == Marshal { Some(self.depth()) } else { self.marshal.filter(|&depth| depth < self.depth()) };
         self.expect = match fixed {
             Colons | Slash | OpenScope | Bang | Bangs => Expect::Name,
             Equals | ByteArray => Expect::Bytes,
             _ => Expect::Anything,
         };
-        if self.depth + self.braces > MAX_DEPTH || self.type_operators > MAX_TYPE_OPERATORS {
+        if self.depth() + self.braces > MAX_DEPTH || self.type_height > MAX_TYPE_HEIGHT {
             return Err(self.error("this is nested too deeply"));
         }
         Ok(Token::Fixed(fixed))
@@ -336,12 +349,12 @@ impl<'s> Lexer<'s> {
             K::Signature => (Form::Signature, Expect::Anything),
             K::Token => (Form::Token, Expect::Anything),
         };
-        (self.expect, self.type_operators) = (expect, 0);
+        (self.expect, self.type_height) = (expect, 0);
         Token::Instruction(form, opcode)
     }
 
     fn directive(&mut self, text: &'s str) -> Result<Token<'s>, SyntaxError> {
-        self.type_operators = 0;
+        self.type_height = 0;
         Ok(match text {
             ".ctor" | ".cctor" => Token::Name(Name { text: text.into(), last_dot: None, span: self.span() }),
             ".maxstack" => Token::Number(Setting::MaxStack),

@@ -4,9 +4,6 @@ use super::calls::Group;
 use super::*;
 use crate::syntax::ast::Kind;
 
-/// Each `let` and `;` of a sequence counts.
-const MAX_DEPTH: u32 = 5_000;
-
 impl<'a> Binder<'a> {
     pub(super) fn expr(&mut self, expr: &'a ast::Expr, goal: Goal) -> Expr {
         let operand = self.operand(expr, goal);
@@ -102,11 +99,7 @@ impl<'a> Binder<'a> {
                     c.convert(&mut self.code.variables, value, ty, false)
                 }
                 (value, ty) if self.solver.is_unknown(value.ty) => Expr::default_value(ty, span),
-                (value, ty) => self.error(
-                    Mistake::Mismatch,
-                    span,
-                    format!("A value of type '{}' is never of type '{}'", self.show(value.ty), self.show(ty)),
-                ),
+                (value, ty) => self.never_is(value.ty, ty, span),
             },
             Kind::Assign(target, value) => self.assign(target, value, span),
             Kind::Let { is_recursive, binding, body } => self.after(None, |binder| {
@@ -184,20 +177,19 @@ impl<'a> Binder<'a> {
                 self.after([&mut target], |binder| binder.list(indices, |binder, _, it| binder.check(it, Type::I32)));
             return Expr::new(ExprKind::Element { array: Box::new(target), indices }, element, span);
         }
-        match c.lookup_indexers(target.ty, &self.scopes.options(Some(target.ty))).members {
-            _ if target.is_error() => target,
-            none if none.is_empty() => self.error(
-                Mistake::Misuse,
-                span,
-                format!("A value of type '{}' does not take these indices", self.show(target.ty)),
-            ),
-            indexers => self.apply(
-                Group::new(Some(target), indexers, Ident { name: Name::EMPTY, span }),
-                indices,
-                Goal::default(),
-                span,
-            ),
+        let indexers = c.lookup_indexers(target.ty, &self.scopes.options(Some(target.ty))).members;
+        if target.is_error() {
+            return target;
+        } else if indexers.is_empty() {
+            let message = format!("A value of type '{}' does not take these indices", self.show(target.ty));
+            return self.error(Mistake::Misuse, span, message);
         }
+        self.apply(
+            Group::new(Some(target), indexers, Ident { name: Name::EMPTY, span }),
+            indices,
+            Goal::default(),
+            span,
+        )
     }
 
     /// Tack's own names never change, but arrays and the objects of other languages may.
@@ -240,18 +232,10 @@ impl<'a> Binder<'a> {
         let is_plain = left.ty == right.ty
             && ((c.is_enum(left.ty) && op.is_comparison()) || (left.ty == Type::BOOL && is_equality));
         let is_number = !(is_equality && self.solver.is_unknown(left.ty));
-        if let Some(ty) = if is_plain {
-            Some(left.ty)
-        } else {
-            is_number.then(|| self.solver.number_type(left.ty, right.ty)).flatten()
-        } {
-            return Expr::binary(
-                op,
-                self.coerce(left, ty),
-                self.coerce(right, ty),
-                if op.is_comparison() { Type::BOOL } else { ty },
-                span,
-            );
+        let number = || is_number.then(|| self.solver.number_type(left.ty, right.ty)).flatten();
+        if let Some(ty) = is_plain.then_some(left.ty).or_else(number) {
+            let result = if op.is_comparison() { Type::BOOL } else { ty };
+            return Expr::binary(op, self.coerce(left, ty), self.coerce(right, ty), result, span);
         }
         let is_related = c.converts_implicitly(left.ty, right.ty) || c.converts_implicitly(right.ty, left.ty);
         match c.well_known_method(Type::OBJECT, "Equals", &[Type::OBJECT; 2]).filter(|_| is_equality && is_related) {
@@ -271,12 +255,8 @@ impl<'a> Binder<'a> {
         } else if group.members.is_empty() {
             let types: Vec<_> = operands.iter().map(|operand| self.show(operand.ty)).collect();
             let help = (name == "op_Addition" && operands[0].ty == Type::STRING).then(|| "join text with '^'".into());
-            return self.advised_error(
-                Mistake::Mismatch,
-                span,
-                format!("This operator does not apply to '{}'", types.join("' and '")),
-                help,
-            );
+            let message = format!("This operator does not apply to '{}'", types.join("' and '"));
+            return self.advised_error(Mistake::Mismatch, span, message, help);
         }
         self.call(group, operands.into_iter().map(Operand::Value).collect(), Goal::default(), span)
     }

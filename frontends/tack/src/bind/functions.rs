@@ -145,14 +145,12 @@ impl<'a> Binder<'a> {
         };
         let Some(invoke) = c.delegate_invoke(ty) else { return Expr::error(span) };
         let by_value = !c[invoke.def].params.iter().any(|param| param.ref_kind.is_ref());
-        match self.closure(operand, &c.param_types(invoke), Some(c.return_type(invoke)), itself).filter(|_| by_value) {
-            Some(function) => Expr::new(ExprKind::Lambda(Box::new(function)), ty, span),
-            None => self.error(
-                Mistake::Mismatch,
-                span,
-                format!("This function's parameters are not those of '{}'", self.show(ty)),
-            ),
-        }
+        let function = self.closure(operand, &c.param_types(invoke), Some(c.return_type(invoke)), itself);
+        let Some(function) = function.filter(|_| by_value) else {
+            let message = format!("This function's parameters are not those of '{}'", self.show(ty));
+            return self.error(Mistake::Mismatch, span, message);
+        };
+        Expr::new(ExprKind::Lambda(Box::new(function)), ty, span)
     }
 
     /// The type of a local function, from what it writes and what its body does.
@@ -178,13 +176,8 @@ impl<'a> Binder<'a> {
             return self.function_type(params, Type::VOID, span);
         }
         let help = "write them; only a function of a module or class can be generic".into();
-        self.advised_error(
-            Mistake::CannotInfer,
-            span,
-            "The types of the parameters cannot be inferred".into(),
-            Some(help),
-        )
-        .ty
+        let message = "The types of the parameters cannot be inferred".into();
+        self.advised_error(Mistake::CannotInfer, span, message, Some(help)).ty
     }
 
     /// `let name = value`, for the rest of the current scope.

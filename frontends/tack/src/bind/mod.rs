@@ -19,6 +19,8 @@ use crate::{DIALECT, Mistake};
 
 /// Each pass over a body can use what the last one learned; more than a few are never needed.
 const MAX_PASSES: usize = 8;
+/// Each `let` and `;` of a sequence counts, as does each arrow of a type.
+const MAX_DEPTH: u32 = 5_000;
 
 pub struct Binder<'a> {
     c: &'a Compilation<'a>,
@@ -106,6 +108,12 @@ impl<'a> Binder<'a> {
     fn advised_error(&mut self, mistake: Mistake, span: Span, message: String, help: Option<String>) -> Expr {
         self.diagnostics.push(Diagnostic { help, ..mistake.at(span, message) });
         Expr::error(span)
+    }
+
+    /// Reports a cast or a pattern that cannot succeed.
+    fn never_is(&mut self, own: Type, wanted: Type, span: Span) -> Expr {
+        let message = format!("A value of type '{}' is never of type '{}'", self.show(own), self.show(wanted));
+        self.error(Mistake::Mismatch, span, message)
     }
 
     fn show(&self, ty: Type) -> String {

@@ -17,8 +17,13 @@ impl<'a> Binder<'a> {
                 let parts = self.types(parts);
                 self.system_type("Tuple", &parts, *span)
             }
+            TypeExpr::Function(.., span) if self.depth == MAX_DEPTH => {
+                self.error(Mistake::TooDeep, *span, "This type is nested too deeply").ty
+            }
             TypeExpr::Function(params, result, span) => {
+                self.depth += 1;
                 let (params, result) = (self.types(params), self.ty(result));
+                self.depth -= 1;
                 self.function_type(&params, result, *span)
             }
             TypeExpr::Named(path, arguments) => {
@@ -106,12 +111,8 @@ impl<'a> Binder<'a> {
             None => {
                 let help =
                     (!self.is_trial && c.wants_advice(name.span)).then(|| self.suggestion(inside, name.name)).flatten();
-                Operand::Value(self.advised_error(
-                    Mistake::UnknownName,
-                    name.span,
-                    format!("'{text}' is not defined"),
-                    help,
-                ))
+                let message = format!("'{text}' is not defined");
+                Operand::Value(self.advised_error(Mistake::UnknownName, name.span, message, help))
             }
         }
     }

@@ -30,12 +30,8 @@ impl<'a> Binder<'a> {
                 let class = match self.scopes.find(None, name.name, None) {
                     Some(Container::Type(def)) => c.named(def, &self.solver.fresh_list(c[def].generic_params.len())),
                     _ => {
-                        self.error(
-                            Mistake::UnknownName,
-                            name.span,
-                            format!("There is no case or class '{}'", c.text(name.name)),
-                        )
-                        .ty
+                        let message = format!("There is no case or class '{}'", c.text(name.name));
+                        self.error(Mistake::UnknownName, name.span, message).ty
                     }
                 };
                 self.take_apart(subject, class, parts, name.span, fail)
@@ -49,11 +45,7 @@ impl<'a> Binder<'a> {
         if subject.ty == ty {
             self.code.emit(StmtKind::Let(local, subject), Span::NONE);
         } else if !c.may_be(subject.ty, ty) {
-            self.error(
-                Mistake::Mismatch,
-                name.span,
-                format!("A value of type '{}' is never of type '{}'", self.show(subject.ty), self.show(ty)),
-            );
+            self.never_is(subject.ty, ty, name.span);
         } else {
             let test = ExprKind::Is { operand: Box::new(subject), tested: ty, local: Some(local) };
             self.code.require(Expr::new(test, Type::BOOL, Span::NONE), fail);
@@ -69,27 +61,15 @@ impl<'a> Binder<'a> {
         self.solver.unify(union.unwrap_or(class), subject.ty);
         let mut class = if subject.is_error() { Type::ERROR } else { self.solver.resolve(class) };
         if !self.is_trial && self.solver.has_unknown(class) {
-            class = self
-                .error(
-                    Mistake::Mismatch,
-                    span,
-                    format!("A value of type '{}' does not have this form", self.show(subject.ty)),
-                )
-                .ty;
+            let message = format!("A value of type '{}' does not have this form", self.show(subject.ty));
+            class = self.error(Mistake::Mismatch, span, message).ty;
         }
-        let object = self.narrow(
-            Expr { ty: self.solver.resolve(subject.ty), ..subject },
-            Ident { name: Name::EMPTY, span },
-            class,
-            fail,
-        );
+        let subject = Expr { ty: self.solver.resolve(subject.ty), ..subject };
+        let object = self.narrow(subject, Ident { name: Name::EMPTY, span }, class, fail);
         let members = c.positional_parts(class);
         if !parts.is_empty() && parts.len() != members.len() && class != Type::ERROR {
-            self.error(
-                Mistake::Mismatch,
-                span,
-                format!("The parts of '{}' number {}, not {}", self.show(class), members.len(), parts.len()),
-            );
+            let message = format!("The parts of '{}' number {}, not {}", self.show(class), members.len(), parts.len());
+            self.error(Mistake::Mismatch, span, message);
         }
         let mut shapes = Vec::new();
         for (index, part) in parts.iter().enumerate() {

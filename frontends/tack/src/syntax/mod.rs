@@ -32,10 +32,14 @@ pub enum Token<'s> {
     #[regex("true|false", |lexer| Constant::Bool(lexer.slice() == "true"))]
     #[regex("[0-9]+", |lexer| lexer.slice().parse().ok().map(Constant::I32))]
     #[regex("[0-9]+L", |lexer| lexer.slice().trim_end_matches('L').parse().ok().map(Constant::I64))]
-    #[regex(r"[0-9]+\.[0-9]+(e[-+]?[0-9]+)?", |lexer| lexer.slice().parse().ok().map(Constant::F64))]
+    #[regex(r"[0-9]+\.[0-9]+(e[-+]?[0-9]+)?", |lexer| lexer.slice().parse().ok().filter(is_finite).map(Constant::F64))]
     #[regex(r#""([^"\\\r\n]|\\[^\r\n])*""#, |lexer| unquote(lexer.slice()).as_deref().map(Constant::string))]
     #[regex(r"'([^'\\\r\n]|\\[^\r\n])'", |lexer| character(lexer.slice()))]
     Literal(Constant),
+}
+
+fn is_finite(number: &f64) -> bool {
+    number.is_finite()
 }
 
 fn unquote(quoted: &str) -> Option<String> {
@@ -77,6 +81,7 @@ pub fn parse(c: &Compilation, file: FileId) -> Option<ast::File> {
 
 fn describe_bad_token(written: &str) -> &'static str {
     match written.chars().next() {
+        Some('0'..='9') if written.contains(['.', 'L']) => "This number is too large",
         Some('0'..='9') => "This number is too large; a 'long' is written with an L, as in 5000000000L",
         Some('"' | '\'') => r#"This literal is not closed, or has an escape other than \n, \r, \t, \\, \" and \'"#,
         _ => "This character has no meaning here",
