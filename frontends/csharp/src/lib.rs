@@ -10,13 +10,14 @@ macro_rules! error {
 }
 
 mod bind;
+mod constructor_chains;
 mod declare;
 mod problems;
 mod program;
 mod resolve;
 mod warnings;
 
-use ferrule_core::tree::{Body, Node};
+use ferrule_core::tree::Body;
 use ferrule_core::*;
 use program::{Program, Tables};
 
@@ -75,15 +76,11 @@ impl FrontEnd for Files<'_> {
     }
 
     fn bind(&self, c: &Compilation, method: MethodId, key: u32) -> Body {
-        let body = bind::body(c, &self.program, &self.tables, method, &self.tables.functions[key as usize]);
-        if !c.options.warnings.silence_all {
-            warnings::check_body(c, &body);
-            self.tables.field_uses.note(c, Node::Stmt(&body.function.body));
-        }
-        body
+        bind::body(c, &self.program, &self.tables, method, &self.tables.functions[key as usize])
     }
 
     fn check_program(&self, c: &Compilation) {
+        self.tables.constructor_chains.report_cycles(c);
         self.tables.field_uses.report(c, &self.program);
     }
 }

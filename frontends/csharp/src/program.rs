@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 
-use crate::resolve::NamespaceOrType;
+use crate::resolve::{NamespaceOrType, Opened};
 
 /// What is known once types are declared.
 pub struct Program<'a> {
@@ -31,6 +31,24 @@ pub struct NamespaceScope<'a> {
     pub parent: Option<usize>,
     pub namespace: NamespaceId,
     pub imports: Vec<Import<'a>>,
+    /// The position in `imports` of the first directive for each alias.
+    pub aliases: FxHashMap<&'a str, usize>,
+    /// Set once its directives are resolved, which is before members are declared.
+    pub opened: OnceLock<Opened>,
+}
+
+impl<'a> NamespaceScope<'a> {
+    pub fn new(file: usize, parent: Option<usize>, namespace: NamespaceId) -> Self {
+        let (imports, aliases, opened) = Default::default();
+        NamespaceScope { file, parent, namespace, imports, aliases, opened }
+    }
+
+    pub fn add_import(&mut self, syntax: ast::Using<'a>) {
+        if let ast::Using::Alias(alias, _) | ast::Using::ExternAlias(alias) = syntax {
+            self.aliases.entry(alias.text).or_insert(self.imports.len());
+        }
+        self.imports.push(Import { syntax, is_started: false.into(), target: OnceLock::new() });
+    }
 }
 
 /// A `using` directive. It is resolved on demand, as it may depend on base classes that depend on other directives.
@@ -38,13 +56,6 @@ pub struct Import<'a> {
     pub syntax: ast::Using<'a>,
     pub is_started: AtomicBool,
     pub target: OnceLock<NamespaceOrType>,
-}
-
-impl Import<'_> {
-    /// The namespace or type whose members the directive brings into scope, once it is resolved. An alias has none.
-    pub fn opened(&self) -> Option<NamespaceOrType> {
-        self.target.get().copied().filter(|_| matches!(self.syntax, ast::Using::Namespace(_) | ast::Using::Static(_)))
-    }
 }
 
 /// The surroundings of a piece of syntax.
@@ -86,6 +97,7 @@ pub struct Tables<'a> {
     /// The conditional ones that are checked, but not emitted.
     pub inactive_attributes: OnceLock<FxHashMap<AttributeOwner, Vec<Attribute>>>,
     pub field_uses: crate::warnings::FieldUses,
+    pub constructor_chains: crate::constructor_chains::ConstructorChains,
 }
 
 pub struct SourceFunction<'a> {
@@ -95,6 +107,8 @@ pub struct SourceFunction<'a> {
     pub accessor_of: Option<MemberId>,
     /// `None` for a constructor that the compiler supplies.
     pub body: Option<ast::Body<'a>>,
+    /// Of a partial method, whose callers know the parameters by the names in its other half.
+    pub own_params: Option<Box<[Param]>>,
 }
 
 pub struct SourceConstant<'a> {

@@ -62,3 +62,44 @@ class Slips
         x++; // warning CS0162
     }
 }
+
+// None of what follows deserves a warning, but for the marked line.
+class ByRef { public virtual void M(ref int x) { } public void N(ref int x) { } public void Generic<T>() { } }
+class ByOut : ByRef
+{
+    public void M(out int x) { x = 0; }
+    public new void N(out int x) { x = 0; } // warning CS0109
+    public int Generic => 0;
+}
+interface IByRef { void M(ref int x); }
+interface IByOut : IByRef { void M(out int x); }
+
+unsafe class Native
+{
+    struct Pointed { int a; Inner b; }
+    struct Inner { int c; }
+    struct Filled { int reserved; public int Size; }
+
+    [System.Runtime.InteropServices.DllImport("c")] static extern void Fill(out Filled result);
+
+    int M(void* memory) { Fill(out var filled); return (int)((Pointed*)memory + filled.Size); }
+}
+
+class OnlyNamed
+{
+    event Action Changed;
+    static event Action Reset;
+    int qualified;
+
+    [Conditional("NEVER")] void Trace(Func<int> value) { }
+
+    static string M()
+    {
+        int named, captured = 1;
+        OnlyNamed receiver = null;
+        void Named() { }
+        int Traced() => 0;
+        receiver?.Trace(() => captured + Traced());
+        return nameof(Changed) + nameof(OnlyNamed.Reset) + nameof(OnlyNamed.qualified) + nameof(named) + nameof(Named);
+    }
+}

@@ -43,3 +43,15 @@ basic_refuses 'BC37249.*lambdas nest' "$(run_of 30 'M(Function(a@) ') 1 $(run_of
 printf 'class P { static void Main() { } %s }' "$(repeat 2000 '[System.Obsolete] int Defined@() => Definde@();')" >errors.cs
 expect_status 1 ferrule csc errors.cs
 [[ $(grep -c 'error CS0103' <<<"$output") == 2000 && $(grep -c 'did you mean' <<<"$output") == 100 ]]
+
+# Constraints that a reference makes circular are cut.
+echo '.assembly extern mscorlib { } .assembly circular { }
+.class public C { .method public static void M<(!!U) T, (!!T) U>() { ret } }' >circular.il
+ferrule ilasm /dll circular.il
+echo 'class P { static void Main() { C.M<int, int>(); } }' >circular.cs
+ferrule csc /r:circular.dll circular.cs
+
+# A mistake that both the language and the shared checks know is reported once.
+echo 'namespace N { class A { class A { } void M(int a, int a) { } } } class N { }' >once.cs
+expect_status 1 ferrule csc /t:library once.cs
+[[ $(grep -o 'error CS[0-9]*' <<<"$output" | xargs) == 'error CS0542 error CS0100 error CS0101' ]]

@@ -1,12 +1,10 @@
 //! Names and signatures declared twice.
 
-use std::hash::{Hash, Hasher};
-
-use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Checker;
 use crate::{
-    Case, Container, GenericParamId, Member, MemberFlags, MemberId, MethodKind, Name, Problem, Span, Type, TypeDefKind,
+    Case, Container, GenericParamId, Member, MemberFlags, MemberId, MethodKind, Name, Problem, Span, TypeDefKind,
 };
 
 /// Operators that come in pairs, with their symbols.
@@ -66,20 +64,12 @@ impl Checker<'_> {
             match first {
                 None => self.check_member(member, &[]),
                 Some(first) => {
-                    let earlier = overloads.entry((first, self.signature_hash(member))).or_insert_with(|| vec![first]);
+                    let earlier = overloads.entry((first, c.signature_hash(member))).or_insert_with(|| vec![first]);
                     self.check_member(member, earlier);
                     earlier.push(id);
                 }
             }
         }
-    }
-
-    /// Equal for members with the same parameters, whatever their own type parameters are called.
-    fn signature_hash(&self, member: Member) -> u64 {
-        let (c, mut hasher) = (self.c, FxHasher::default());
-        let erased = |param: GenericParamId| c[param].of_method.then_some(Type::OBJECT);
-        c.params_of(member).iter().for_each(|param| c.map_params(param.ty, &erased).hash(&mut hasher));
-        hasher.finish()
     }
 
     fn report_again(&self, problem: Problem, span: Span, first: Option<Span>, container: &str, name: Name) {

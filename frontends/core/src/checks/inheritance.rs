@@ -1,5 +1,7 @@
 //! Overriding, hiding, and abstract members.
 
+use rustc_hash::FxHashSet;
+
 use super::Checker;
 use crate::*;
 
@@ -82,12 +84,13 @@ impl Checker<'_> {
         if is_special || !matches!(c[self.def].kind, TypeDefKind::Class | TypeDefKind::Struct) {
             return;
         }
-        let overloads = |other: Member| {
-            std::mem::discriminant(&other) == std::mem::discriminant(&member) && !c.same_signature(member, other)
-        };
+
         let options = LookupOptions { indexers: true, ..LookupOptions::new(self.dialect.case, Some(self.def)) };
         let inherited = c.base_type(self.ty).map(|base| c.lookup_members(base, header.name, &options).members);
-        let Some(hidden) = inherited.into_iter().flatten().find(|&other| !overloads(other)) else { return };
+        let Some(hidden) = inherited.into_iter().flatten().find(|&other| !c.only_overloads(member, other, &options))
+        else {
+            return;
+        };
         let flags = c.header(hidden.id()).flags;
         let problem = match () {
             _ if flags.contains(MemberFlags::ABSTRACT)
@@ -105,7 +108,11 @@ impl Checker<'_> {
 
     fn check_abstract_members(&self) {
         let c = self.c;
+        let (mut overridden, mut derived) = (FxHashSet::default(), Some(self.def));
         for base in c.base_chain(self.ty).skip(1).take_while(|&base| c.is_abstract(base)) {
+            let methods = derived.into_iter().flat_map(|def| c.methods(def));
+            overridden.extend(methods.filter_map(|id| Some(c.overridden(c.self_member(MemberId::Method(id)))?.id())));
+            derived = c.def_of(base);
             let members =
                 c.def_of(base).map_or(&[][..], |def| c.members(def)).iter().filter(|&&id| !self.is_accessor(id));
             for member in members
@@ -113,7 +120,7 @@ impl Checker<'_> {
                 .filter(|member| c.header(member.id()).flags.contains(MemberFlags::ABSTRACT))
             {
                 for method in c.methods_of(member).into_iter().flatten() {
-                    if c.most_derived(method, self.ty).def == method.def && !self.has_damaged_namesake(member) {
+                    if !overridden.contains(&MemberId::Method(method.def)) && !self.has_damaged_namesake(member) {
                         self.report(
                             Problem::AbstractUnimplemented,
                             Span::NONE,

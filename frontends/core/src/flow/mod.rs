@@ -4,6 +4,7 @@
 //! backward `goto`, or a call of a local function declared further down, may change what was assumed; the walk then
 //! runs again, and only the last run's findings are reported.
 
+mod bits;
 mod exprs;
 mod slots;
 mod state;
@@ -34,6 +35,7 @@ pub(crate) fn check(c: &Compilation, method: MethodId, body: &Body) {
     flow.until_stable(|flow| {
         flow.function(&body.function, Nesting::Method(method));
     });
+    body.variables.mentioned.iter().for_each(|&local| flow.note_read(local));
     flow.report_usage();
 
     let dialect = c.dialect_of(def.owner);

@@ -2,18 +2,18 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
+use super::bits::Bits;
 
 #[derive(Clone, PartialEq)]
 pub(super) struct State {
     pub reachable: bool,
     /// A bit for each variable that is assigned; `None` where control never comes, and so all are.
-    pub assigned: Option<SmallVec<[u64; 2]>>,
+    pub assigned: Option<Bits>,
 }
 
 impl Default for State {
     fn default() -> State {
-        State { reachable: true, assigned: Some(SmallVec::new()) }
+        State { reachable: true, assigned: Some(Bits::default()) }
     }
 }
 
@@ -28,14 +28,13 @@ impl State {
     }
 
     pub fn has(&self, mut bits: Range<u32>) -> bool {
-        let Some(words) = &self.assigned else { return true };
-        bits.all(|bit| words.get(bit as usize / 64).is_some_and(|word| word >> (bit % 64) & 1 != 0))
+        self.assigned.as_ref().is_none_or(|assigned| bits.all(|bit| assigned.contains(bit)))
     }
 
     pub fn set(&mut self, bits: Range<u32>) {
-        let Some(words) = &mut self.assigned else { return };
-        words.resize(words.len().max(bits.end.div_ceil(64) as usize), 0);
-        bits.for_each(|bit| words[bit as usize / 64] |= 1 << (bit % 64));
+        if let Some(assigned) = &mut self.assigned {
+            bits.for_each(|bit| assigned.insert(bit));
+        }
     }
 
     /// Becomes the state where two paths meet.
@@ -44,10 +43,7 @@ impl State {
         match (&mut self.assigned, &other.assigned) {
             (_, None) => {}
             (own @ None, theirs) => own.clone_from(theirs),
-            (Some(own), Some(theirs)) => {
-                own.truncate(theirs.len());
-                own.iter_mut().zip(theirs).for_each(|(own, theirs)| *own &= theirs);
-            }
+            (Some(own), Some(theirs)) => own.intersect(theirs),
         }
     }
 
@@ -55,10 +51,7 @@ impl State {
     pub fn then(&mut self, other: &State) {
         self.reachable &= other.reachable;
         match (&mut self.assigned, &other.assigned) {
-            (Some(own), Some(theirs)) => {
-                own.resize(own.len().max(theirs.len()), 0);
-                own.iter_mut().zip(theirs).for_each(|(own, theirs)| *own |= theirs);
-            }
+            (Some(own), Some(theirs)) => own.unite(theirs),
             (own, _) => *own = None,
         }
     }

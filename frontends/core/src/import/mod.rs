@@ -244,8 +244,12 @@ impl Compilation<'_> {
     }
 
     fn imported_rows(&self, namespace: NamespaceId, name: Name) -> &[(Name, ModuleId, md::TypeDefId)] {
+        self.imported_names(namespace).get(&name.folded()).map_or(&[], |rows| rows)
+    }
+
+    pub(crate) fn imported_names(&self, namespace: NamespaceId) -> &NameTable<(Name, ModuleId, md::TypeDefId)> {
         let imported = &self.namespace(namespace).imported;
-        let table = imported.by_name.get_or_init(|| {
+        imported.by_name.get_or_init(|| {
             let mut table = NameTable::with_capacity_and_hasher(imported.rows.len(), FxBuildHasher);
             for &(module, row) in &imported.rows {
                 if let Some(text) = self.type_row(module, row).and_then(|row| self.read(module, row.name())) {
@@ -254,8 +258,7 @@ impl Compilation<'_> {
                 }
             }
             table
-        });
-        table.get(&name.folded()).map_or(&[], |rows| rows)
+        })
     }
 
     /// The top-level types with a namespace and a name as metadata spells them.

@@ -10,14 +10,13 @@ use crate::tree::*;
 use crate::{Method, Span, Type};
 
 impl Lowering<'_> {
-    /// Lowers the parts of a place. A property stays one, for [`Self::read`] and [`Self::write`].
+    /// Lowers the parts of a place. A property stays one, for [`Self::read`] and [`Self::write`], unless it returns
+    /// by reference: the place is then what one call of its getter refers to.
     pub(super) fn lowered_place(&mut self, mut place: Expr) -> Expr {
-        if matches!(place.kind, ExprKind::Property(_)) {
-            self.children(NodeMut::Expr(&mut place));
-        } else {
-            self.expression(&mut place);
-        }
-        place
+        let ExprKind::Property(access) = &place.kind else { return self.lowered(place) };
+        let is_reference = access.getter.is_some_and(|getter| self.c[getter.def].ret.ref_kind.is_ref());
+        self.children(NodeMut::Expr(&mut place));
+        if is_reference { self.read(place) } else { place }
     }
 
     pub(super) fn read(&mut self, place: Expr) -> Expr {

@@ -34,20 +34,6 @@ impl Conversion {
     pub fn exists(self) -> bool {
         self != Conversion::None
     }
-
-    pub fn is_implicit(self) -> bool {
-        use Conversion as C;
-        matches!(
-            self,
-            C::Identity
-                | C::ImplicitNumeric
-                | C::ImplicitNullable
-                | C::NullLiteral
-                | C::ImplicitReference
-                | C::Box
-                | C::ImplicitPointer
-        )
-    }
 }
 
 impl Compilation<'_> {
@@ -120,8 +106,12 @@ impl Compilation<'_> {
                 self.types(arguments).first().is_some_and(|&target| self.is_reference_subtype(source, target, depth))
             }
             (TypeKind::Param(param), _) => {
-                self.constraints(param).types.iter().any(|&bound| self.inherits(bound, to, depth))
-                    || (self.constraints(param).value_type && to == Type::VALUE_TYPE)
+                let is_boxed_value = |param| to == Type::VALUE_TYPE && self.constraints(param).value_type;
+                let leads_there = |&bound: &Type| match self.kind(bound) {
+                    TypeKind::Param(other) => bound == to || is_boxed_value(other),
+                    _ => self.inherits(bound, to, depth),
+                };
+                is_boxed_value(param) || self.all_bounds(param).iter().any(leads_there)
             }
             _ if self.is_interface(to) => {
                 self.is_variant_of(from, to, depth)

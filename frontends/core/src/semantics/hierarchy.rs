@@ -50,7 +50,7 @@ impl Compilation<'_> {
     pub(crate) fn effective_base(&self, param: GenericParamId) -> Type {
         let constraints = self.constraints(param);
         let bound_class = |&bound: &Type| match self.kind(bound) {
-            TypeKind::Param(other) => Some(self.effective_base(other)),
+            TypeKind::Param(other) => self.constraints(other).value_type.then_some(Type::VALUE_TYPE),
             _ if self.is_value_type(bound) => self.base_type(bound),
             _ => (!self.is_interface(bound) && bound != Type::ERROR).then_some(bound),
         };
@@ -58,7 +58,7 @@ impl Compilation<'_> {
         let more_derived = |best, class| {
             if best == Type::OBJECT || self.base_chain(class).any(|base| base == best) { class } else { best }
         };
-        constraints.types.iter().filter_map(bound_class).fold(start, more_derived)
+        self.all_bounds(param).iter().filter_map(bound_class).fold(start, more_derived)
     }
 
     /// Every interface that a type implements or inherits, through its bases and constraints too.

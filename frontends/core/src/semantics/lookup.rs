@@ -1,11 +1,12 @@
 //! Finding members by name, with inheritance and hiding.
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::symbols::NameTable;
 use crate::{
     AttributeOwner, Case, Compilation, Container, Member, MemberFlags, MemberId, Method, MethodId, MethodKind, Name,
-    Param, Type, TypeDefId, TypeDefKind, TypeKind,
+    NamespaceId, Param, Type, TypeDefId, TypeDefKind, TypeKind,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +50,17 @@ pub struct Lookup {
     pub inaccessible: Option<Member>,
 }
 
+/// With more members found than this, an inherited method is compared only with those that could hide it.
+const MAX_COMPARED: usize = 24;
+
+/// The members found so far, by what they could hide.
+#[derive(Default)]
+struct Hiders {
+    count: usize,
+    by_signature: FxHashMap<u64, SmallVec<[Member; 1]>>,
+    by_name: Vec<Member>,
+}
+
 impl Compilation<'_> {
     /// The members of a type, declared or inherited, that a name means. Nested types are `lookup_nested_type`'s.
     pub fn lookup_members(&self, ty: Type, name: Name, options: &LookupOptions) -> Lookup {
@@ -69,7 +81,7 @@ impl Compilation<'_> {
         options: &LookupOptions,
         declared: impl Fn(TypeDefId, Type) -> I,
     ) -> Lookup {
-        let mut lookup = Lookup::default();
+        let (mut lookup, mut hiders) = (Lookup::default(), Hiders::default());
         for owner in self.lookup_order(ty) {
             let Some(def) = self.def_of(owner) else { continue };
             let nearer = lookup.members.len();
@@ -77,7 +89,7 @@ impl Compilation<'_> {
                 let member = Member::new(id, owner);
                 if !self.is_accessible(id, options.within, options.through) {
                     lookup.inaccessible.get_or_insert(member);
-                } else if !lookup.members[..nearer].iter().any(|&derived| self.hides(derived, member, options)) {
+                } else if nearer == 0 || !self.is_hidden(member, &lookup.members[..nearer], &mut hiders, options) {
                     lookup.members.push(member);
                 }
             }
@@ -88,25 +100,43 @@ impl Compilation<'_> {
         lookup
     }
 
-    /// The types whose members a type has, each before its bases.
-    fn lookup_order(&self, ty: Type) -> SmallVec<[Type; 8]> {
-        let mut order = SmallVec::new();
-        self.base_chain(ty).for_each(|base| order.push(base));
-        if self.is_interface(ty) || self.is_type_param(ty) {
-            order.retain(|base: &mut Type| *base != Type::OBJECT);
-            let classes = order.len();
-            let is_exposed = |&interface: &Type| self.is_interface(ty) || self.exposes(ty, interface);
-            order.extend(self.all_interfaces(ty).iter().copied().filter(is_exposed));
-            order[classes..].sort_by_key(|&interface| std::cmp::Reverse(self.all_interfaces(interface).len()));
-            order.push(Type::OBJECT);
+    /// Whether one of the `nearer` members hides `member`.
+    fn is_hidden(&self, member: Member, nearer: &[Member], hiders: &mut Hiders, options: &LookupOptions) -> bool {
+        let hides = |&derived: &Member| self.hides(derived, member, options);
+        if nearer.len() <= MAX_COMPARED || member.as_method().is_none() {
+            return nearer.iter().any(hides);
         }
-        order
+        for &derived in &nearer[hiders.count..] {
+            if derived.as_method().is_some() && !self.hides_by_name(derived) {
+                hiders.by_signature.entry(self.signature_hash(derived)).or_default().push(derived);
+            } else {
+                hiders.by_name.push(derived);
+            }
+        }
+        hiders.count = nearer.len();
+        let alike = hiders.by_signature.get(&self.signature_hash(member));
+        alike.into_iter().flatten().chain(&hiders.by_name).any(hides)
+    }
+
+    /// The types whose members a type has, each before its bases.
+    fn lookup_order(&self, ty: Type) -> impl Iterator<Item = Type> {
+        let has_interfaces = self.is_interface(ty) || self.is_type_param(ty);
+        let mut rest = Vec::new();
+        if has_interfaces {
+            let is_exposed = |&interface: &Type| self.is_interface(ty) || self.exposes(ty, interface);
+            rest.extend(self.all_interfaces(ty).iter().copied().filter(is_exposed));
+            rest.sort_by_key(|&interface| std::cmp::Reverse(self.all_interfaces(interface).len()));
+            rest.push(Type::OBJECT);
+        }
+        self.base_chain(ty).filter(move |&base| !has_interfaces || base != Type::OBJECT).chain(rest)
     }
 
     /// A type parameter has the members of its interface constraints, but not of what its class constraint implements.
     fn exposes(&self, ty: Type, interface: Type) -> bool {
         match self.kind(ty) {
-            TypeKind::Param(param) => self.constraints(param).types.iter().any(|&bound| self.exposes(bound, interface)),
+            TypeKind::Param(param) => {
+                self.all_bounds(param).iter().any(|&bound| !self.is_type_param(bound) && self.exposes(bound, interface))
+            }
             _ => self.is_interface(ty) && (ty == interface || self.all_interfaces(ty).contains(&interface)),
         }
     }
@@ -135,6 +165,19 @@ impl Compilation<'_> {
         matches!(member, Member::Method(_) | Member::Property(_))
     }
 
+    fn hides_by_name(&self, member: Member) -> bool {
+        self.header(member.id()).flags & (MemberFlags::HIDE_BY_NAME | MemberFlags::OVERRIDE)
+            == MemberFlags::HIDE_BY_NAME
+    }
+
+    /// Whether a declaration only overloads an inherited member of its name, and so need not say that it hides it.
+    pub fn only_overloads(&self, member: Member, inherited: Member, options: &LookupOptions) -> bool {
+        if std::mem::discriminant(&member) != std::mem::discriminant(&inherited) {
+            return options.hidden_overloads && !self.generic_params_of(inherited).is_empty();
+        }
+        !self.same_signature(member, inherited) || options.hidden_overloads && !self.same_ref_kinds(member, inherited)
+    }
+
     /// Whether `derived`, found earlier in the lookup order, hides `base`.
     fn hides(&self, derived: Member, base: Member, options: &LookupOptions) -> bool {
         if self.is_interface(derived.owner())
@@ -147,7 +190,7 @@ impl Compilation<'_> {
         let shape = |param: &Param| (param.name, param.ref_kind, param.is_params, param.default.is_some());
         let is_called_alike = || self.params_of(derived).iter().map(shape).eq(self.params_of(base).iter().map(shape));
         let is_replaced = || !options.hidden_overloads || flags.contains(MemberFlags::OVERRIDE) || is_called_alike();
-        (flags.contains(MemberFlags::HIDE_BY_NAME) && !flags.contains(MemberFlags::OVERRIDE))
+        self.hides_by_name(derived)
             || std::mem::discriminant(&derived) != std::mem::discriminant(&base)
             || (self.same_signature(derived, base) && is_replaced())
     }
@@ -194,8 +237,7 @@ impl Compilation<'_> {
     /// The names of all members of a type, to suggest one.
     pub fn member_names(&self, ty: Type) -> Vec<&str> {
         let options = LookupOptions::new(Case::Sensitive, None);
-        let members =
-            self.lookup_order(ty).into_iter().filter_map(|owner| self.def_of(owner)).flat_map(|def| self.members(def));
+        let members = self.lookup_order(ty).filter_map(|owner| self.def_of(owner)).flat_map(|def| self.members(def));
         members
             .filter(|&&member| self.is_candidate(member, ty, &options))
             .map(|&member| self.text(self.header(member).name))
@@ -211,7 +253,22 @@ impl Compilation<'_> {
                 return methods.filter(|method| self.is_extension(method.def)).collect();
             }
         };
-        let table = self.namespace(namespace).extensions.get_or_init(|| {
+        self.extensions_in(namespace)
+            .get(&name.folded())
+            .into_iter()
+            .flatten()
+            .copied()
+            .filter(|method| self[method.def].name.matches(name, case))
+            .collect()
+    }
+
+    /// Whether the accessible types of a namespace have any extension method.
+    pub fn has_extensions(&self, namespace: NamespaceId) -> bool {
+        !self.extensions_in(namespace).is_empty()
+    }
+
+    fn extensions_in(&self, namespace: NamespaceId) -> &NameTable<Method> {
+        self.namespace(namespace).extensions.get_or_init(|| {
             let source =
                 self.source_types_in(namespace).iter().copied().filter(|&def| self[def].kind == TypeDefKind::Class);
             let mut table = NameTable::default();
@@ -221,14 +278,7 @@ impl Compilation<'_> {
                 }
             }
             table
-        });
-        table
-            .get(&name.folded())
-            .into_iter()
-            .flatten()
-            .copied()
-            .filter(|method| self[method.def].name.matches(name, case))
-            .collect()
+        })
     }
 
     pub fn is_extension(&self, method: MethodId) -> bool {

@@ -42,20 +42,6 @@ impl Compilation<'_> {
         std::iter::successors(Some(member), |&member| self.overridden(member)).last().unwrap_or(member)
     }
 
-    /// The override of `method` that an object of exactly type `ty` runs.
-    pub fn most_derived(&self, method: Method, ty: Type) -> Method {
-        if !self[method.def].flags.is_virtual() {
-            return method;
-        }
-        let member = Member::Method(method);
-        let original = self.original_definition(member).id();
-        let owners = self.base_chain(ty).take_while(|&owner| owner != method.owner);
-        let mut candidates =
-            owners.flat_map(|owner| self.declared_like(owner, self[method.def].name, member, Case::Insensitive));
-        let found = candidates.find(|&candidate| self.original_definition(candidate).id() == original);
-        found.and_then(Member::as_method).map_or(method, |found| found.with_type_args(method.type_args))
-    }
-
     /// A property's getter and setter. An override inherits the one that it leaves out.
     pub fn accessors(&self, property: Property) -> (Option<Method>, Option<Method>) {
         let def = &self[property.def];

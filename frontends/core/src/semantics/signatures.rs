@@ -1,5 +1,8 @@
 //! Substitution, and the signatures of members of constructed types.
 
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHasher;
 use smallvec::SmallVec;
 
 use crate::{
@@ -167,6 +170,16 @@ impl Compilation<'_> {
                 && self.substitute_member(x.ty, a) == self.substitute_member(y.ty, b)
         };
         a_params.iter().zip(b_params).all(same) && is_vararg(a) == is_vararg(b)
+    }
+
+    /// Equal for members with the same signature, whatever their own type parameters are called.
+    pub(crate) fn signature_hash(&self, member: Member) -> u64 {
+        let mut hasher = FxHasher::default();
+        let erased = |param: GenericParamId| self[param].of_method.then_some(Type::OBJECT);
+        for param in self.params_of(member) {
+            self.map_params(self.substitute_in(param.ty, member.owner()), &erased).hash(&mut hasher);
+        }
+        hasher.finish()
     }
 
     /// Whether two members with the same signature also agree on `ref` and `out`.

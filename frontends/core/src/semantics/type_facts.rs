@@ -72,8 +72,11 @@ impl Compilation<'_> {
         match self.kind(ty) {
             TypeKind::Named(def, _) => matches!(self[def].kind, TypeDefKind::Struct | TypeDefKind::Enum),
             TypeKind::Param(param) => {
-                let constraints = self.constraints(param);
-                constraints.value_type || constraints.types.iter().any(|&bound| self.is_value_type(bound))
+                let is_value = |&bound: &Type| match self.kind(bound) {
+                    TypeKind::Param(other) => self.constraints(other).value_type,
+                    _ => self.is_value_type(bound),
+                };
+                self.constraints(param).value_type || self.all_bounds(param).iter().any(is_value)
             }
             _ => false,
         }

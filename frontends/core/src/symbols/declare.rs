@@ -1,5 +1,6 @@
 //! Adding symbols, and reading the parts of them that are completed on demand.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -212,7 +213,7 @@ impl Compilation<'_> {
     /// Sets a parameter's constraints. One that leads back to the parameter is reported and dropped.
     pub fn set_constraints(&self, param: GenericParamId, mut constraints: Constraints) {
         constraints.types.retain(|&ty| {
-            let is_circular = self.is_constrained_by(ty, param);
+            let is_circular = self.is_known_to_derive(ty, param);
             if is_circular && !self[param].span.is_none() {
                 self.report_problem(Problem::CircularConstraint, self[param].span, &[self.text(self[param].name)]);
             }
@@ -221,10 +222,35 @@ impl Compilation<'_> {
         self.symbols.generic_params[param.0 as usize].1.get_or_init(|| constraints);
     }
 
-    /// Whether `ty` is `param`, or a type parameter that must derive from it.
-    pub(crate) fn is_constrained_by(&self, ty: Type, param: GenericParamId) -> bool {
+    /// Whether `ty` is `param`, or leads to it by the constraints set so far. The last of a cycle sees it whole.
+    fn is_known_to_derive(&self, ty: Type, param: GenericParamId) -> bool {
         let TypeKind::Param(start) = self.kind(ty) else { return false };
-        start == param || self.constraints(start).types.iter().any(|&bound| self.is_constrained_by(bound, param))
+        let known = |id: GenericParamId| self.symbols.generic_params[id.0 as usize].1.get().unwrap_or(&NO_CONSTRAINTS);
+        start == param || self.gather_bounds(start, known).contains(&self.param_type(param))
+    }
+
+    /// A parameter's constraint types, and those of the parameters among them, each once.
+    pub(crate) fn all_bounds(&self, param: GenericParamId) -> Cow<'_, [Type]> {
+        self.gather_bounds(param, |id| self.constraints(id))
+    }
+
+    fn gather_bounds<'c>(
+        &self,
+        param: GenericParamId,
+        of: impl Fn(GenericParamId) -> &'c Constraints,
+    ) -> Cow<'c, [Type]> {
+        let direct = of(param).types.as_slice();
+        if !direct.iter().any(|&bound| self.is_type_param(bound)) {
+            return Cow::Borrowed(direct);
+        }
+        let (mut all, mut seen, mut next) = (direct.to_vec(), direct.iter().copied().collect::<FxHashSet<_>>(), 0);
+        while let Some(&bound) = all.get(next) {
+            if let TypeKind::Param(other) = self.kind(bound) {
+                all.extend(of(other).types.iter().copied().filter(|&ty| seen.insert(ty)));
+            }
+            next += 1;
+        }
+        Cow::Owned(all)
     }
 
     pub fn constraints(&self, param: GenericParamId) -> &Constraints {

@@ -45,6 +45,8 @@ pub(crate) struct Symbols {
     names: names::Names,
     types: types::Types,
     pub namespaces: Vec<Namespace>,
+    /// The namespaces in which each name is that of a type.
+    type_homes: OnceLock<NameTable<NamespaceId>>,
     /// The definitions with fixed ids, which come before `type_defs`.
     special: Box<[OnceLock<TypeEntry>]>,
     type_defs: boxcar::Vec<TypeEntry>,
@@ -113,6 +115,7 @@ impl Symbols {
             names: names::Names::new(),
             types: types::Types::new(),
             namespaces: vec![Namespace::root()],
+            type_homes: OnceLock::new(),
             special: SPECIAL_TYPES.iter().map(|_| OnceLock::new()).collect(),
             type_defs: boxcar::Vec::new(),
             generic_params: boxcar::Vec::new(),

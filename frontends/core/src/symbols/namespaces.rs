@@ -113,7 +113,7 @@ impl Compilation<'_> {
     }
 
     /// Whether the sources declare a type in a namespace or below it.
-    pub(crate) fn has_source_types(&self, namespace: NamespaceId) -> bool {
+    pub fn has_source_types(&self, namespace: NamespaceId) -> bool {
         let mut children = self.namespace(namespace).children.values().flatten();
         !self.source_types_in(namespace).is_empty() || children.any(|&child| self.has_source_types(child))
     }
@@ -201,7 +201,24 @@ impl Compilation<'_> {
         let has_type = |&id: &NamespaceId| {
             self.types_named(Container::Namespace(id), name, case).iter().any(|&def| self.is_type_visible(def, None))
         };
-        (0..self.symbols.namespaces.len() as u32).map(NamespaceId).filter(has_type).collect()
+        self.namespaces_naming(name).iter().copied().filter(has_type).collect()
+    }
+
+    /// The namespaces with a type of that name, in any letter case and of any access. The first call indexes them all.
+    pub fn namespaces_naming(&self, name: Name) -> &[NamespaceId] {
+        let homes = self.symbols.type_homes.get_or_init(|| {
+            let mut homes = NameTable::<NamespaceId>::default();
+            for id in (0..self.symbols.namespaces.len() as u32).map(NamespaceId) {
+                for &name in self.namespace(id).source.by_name.keys().chain(self.imported_names(id).keys()) {
+                    let list = homes.entry(name).or_default();
+                    if list.last() != Some(&id) {
+                        list.push(id);
+                    }
+                }
+            }
+            homes
+        });
+        homes.get(&name.folded()).map_or(&[], SmallVec::as_slice)
     }
 
     /// The accessible Visual Basic modules of a namespace.

@@ -75,6 +75,8 @@ pub struct Variables {
     pub(crate) stand_ins: FxHashMap<LocalId, StandIn>,
     /// The directives that apply to the body, innermost first. Only a debugger uses them.
     pub imports: Vec<Import>,
+    /// The locals named by code that left nothing in the tree, such as `nameof`. They are not called unused.
+    pub mentioned: Vec<LocalId>,
 }
 
 /// What a debugger shows under a name that is no local of its block.

@@ -208,7 +208,7 @@ impl<'a> Binder<'a> {
     }
 
     fn default_argument(&mut self, member: Member, index: usize, ty: Type, span: Span) -> Expr {
-        match self.c.caller_info(member, index, self.caller_name, span) {
+        match self.caller_name.and_then(|caller| self.c.caller_info(member, index, caller, span)) {
             Some(value) => self.convert(Expr::literal(value, span).into(), ty),
             None => self.c.omitted_argument(member, index, ty, span),
         }

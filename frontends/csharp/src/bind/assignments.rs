@@ -275,7 +275,12 @@ impl<'a> Binder<'a> {
             && name.ident.text == "_"
             && self.is_undeclared(name)
         {
-            return self.value(value);
+            let value = self.value(value);
+            return match value.ty {
+                Type::VOID => error!(self, 8209, span, "A value of type 'void' cannot be assigned"),
+                Type::NULL => error!(self, 8183, span, "The type of this discard cannot be inferred"),
+                ty => value.convert(ConvertKind::Retype, ty),
+            };
         }
         let target = self.target(target, Write::Assign);
         let value = self.converted(value, target.ty);

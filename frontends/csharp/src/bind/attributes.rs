@@ -12,7 +12,7 @@ pub fn attributes(c: &Compilation, program: &Program, tables: &Tables) -> Bound 
     let mut bound = Vec::new();
     for list in &tables.attributes {
         let mut binder = Binder::new(c, program, tables, list.site);
-        binder.caller_name = decorated_member(list).map_or(Name::EMPTY, |member| c.header(member).name);
+        binder.caller_name = Some(decorated_member(list).map_or(Name::EMPTY, |member| c.header(member).name));
         for syntax in list.syntax {
             let target = syntax.target.map_or(list.targets[0].0, |target| target.text);
             let owners: Vec<_> = list.targets.iter().filter(|entry| entry.0 == target).map(|entry| entry.1).collect();
@@ -178,9 +178,7 @@ impl<'a> Binder<'a> {
             error!(self, 655, span, "'{text}' is not a valid named attribute argument because of its type");
             return None;
         }
-        if let Member::Field(field) = member {
-            self.tables.field_uses.note_name(field.def);
-        }
+        self.tables.field_uses.note_name(c, member);
         let value = self.converted(value, ty);
         Some(NamedArgument {
             name: key,

@@ -17,17 +17,23 @@ pub fn body(c: &Compilation, program: &Program, tables: &Tables, method: MethodI
     let full_name = source.accessor_of.map_or(def.name, |member| c.header(member).name);
     let is_explicit = def.flags.contains(MemberFlags::EXPLICIT_IMPLEMENTATION);
     binder.caller_name =
-        c.text(full_name).rsplit_once('.').filter(|_| is_explicit).map_or(full_name, |(_, last)| c.name(last));
+        Some(c.text(full_name).rsplit_once('.').filter(|_| is_explicit).map_or(full_name, |(_, last)| c.name(last)));
     binder.names.checks_uses = true;
     binder.names.users = [Some(AttributeOwner::Method(method)), source.accessor_of.map(AttributeOwner::from)];
-    let function = binder.declared_function(def, source.kind, source.body);
+    let function =
+        binder.declared_function(def, source.own_params.as_deref().unwrap_or(&def.params), source.kind, source.body);
     if !binder.lambda_budget.is_spent() {
         binder.names.finish();
     }
     if c.options.debug {
         binder.variables.imports = program.imports_of(c, source.site);
     }
-    Body { variables: binder.variables, function }
+    let body = Body { variables: binder.variables, function };
+    if !c.options.warnings.silence_all {
+        crate::warnings::check_body(c, &body, &binder.named_functions);
+        tables.field_uses.note(c, Node::Stmt(&body.function.body));
+    }
+    body
 }
 
 impl Returns {
@@ -41,10 +47,11 @@ impl Returns {
 }
 
 impl<'a> Binder<'a> {
-    /// Binds a method or a local function.
+    /// Binds a method or a local function, whose body knows its parameters as `params`.
     pub(super) fn declared_function(
         &mut self,
         def: &'a MethodDef,
+        params: &[Param],
         kind: ast::MethodKind<'a>,
         body: Option<ast::Body<'a>>,
     ) -> Function {
@@ -76,7 +83,7 @@ impl<'a> Binder<'a> {
         let (function, _) = self.in_function(state, def.span, |binder| {
             // Field initialisers come before the parameters, which they cannot see.
             let mut statements = binder.field_initializers(def, kind);
-            let params = def.params.iter().map(|param| binder.parameter(param)).collect();
+            let params = params.iter().map(|param| binder.parameter(param)).collect();
             if let ast::MethodKind::Constructor(initializer) = kind
                 && !def.flags.is_static()
             {
@@ -125,7 +132,7 @@ impl<'a> Binder<'a> {
         let is_repeated = role == Role::RangeVariable && self.scopes.role(name) == Some(role);
         match self.scopes.declare(name, Symbol::Variable(local, role)) {
             Some(Clash::SameScope) if self.function.is_lambda && name != "_" => {
-                _ = error!(self, 100, span, "The parameter '{name}' has a duplicate name")
+                _ = self.error(100, span, Problem::DuplicateParam.message(&[name]))
             }
             Some(Clash::EnclosingScope) if !is_repeated => {
                 let code = if role == Role::RangeVariable { 1931 } else { 136 };
@@ -165,7 +172,8 @@ impl<'a> Binder<'a> {
             (self.names.site, self.names.users) =
                 (initializer.site, [Some(AttributeOwner::Field(initializer.field)), None]);
             self.this = if is_static { This::Static } else { This::InFieldInitializer };
-            self.caller_name = c.name(c.text(def.name).trim_start_matches('<').trim_end_matches(">k__BackingField"));
+            self.caller_name =
+                Some(c.name(c.text(def.name).trim_start_matches('<').trim_end_matches(">k__BackingField")));
             self.scopes.enter();
             let value = self.initial_value(initializer.value, def.ty);
             let receiver = (!is_static).then(|| Box::new(Expr::this(self.owner_type(), def.span)));
@@ -186,6 +194,8 @@ impl<'a> Binder<'a> {
             _ => (false, &[][..], span),
         };
         self.this = This::InConstructorInitializer;
+        let caller_name = self.caller_name;
+        self.caller_name = caller_name.filter(|_| syntax.is_some());
         let arguments = self.arguments(arguments);
         let this = Expr::this(own, span);
         let statement = match if is_this { Some(own) } else { c.base_type(own) } {
@@ -200,6 +210,9 @@ impl<'a> Binder<'a> {
                 if Some(method.def) == self.method && is_this {
                     return error!(self, 516, span, "A constructor cannot call itself");
                 }
+                if let Some(caller) = self.method.filter(|_| is_this) {
+                    self.tables.constructor_chains.note(caller, method.def, span);
+                }
                 Expr::new(
                     ExprKind::Call(Box::new(Call { receiver: Some(this), method, arguments, is_virtual: false })),
                     Type::VOID,
@@ -207,7 +220,7 @@ impl<'a> Binder<'a> {
                 )
             }),
         };
-        self.this = This::Available;
+        (self.this, self.caller_name) = (This::Available, caller_name);
         statement.map(Expr::into_stmt)
     }
 

@@ -8,7 +8,6 @@ use ferrule_csharp_syntax::ast::{self, ExprKind as Syntax};
 use super::arguments::Arg;
 use super::operand::{MethodGroup, Operand, Receiver};
 use super::{Binder, This};
-use crate::program::Import;
 use crate::resolve::NamespaceOrType;
 
 /// The method of a group that a delegate type selects.
@@ -181,22 +180,13 @@ impl<'a> Binder<'a> {
         let (c, program, site) = (self.c, self.names.program, self.names.site);
         let levels = self.names.enclosing_scopes().flat_map(|scope| [(scope, false), (scope, true)]);
         let methods_at = move |(scope, is_imported): (usize, bool)| {
-            let own = (!is_imported).then_some(NamespaceOrType::Namespace(program.scopes[scope].namespace));
-            let imports = program.scopes[scope].imports.iter().filter(|_| is_imported);
-            let containers = imports.filter_map(Import::opened).chain(own).filter_map(|target| match target {
-                NamespaceOrType::Namespace(namespace) => Some(Container::Namespace(namespace)),
-                NamespaceOrType::Type(ty) => c.def_of(ty).map(Container::Type),
-            });
-            let mut members = Vec::new();
-            for member in containers
-                .flat_map(|container| c.extension_methods(container, name, Case::Sensitive))
-                .map(Member::Method)
-            {
-                if c.is_accessible(member.id(), site.owner, None) && !members.contains(&member) {
-                    members.push(member);
-                }
-            }
-            members
+            let scope = &program.scopes[scope];
+            let methods = match is_imported {
+                true => scope.opened.get().map(|opened| opened.extension_methods(c, name)).unwrap_or_default(),
+                false => c.extension_methods(Container::Namespace(scope.namespace), name, Case::Sensitive),
+            };
+            let members = methods.into_iter().map(Member::Method);
+            members.filter(|member| c.is_accessible(member.id(), site.owner, None)).collect::<Vec<_>>()
         };
         levels.map(methods_at).filter(|members| !members.is_empty())
     }

@@ -10,8 +10,11 @@ use super::operand::Operand;
 impl<'a> Binder<'a> {
     /// Binds an expression and converts it implicitly.
     pub(super) fn converted(&mut self, syntax: ast::Expr<'a>, to: Type) -> Expr {
-        let operand = self.operand(syntax);
-        self.convert(operand, to)
+        match self.operand(syntax) {
+            // Only `?:`, `??` and an expression body take one, and they do not come here.
+            throw @ Operand::Throw(_) => self.natural_value(throw),
+            operand => self.convert(operand, to),
+        }
     }
 
     /// Whether `convert` would succeed.
@@ -43,7 +46,7 @@ impl<'a> Binder<'a> {
 
     fn converts_by_standard(&self, value: &Expr, to: Type) -> bool {
         value.ty != Type::VOID
-            && (value.ty == to || self.c.classify(value.ty, to).is_implicit() || self.constant_fits(value, to))
+            && (value.ty == to || self.c.converts_implicitly(value.ty, to) || self.constant_fits(value, to))
     }
 
     /// The implicit conversions that only constants have: to a smaller integer type, and from zero to an enum.

@@ -205,6 +205,7 @@ impl<'a> Binder<'a> {
         self.conditional_receiver = outer;
         let ty = access.ty;
         if access.is_error() || self.is_omitted_call(&access) {
+            self.leave_out(&receiver);
             return access;
         } else if ty != Type::VOID && c.is_value_type(ty) && !c.is_nullable(ty) {
             access = access.convert(ConvertKind::Wrap, c.nullable(ty));

@@ -3,6 +3,7 @@
 use ferrule_core::tree::*;
 use ferrule_core::*;
 use ferrule_csharp_syntax::ast::{self, ExprKind as Syntax, StmtKind as Statement};
+use rustc_hash::FxHashSet;
 
 use super::{Binder, Region};
 
@@ -16,14 +17,21 @@ impl<'a> Binder<'a> {
         let outer = self.function.region;
         let region = Region { is_guarded_by_catch: outer.is_guarded_by_catch || !clauses.is_empty(), ..outer };
         let body = self.with_region(region, |binder| binder.statement(body));
-        let mut catches: Vec<Catch> = Vec::new();
+        let (mut catches, mut caught) = (Vec::new(), FxHashSet::default());
         for clause in clauses {
             let catch = self
                 .with_region(Region { is_in_catch: true, may_rethrow: true, ..outer }, |binder| binder.catch(clause));
-            let mut unfiltered = catches
-                .iter()
-                .filter(|earlier| earlier.filter.is_none() && earlier.ty != Type::ERROR && catch.ty != Type::ERROR);
-            match unfiltered.find(|earlier| self.c.is_subtype(catch.ty, earlier.ty)).map(|earlier| earlier.ty) {
+            let earlier = match self.c.is_type_param(catch.ty) {
+                true => catches
+                    .iter()
+                    .map(|earlier: &Catch| earlier.ty)
+                    .find(|&ty| caught.contains(&ty) && self.c.is_subtype(catch.ty, ty)),
+                false => self.c.base_chain(catch.ty).find(|base| caught.contains(base)),
+            };
+            if catch.filter.is_none() && catch.ty != Type::ERROR {
+                caught.insert(catch.ty);
+            }
+            match earlier {
                 Some(Type::OBJECT) => {
                     _ = error!(self, 1017, clause.span, "Catch clauses cannot follow the general catch clause")
                 }

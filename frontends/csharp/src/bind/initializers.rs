@@ -120,7 +120,9 @@ impl<'a> Binder<'a> {
         let add = self.member_of_value(collection.clone(), &name, true);
         let arguments = values.iter().map(|value| Arg::new(self.operand(value))).collect();
         let call = self.invoke(add, arguments, self.span(span));
-        if !self.is_omitted_call(&call) {
+        if self.is_omitted_call(&call) {
+            self.leave_out(&call);
+        } else {
             effects.push(Stmt::hidden(StmtKind::Expr(call)));
         }
     }

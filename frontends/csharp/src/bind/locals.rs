@@ -242,7 +242,8 @@ impl<'a> Binder<'a> {
         }
         let outer = self.names.site;
         self.names.site.is_unsafe |= member.modifiers.contains(Modifiers::UNSAFE);
-        let function = self.declared_function(&self.c[method], syntax.kind, syntax.body);
+        let def = &self.c[method];
+        let function = self.declared_function(def, &def.params, syntax.kind, syntax.body);
         self.names.site = outer;
         Some(StmtKind::LocalFunction(method, Box::new(function)))
     }

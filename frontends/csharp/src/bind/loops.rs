@@ -69,8 +69,22 @@ impl<'a> Binder<'a> {
         let (c, ty, span) = (self.c, collection.ty, collection.span);
         let collection =
             if c.is_nullable(ty) { collection.convert(ConvertKind::Unwrap, c.strip_nullable(ty)) } else { collection };
-        let within = self.owner();
-        c.iteration(&mut self.variables, collection, within, Case::Sensitive).unwrap_or_else(|| {
+        let (within, walked) = (self.owner(), collection.ty);
+        let found = c.iteration(&mut self.variables, collection, within, Case::Sensitive);
+        let is_sequence = |ty: Type| c.def_of(ty) == Some(TypeDefId::IENUMERABLE_T);
+        if let Some((Iteration::Enumerator { start: Expr { kind: ExprKind::Call(start), .. }, .. }, _)) = &found
+            && is_sequence(start.method.owner)
+            && c.all_interfaces(walked).iter().any(|&other| is_sequence(other) && other != start.method.owner)
+        {
+            error!(
+                self,
+                1640,
+                span,
+                "foreach cannot choose among the IEnumerable<T> interfaces of '{}'",
+                self.show(ty)
+            );
+        }
+        found.unwrap_or_else(|| {
             let error = match ty {
                 Type::NULL => error!(self, 186, span, "Use of null is not valid in this context"),
                 _ => error!(

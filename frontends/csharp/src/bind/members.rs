@@ -212,6 +212,9 @@ impl<'a> Binder<'a> {
     /// Accesses a field, property, indexer or event.
     fn use_member(&mut self, member: Member, receiver: Receiver<'a>, arguments: Arguments, span: Span) -> Operand<'a> {
         let (c, is_virtual) = (self.c, !matches!(receiver, Receiver::Base));
+        if self.is_in_nameof {
+            self.tables.field_uses.note_name(c, member);
+        }
         let receiver = match self.instance(receiver, member, span) {
             Ok(receiver) => receiver,
             Err(error) => return error.into(),

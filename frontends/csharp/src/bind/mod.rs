@@ -29,6 +29,7 @@ mod type_tests;
 
 use ferrule_core::tree::{Expr, LabelId, LocalId, Variables};
 use ferrule_core::*;
+use rustc_hash::FxHashSet;
 
 use crate::program::{Program, Site, Tables};
 use crate::resolve::{Place, Resolver};
@@ -60,8 +61,11 @@ struct Binder<'a> {
     conditional_receiver: Type,
     /// Where the initialiser of a `fixed` statement ends: a buffer named there may be in a movable variable.
     pinned_buffer: Option<u32>,
-    /// What `CallerMemberName` gives.
-    caller_name: Name,
+    /// What `CallerMemberName` gives; `None` in a call that nobody wrote, which gets no caller information at all.
+    caller_name: Option<Name>,
+    is_in_nameof: bool,
+    /// The local functions that the body names, even where that leaves no code.
+    named_functions: FxHashSet<MethodId>,
     /// The ref locals that refer to something which dies with the current call.
     short_lived_references: Vec<LocalId>,
     depth: u32,
@@ -132,7 +136,9 @@ impl<'a> Binder<'a> {
             is_in_enum_member: false,
             conditional_receiver: Type::ERROR,
             pinned_buffer: None,
-            caller_name: Name::EMPTY,
+            caller_name: Some(Name::EMPTY),
+            is_in_nameof: false,
+            named_functions: FxHashSet::default(),
             short_lived_references: Vec::new(),
             depth: 0,
             lambda_budget: overload::LambdaBudget::default(),

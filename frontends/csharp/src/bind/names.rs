@@ -128,12 +128,15 @@ impl<'a> Binder<'a> {
 
     /// What `using static` brings in. Extension methods come only as such.
     fn imported_members(&self, scope: usize, name: &SimpleName, key: Name, is_invoked: bool) -> Vec<Member> {
-        let mut members = Vec::new();
-        for target in self.names.imported(scope) {
-            let NamespaceOrType::Type(ty) = target else { continue };
+        let mut members: Vec<Member> = Vec::new();
+        for &ty in &self.names.opened(scope).types {
+            let earlier = members.len();
             for member in self.lookup(ty, key, name, None, is_invoked).members {
                 let is_extension = member.as_method().is_some_and(|method| self.c.is_extension(method.def));
-                if self.c.header(member.id()).flags.is_static() && !is_extension && !members.contains(&member) {
+                if self.c.header(member.id()).flags.is_static()
+                    && !is_extension
+                    && !members[..earlier].contains(&member)
+                {
                     members.push(member);
                 }
             }
@@ -148,6 +151,7 @@ impl<'a> Binder<'a> {
             Meaning::Members(members, receiver) => return self.use_members(members, receiver, name),
             Meaning::Local(Symbol::RangeVariable(path)) => return self.expression(path),
             Meaning::Local(Symbol::Function(def)) => {
+                self.named_functions.insert(def);
                 let (members, type_args) =
                     (vec![Member::Method(Method::new(def, self.owner_type()))], self.names.type_arguments(name));
                 return Operand::Methods(Box::new(MethodGroup {
@@ -158,7 +162,10 @@ impl<'a> Binder<'a> {
                     span,
                 }));
             }
-            Meaning::Local(Symbol::Variable(local, _)) => self.checked_for_pointers(self.variables.expr(local, span)),
+            Meaning::Local(Symbol::Variable(local, _)) => {
+                self.variables.mentioned.extend(self.is_in_nameof.then_some(local));
+                self.checked_for_pointers(self.variables.expr(local, span))
+            }
             Meaning::Local(Symbol::Constant(constant, ty)) => match self.c.constant(constant) {
                 Some(value) => Expr::constant(value.clone(), ty, span),
                 None => Expr::error(span),
@@ -232,14 +239,13 @@ impl<'a> Binder<'a> {
             return error!(self, 8081, syntax.span, "Expression does not have a name");
         };
         // Nothing is evaluated, so instance members need no object and locals need not be declared yet.
-        let this = std::mem::replace(&mut self.this, This::Available);
+        let outer = (self.this, self.is_in_nameof);
+        (self.this, self.is_in_nameof) = (This::Available, true);
         let (operand, mut diagnostics) = self.capturing(|binder| binder.expression(syntax));
-        self.this = this;
+        (self.this, self.is_in_nameof) = outer;
         diagnostics.retain(|diagnostic| !matches!(diagnostic.code.number, 70 | 79 | 120 | 154 | 214 | 271));
         self.names.diagnostics.extend(diagnostics);
-        if let Operand::Value(Expr { kind: ExprKind::Field { field, .. }, .. }) = &operand {
-            self.tables.field_uses.note_name(field.def);
-        }
+
         if matches!(operand, Operand::Methods(group) if !group.type_args.is_empty()) {
             return error!(
                 self,

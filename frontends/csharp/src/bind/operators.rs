@@ -89,6 +89,15 @@ impl<'a> Binder<'a> {
                 && of.operands.first() == of.operands.last()
                 && c.is_enum(c.strip_nullable(of.operands[0]))
         };
+        // So it is for `0 - e`, although the number matches the other signature exactly.
+        let is_mixed = |of: &Signature| {
+            of.method.is_none()
+                && c.strip_nullable(of.operands[0]).is_integer()
+                && c.is_enum(c.strip_nullable(of.result))
+        };
+        if is_alike(a) && is_mixed(b) || is_mixed(a) && is_alike(b) {
+            return is_alike(a);
+        }
         !orders.contains(&Ordering::Greater) && (orders.contains(&Ordering::Less) || is_alike(a) && !is_alike(b))
     }
 

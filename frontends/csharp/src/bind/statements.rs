@@ -150,28 +150,21 @@ impl<'a> Binder<'a> {
                 "Only assignment, call, increment, decrement and new object expressions can be used as a statement"
             ));
         }
-        if self.is_omitted_call(&value) { self.omitted(&value) } else { StmtKind::Expr(value) }
-    }
-
-    /// A call that leaves no code still counts as a use of its variables: `if (false) { a; b; }`.
-    fn omitted(&mut self, call: &Expr) -> StmtKind {
-        fn collect_locals(node: Node, reads: &mut Vec<Stmt>) {
-            match node {
-                Node::Expr(local @ Expr { kind: ExprKind::Local(_), .. }) => {
-                    reads.push(Stmt::hidden(StmtKind::Expr(local.clone())))
-                }
-                Node::Expr(Expr { kind: ExprKind::Lambda(_), .. }) => {}
-                _ => node.for_each_child(&mut |child| collect_locals(child, reads)),
-            }
-        }
-        self.tables.field_uses.note(self.c, Node::Expr(call));
-        let mut reads = Vec::new();
-        collect_locals(Node::Expr(call), &mut reads);
-        if reads.is_empty() {
+        if self.is_omitted_call(&value) {
+            self.leave_out(&value);
             return Stmt::empty().kind;
         }
-        let then = Box::new(Stmt::block(Vec::new(), reads, Span::NONE));
-        StmtKind::If { condition: Expr::literal(Constant::Bool(false), Span::NONE), then, otherwise: None }
+        StmtKind::Expr(value)
+    }
+
+    /// Part of a call that leaves no code still counts as a use of its variables.
+    pub(super) fn leave_out(&mut self, value: &Expr) {
+        self.tables.field_uses.note(self.c, Node::Expr(value));
+        Node::Expr(value).for_each(&mut |node| {
+            if let Node::Expr(&Expr { kind: ExprKind::Local(local), .. }) = node {
+                self.variables.mentioned.push(local);
+            }
+        });
     }
 
     fn jump(&mut self, label: Option<LabelId>, span: Span) -> StmtKind {

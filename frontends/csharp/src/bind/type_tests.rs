@@ -29,8 +29,16 @@ impl<'a> Binder<'a> {
     }
 
     pub(super) fn is_test(&mut self, operand: ast::Expr<'a>, pattern: ast::Expr<'a>, span: Span) -> Expr {
-        let (c, value) = (self.c, self.tested_value(operand));
+        let (c, mut value) = (self.c, self.tested_value(operand));
+        if value.ty == Type::VOID && matches!(pattern.kind, Syntax::Literal(_) | Syntax::Declaration(..)) {
+            value = error!(self, 8117, operand.span, "A pattern needs a value to match, not 'void'");
+        }
         let (tested, name) = match pattern.kind {
+            // No user-defined `==` has a say in this test.
+            Syntax::Literal(ast::Literal::Null) if c.is_nullable(value.ty) => return Expr { span, ..c.is_null(value) },
+            Syntax::Literal(ast::Literal::Null) if c.is_value_type(value.ty) => {
+                return error!(self, 37, pattern.span, "A value of type '{}' cannot be null", self.show(value.ty));
+            }
             Syntax::Literal(ast::Literal::Null) => {
                 let value =
                     if c.is_reference_type(value.ty) { self.convert(value.into(), Type::OBJECT) } else { value };
@@ -46,15 +54,13 @@ impl<'a> Binder<'a> {
                 );
             }
             Syntax::Declaration(ty, name) => (self.names.ty(ty), Some(name)),
-            _ => (self.names.ty(pattern), None),
+            _ => (self.tested_type(pattern), None),
         };
         let local = name.and_then(|name| {
             if let ExprKind::Local(local) = self.expression_variable(name, tested).kind { Some(local) } else { None }
         });
         if value.is_error() || tested == Type::ERROR {
             Expr::error(span)
-        } else if value.ty == Type::VOID {
-            Expr::sequence(vec![value.into_stmt()], Expr::literal(Constant::Bool(false), span))
         } else if c.is_pointer(tested) {
             error!(self, 244, span, "Neither 'is' nor 'as' is valid on pointer types")
         } else if name.is_some() && c.is_nullable(tested) {
@@ -74,9 +80,24 @@ impl<'a> Binder<'a> {
                 self.show(value.ty),
                 self.show(tested)
             )
+        } else if value.ty == Type::VOID
+            || (c.is_array(value.ty) || c.is_array(tested)) && !self.may_be_instance(value.ty, tested)
+        {
+            // The runtime would take a `uint[]` for an `int[]`, which C# knows it is not.
+            Expr::sequence(vec![value.into_stmt()], Expr::literal(Constant::Bool(false), span))
         } else {
             Expr::new(ExprKind::Is { operand: Box::new(value), tested, local }, Type::BOOL, span)
         }
+    }
+
+    /// A name after `is` that is no type may be a constant, which is valid C#.
+    fn tested_type(&mut self, syntax: ast::Type<'a>) -> Type {
+        let (ty, diagnostics) = self.capturing(|binder| binder.names.ty(syntax));
+        if ty == Type::ERROR && self.capturing(|binder| binder.value(syntax)).0.as_constant().is_some() {
+            return self.unsupported(syntax.span, "Constant patterns are").ty;
+        }
+        self.names.diagnostics.extend(diagnostics);
+        ty
     }
 
     fn may_be_instance(&self, from: Type, to: Type) -> bool {

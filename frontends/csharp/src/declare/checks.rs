@@ -153,9 +153,11 @@ fn check_type(resolver: &mut Resolver, id: TypeDefId) {
             "Two indexers have different names; every indexer of a type must have the same IndexerName"
         );
     }
+    // The core reports a namespace that has types.
     if let Container::Namespace(namespace) = def.container
         && def.arity == 0
         && let Some(twin) = c.child_namespace(namespace, def.name, Case::Sensitive)
+        && !c.has_source_types(twin)
         && resolver.program.scopes.iter().any(|scope| scope.namespace == twin)
     {
         error!(resolver, 101, def.span, "'{}' is already the name of a namespace", c.full_name(id));

@@ -148,18 +148,6 @@ impl<'q> Declarer<'_, 'q> {
         }
     }
 
-    /// Interns the name of a field, method, property or event.
-    pub fn member_name(&mut self, ident: Ident) -> Name {
-        let name = self.c.name(ident.text);
-        if name == self.c[self.def].name && self.kind() != TypeDefKind::Interface {
-            error!(
-                self.resolver,
-                542, ident.span, "'{}': member names cannot be the same as their enclosing type", ident.text
-            );
-        }
-        name
-    }
-
     pub fn attributes(&mut self, syntax: &'q [ast::Attribute<'q>], targets: &[(&'static str, AttributeOwner)]) {
         if !syntax.is_empty() {
             self.tables.attributes.push(AttributeList { site: self.resolver.site, syntax, targets: targets.to_vec() });
@@ -245,7 +233,7 @@ impl<'q> Declarer<'_, 'q> {
         };
         for &ast::Declarator { name, value } in declarators {
             let mut def =
-                FieldDef::new(self.member_name(name), self.def, access, flags, ty, self.resolver.span(name.span));
+                FieldDef::new(self.c.name(name.text), self.def, access, flags, ty, self.resolver.span(name.span));
             let initializer = match (kind, value) {
                 (FieldKind::Constant, None) => {
                     def.ty = error!(self.resolver, 145, name.span, "A const field requires a value to be provided");

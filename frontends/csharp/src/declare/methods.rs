@@ -34,7 +34,6 @@ impl<'q> Declarer<'_, 'q> {
     pub fn heading(&mut self, written: Modifiers, also: Modifiers, name: &ast::MemberName) -> Heading {
         let always = Modifiers::EXTERN | Modifiers::UNSAFE | (also & Modifiers::REF);
         let Some(syntax) = name.interface else {
-            self.member_name(name.ident);
             return Heading {
                 header: self.header(written, always | also | ACCESS | DISPATCH | Modifiers::NEW, name.ident),
                 interface: None,
@@ -121,14 +120,25 @@ impl<'q> Declarer<'_, 'q> {
             }
             Some(_) if is_abstract => (500, "cannot declare a body because it is marked abstract"),
             Some(_) if is_extern => (179, "cannot be extern and declare a body"),
-            Some(_) => return self.function(kind, body),
+            Some(_) => return self.function(kind, body, None),
         };
         error!(self.resolver, code, name.span, "'{}' {problem}", name.text);
         Implementation::Runtime
     }
 
-    fn function(&mut self, kind: Kind<'q>, body: Option<ast::Body<'q>>) -> Implementation {
-        self.tables.functions.push(SourceFunction { site: self.resolver.site, kind, accessor_of: None, body });
+    fn function(
+        &mut self,
+        kind: Kind<'q>,
+        body: Option<ast::Body<'q>>,
+        own_params: Option<Box<[Param]>>,
+    ) -> Implementation {
+        self.tables.functions.push(SourceFunction {
+            site: self.resolver.site,
+            kind,
+            accessor_of: None,
+            body,
+            own_params,
+        });
         Implementation::Source(self.tables.functions.len() as u32 - 1)
     }
 
@@ -274,8 +284,10 @@ impl<'q> Declarer<'_, 'q> {
             return;
         };
         self.resolver.site = site;
-        def.implementation = self.function(Kind::Ordinary, syntax.body);
-        def.params.iter_mut().zip(params).for_each(|(param, declared)| param.default = declared.default);
+        def.implementation = self.function(Kind::Ordinary, syntax.body, Some(def.params.as_slice().into()));
+        for (param, declared) in def.params.iter_mut().zip(params) {
+            (param.name, param.default) = (declared.name, declared.default);
+        }
         let method = self.add_method(def);
         self.method_attributes(method, member, syntax);
         self.resolver.site = declaration.site;
@@ -297,7 +309,7 @@ impl<'q> Declarer<'_, 'q> {
             Access::Private,
             MemberFlags::STATIC,
         ))) {
-            let implementation = self.function(Kind::Constructor(None), None);
+            let implementation = self.function(Kind::Constructor(None), None, None);
             self.add_method(MethodDef { implementation, ..MethodDef::new(name, self.def, access, flags, def.span) });
         }
     }

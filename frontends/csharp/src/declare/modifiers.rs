@@ -126,8 +126,6 @@ pub fn check_type(resolver: &mut Resolver, source: &SourceType, part: &TypePart)
         (264, "must have the same type parameter names in all its parts")
     } else if parameters.any(|(own, first)| own.variance != first.variance) {
         (1067, "must have the same variance modifiers in all its parts")
-    } else if outer.is_some_and(|outer| outer.name == def.name && outer.kind != TypeDefKind::Interface) {
-        (542, "cannot have the same name as its enclosing type")
     } else if outer.is_some_and(|outer| outer.kind == TypeDefKind::Interface) {
         (524, "cannot be declared in an interface")
     } else if own.contains(Modifiers::PROTECTED) && outer.is_some_and(|outer| outer.kind == TypeDefKind::Struct) {

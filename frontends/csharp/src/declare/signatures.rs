@@ -2,6 +2,7 @@
 
 use ferrule_core::*;
 use ferrule_csharp_syntax::ast::{self, Constraint, Passing};
+use rustc_hash::FxHashSet;
 
 use crate::resolve::{Place, Resolver};
 
@@ -169,9 +170,12 @@ pub fn parameters<'s>(
     syntax: &[ast::Parameter<'s>],
     mut default: impl FnMut(ast::Ident<'s>, ast::Expr<'s>, Type) -> Option<ConstantId>,
 ) -> Vec<Param> {
+    let mut names = FxHashSet::default();
     let bind = |(index, parameter): (usize, &ast::Parameter<'s>)| {
         let ty = parameter.ty.map_or(Type::ERROR, |ty| resolver.variable_type(ty, 721, "parameters"));
-        if let Some((code, problem)) = parameter_fault(resolver.c, syntax, index, ty) {
+        if !names.insert(parameter.name.text) {
+            resolver.error(100, parameter.name.span, Problem::DuplicateParam.message(&[parameter.name.text]));
+        } else if let Some((code, problem)) = parameter_fault(resolver.c, syntax, index, ty) {
             error!(resolver, code, parameter.name.span, "The parameter '{}' {problem}", parameter.name.text);
         }
         let ref_kind = match parameter.passing {
@@ -193,9 +197,7 @@ pub fn parameters<'s>(
 fn parameter_fault(c: &Compilation, all: &[ast::Parameter], index: usize, ty: Type) -> Option<(u16, &'static str)> {
     let (parameter, earlier) = (&all[index], &all[..index]);
     let is_optional = parameter.default.is_some();
-    Some(if earlier.iter().any(|other| other.name.text == parameter.name.text) {
-        (100, "has a duplicate name")
-    } else if parameter.is_params && index + 1 < all.len() {
+    Some(if parameter.is_params && index + 1 < all.len() {
         (231, "is a parameter array, so it must be the last")
     } else if parameter.is_params && !matches!(c.kind(ty), TypeKind::Array(_, 1) | TypeKind::Error) {
         (225, "is a parameter array, so it must be a single-dimensional array")

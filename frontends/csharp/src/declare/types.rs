@@ -6,7 +6,7 @@ use ferrule_csharp_syntax::ast::{self, MemberKind, Modifiers, NamespaceMember};
 use rustc_hash::FxHashMap;
 
 use super::{modifiers, signatures};
-use crate::program::{File, Import, NamespaceScope, Program, Site, SourceType, TypePart};
+use crate::program::{File, NamespaceScope, Program, Site, SourceType, TypePart};
 use crate::resolve::Place;
 
 pub fn types<'a>(c: &mut Compilation, language: LanguageId, parsed: Vec<(FileId, Parsed<'a>)>) -> Program<'a> {
@@ -15,7 +15,7 @@ pub fn types<'a>(c: &mut Compilation, language: LanguageId, parsed: Vec<(FileId,
     for (id, Parsed { unit, directives, .. }) in parsed {
         let (file, scope) = (program.files.len(), program.scopes.len());
         program.files.push(File { id, defines: directives.defines, attributes: unit.attributes, scope });
-        program.scopes.push(NamespaceScope { file, parent: None, namespace: NamespaceId::GLOBAL, imports: Vec::new() });
+        program.scopes.push(NamespaceScope::new(file, None, NamespaceId::GLOBAL));
         collect(c, &mut program.scopes, scope, unit.body, &mut parts);
     }
     declare_all(c, &mut program, parts);
@@ -29,8 +29,7 @@ fn collect<'a>(
     body: ast::NamespaceBody<'a>,
     parts: &mut Vec<TypePart<'a>>,
 ) {
-    let import = |&syntax| Import { syntax, is_started: false.into(), target: Default::default() };
-    scopes[scope].imports = body.usings.iter().map(import).collect();
+    body.usings.iter().for_each(|&using| scopes[scope].add_import(using));
     for member in body.members {
         match *member {
             NamespaceMember::Type(member) => {
@@ -39,12 +38,7 @@ fn collect<'a>(
             NamespaceMember::Namespace(names, body) => {
                 let inner = names.iter().fold(scope, |parent, name| {
                     let namespace = c.declare_namespace(scopes[parent].namespace, c.name(name.text), Case::Sensitive);
-                    scopes.push(NamespaceScope {
-                        file: scopes[parent].file,
-                        parent: Some(parent),
-                        namespace,
-                        imports: Vec::new(),
-                    });
+                    scopes.push(NamespaceScope::new(scopes[parent].file, Some(parent), namespace));
                     scopes.len() - 1
                 });
                 collect(c, scopes, inner, body, parts);

@@ -2,10 +2,46 @@
 
 use ferrule_core::*;
 use ferrule_csharp_syntax::ast::{Ident, Using};
+use rustc_hash::FxHashSet;
+use std::borrow::Cow;
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering;
 
 use super::{NamespaceOrType, Resolver};
 use crate::program::{Import, Program, Site};
+
+/// Up to this many opened namespaces are simply searched in turn.
+const MAX_SEARCHED: usize = 64;
+
+/// The namespaces of a scope's `using` directives and the types of its `using static` ones, each once.
+#[derive(Clone, Default)]
+pub struct Opened {
+    pub namespaces: Vec<NamespaceId>,
+    pub types: Vec<Type>,
+    all: FxHashSet<NamespaceOrType>,
+    extending: OnceLock<Vec<NamespaceId>>,
+}
+
+impl Opened {
+    /// The namespaces that may have a type of that name.
+    pub fn namespaces_naming(&self, c: &Compilation, name: Name) -> Cow<'_, [NamespaceId]> {
+        if self.namespaces.len() <= MAX_SEARCHED || c.namespaces_naming(name).len() >= self.namespaces.len() {
+            return Cow::Borrowed(&self.namespaces);
+        }
+        let homes = c.namespaces_naming(name).iter().copied();
+        Cow::Owned(homes.filter(|&home| self.all.contains(&NamespaceOrType::Namespace(home))).collect())
+    }
+
+    /// The extension methods of that name, each once.
+    pub fn extension_methods(&self, c: &Compilation, name: Name) -> Vec<Method> {
+        let extending =
+            self.extending.get_or_init(|| self.namespaces.iter().copied().filter(|&id| c.has_extensions(id)).collect());
+        let is_covered = |def: TypeDefId| matches!(c[def].container, Container::Namespace(id) if self.all.contains(&NamespaceOrType::Namespace(id)));
+        let types = self.types.iter().filter_map(|&ty| c.def_of(ty)).filter(|&def| !is_covered(def));
+        let containers = extending.iter().copied().map(Container::Namespace).chain(types.map(Container::Type));
+        containers.flat_map(|container| c.extension_methods(container, name, Case::Sensitive)).collect()
+    }
+}
 
 impl<'a> Resolver<'a> {
     /// Innermost first.
@@ -14,24 +50,32 @@ impl<'a> Resolver<'a> {
         std::iter::successors(Some(self.site.scope), |&scope| scopes[scope].parent)
     }
 
-    /// The namespaces of a scope's `using` directives, and the types of its `using static` ones.
-    pub fn imported(&self, scope: usize) -> impl Iterator<Item = NamespaceOrType> + use<'a> {
-        let (c, program) = (self.c, self.program);
-        let imports =
-            if self.is_in_import && scope == self.site.scope { &[] } else { &program.scopes[scope].imports[..] };
-        let unnamed = imports.iter().filter(|import| alias_name(import).is_none());
-        unnamed
-            .filter_map(move |import| target(c, program, scope, import))
-            .filter(|&found| found != NamespaceOrType::ERROR)
+    /// What a scope's directives open, but for those that are being resolved.
+    pub fn opened(&self, scope: usize) -> Cow<'a, Opened> {
+        let own = &self.program.scopes[scope];
+        if self.is_in_import && scope == self.site.scope {
+            return Cow::Owned(Opened::default());
+        }
+        if let Some(opened) = own.opened.get() {
+            return Cow::Borrowed(opened);
+        }
+        let (mut opened, mut is_complete) = (Opened::default(), true);
+        for import in own.imports.iter().filter(|import| alias_name(import).is_none()) {
+            match target(self.c, self.program, scope, import) {
+                None => is_complete = false,
+                Some(found) if found == NamespaceOrType::ERROR || !opened.all.insert(found) => {}
+                Some(NamespaceOrType::Namespace(namespace)) => opened.namespaces.push(namespace),
+                Some(NamespaceOrType::Type(ty)) => opened.types.push(ty),
+            }
+        }
+        if is_complete { Cow::Borrowed(own.opened.get_or_init(|| opened)) } else { Cow::Owned(opened) }
     }
 
     pub(super) fn alias(&self, scope: usize, name: &str) -> Option<NamespaceOrType> {
         let only_extern = self.is_in_import && scope == self.site.scope;
-        let mut imports = self.program.scopes[scope].imports.iter();
-        let import = imports.find(|import| {
-            alias_name(import).is_some_and(|alias| alias.text == name)
-                && (!only_extern || matches!(import.syntax, Using::ExternAlias(_)))
-        })?;
+        let own = &self.program.scopes[scope];
+        let import = Some(&own.imports[*own.aliases.get(name)?])
+            .filter(|import| !only_extern || matches!(import.syntax, Using::ExternAlias(_)))?;
         target(self.c, self.program, scope, import)
     }
 
@@ -53,17 +97,16 @@ impl<'a> Resolver<'a> {
 
     /// Resolves the directives of the current scope, used or not, so that their faults are reported.
     pub fn check_imports(&mut self) {
-        let imports = &self.program.scopes[self.site.scope].imports;
-        for (index, import) in imports.iter().enumerate() {
-            target(self.c, self.program, self.site.scope, import);
+        let (own, mut seen) = (&self.program.scopes[self.site.scope], FxHashSet::default());
+        for (index, import) in own.imports.iter().enumerate() {
+            let found = target(self.c, self.program, self.site.scope, import);
             if let Using::Namespace(name) | Using::Static(name) = import.syntax
-                && let Some(opened) = import.opened().filter(|&opened| opened != NamespaceOrType::ERROR)
-                && imports[..index].iter().any(|earlier| earlier.opened() == Some(opened))
+                && found.is_some_and(|found| found != NamespaceOrType::ERROR && !seen.insert(found))
             {
                 self.warn(105, name.span, "This using directive appeared previously in this namespace".into());
             }
             if let Some(alias) = alias_name(import)
-                && imports[..index].iter().filter_map(alias_name).any(|earlier| earlier.text == alias.text)
+                && own.aliases[alias.text] != index
             {
                 error!(
                     self,
@@ -71,6 +114,7 @@ impl<'a> Resolver<'a> {
                 );
             }
         }
+        self.opened(self.site.scope);
     }
 
     fn resolve_import(&mut self, using: Using) -> NamespaceOrType {

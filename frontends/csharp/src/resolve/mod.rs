@@ -3,6 +3,7 @@
 mod imports;
 mod names;
 
+pub use imports::Opened;
 pub use names::Miss;
 
 use ferrule_core::*;
@@ -13,7 +14,7 @@ use crate::program::{File, Program, Site};
 
 const MAX_TYPE_DEPTH: u32 = 200;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NamespaceOrType {
     Namespace(NamespaceId),
     Type(Type),

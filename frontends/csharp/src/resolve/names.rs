@@ -81,8 +81,10 @@ impl Resolver<'_> {
     }
 
     fn imported_type(&mut self, scope: usize, name: &SimpleName, key: Name, miss: &mut Miss) -> Option<Type> {
-        let mut found = None;
-        for target in self.imported(scope) {
+        let (opened, mut found) = (self.opened(scope), None);
+        let namespaces = opened.namespaces_naming(self.c, key);
+        let types = opened.types.iter().copied().map(NamespaceOrType::Type);
+        for target in namespaces.iter().copied().map(NamespaceOrType::Namespace).chain(types) {
             let candidate = match target {
                 NamespaceOrType::Namespace(namespace) => {
                     let lookup = self.c.lookup_type(namespace, key, name.type_arguments.len(), Case::Sensitive);
@@ -227,12 +229,9 @@ impl Resolver<'_> {
             return Some(format!("add `using {home};`"));
         }
         let namespaces = self.enclosing_scopes().flat_map(|scope| {
-            self.imported(scope).chain([NamespaceOrType::Namespace(self.program.scopes[scope].namespace)])
+            self.opened(scope).into_owned().namespaces.into_iter().chain([self.program.scopes[scope].namespace])
         });
-        let types = namespaces.flat_map(|target| match target {
-            NamespaceOrType::Namespace(namespace) => c.types_in(Container::Namespace(namespace)),
-            NamespaceOrType::Type(_) => Vec::new(),
-        });
+        let types = namespaces.flat_map(|namespace| c.types_in(Container::Namespace(namespace)));
         closest_name(written, types.map(|def| c.text(c[def].name))).map(|name| format!("did you mean `{name}`?"))
     }
 

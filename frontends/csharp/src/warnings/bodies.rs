@@ -2,31 +2,24 @@
 
 use ferrule_core::tree::*;
 use ferrule_core::*;
+use rustc_hash::FxHashSet;
 
 use super::warn;
 
-/// Warns about the slips in one method.
-pub fn check_body(c: &Compilation, body: &Body) {
-    let (mut local_functions, mut used) = (Vec::new(), Vec::new());
+/// Warns about the slips in one method, which names the local functions in `used`.
+pub fn check_body(c: &Compilation, body: &Body, used: &FxHashSet<MethodId>) {
     Node::Stmt(&body.function.body).for_each(&mut |node| match node {
         Node::Stmt(statement) => match &statement.kind {
             StmtKind::If { condition, .. } => check_condition(c, condition),
             StmtKind::Loop(repeat) => repeat.condition.iter().for_each(|condition| check_condition(c, condition)),
-            StmtKind::LocalFunction(function, _) => local_functions.push(*function),
+            StmtKind::LocalFunction(function, _) if !used.contains(function) => {
+                let MethodDef { name, span, .. } = c[*function];
+                warn(c, 8321, span, format!("The local function '{}' is declared but never used", c.text(name)));
+            }
             _ => {}
         },
-        Node::Expr(expr) => match &expr.kind {
-            ExprKind::Call(call) if call.receiver.is_none() && c[call.method.def].kind == MethodKind::LocalFunction => {
-                used.push(call.method.def)
-            }
-            ExprKind::NewDelegate { method, .. } => used.push(method.def),
-            _ => check_expression(c, expr),
-        },
+        Node::Expr(expr) => check_expression(c, expr),
     });
-    for function in local_functions.into_iter().filter(|function| !used.contains(function)) {
-        let MethodDef { name, span, .. } = c[function];
-        warn(c, 8321, span, format!("The local function '{}' is declared but never used", c.text(name)));
-    }
 }
 
 fn check_condition(c: &Compilation, condition: &Expr) {

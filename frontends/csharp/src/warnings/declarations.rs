@@ -53,14 +53,10 @@ fn check_type_parameters(c: &Compilation, params: &[GenericParamId], outer: Type
 fn hides(c: &Compilation, member: Member) -> bool {
     let (header, owner) = (c.header(member.id()), member.owner());
     let options = LookupOptions::new(Case::Sensitive, Some(header.owner));
-    let is_hidden = |&other: &Member| match (member, other) {
-        _ if c.is_interface(owner) && other.owner() == Type::OBJECT && !header.flags.contains(MemberFlags::NEW) => {
-            false
-        }
-        (Member::Method(_), Member::Method(_)) | (Member::Property(_), Member::Property(_)) => {
-            c.same_signature(member, other)
-        }
-        _ => true,
+    let is_hidden = |&other: &Member| {
+        let is_free =
+            c.is_interface(owner) && other.owner() == Type::OBJECT && !header.flags.contains(MemberFlags::NEW);
+        !is_free && !c.only_overloads(member, other, &options)
     };
     let interfaces = c.all_interfaces(owner).iter().copied().filter(|_| c.is_interface(owner));
     c.base_type(owner).into_iter().chain(interfaces).any(|base| {

@@ -181,8 +181,11 @@ impl Generator<'_> {
         let ExprKind::Field { receiver, field } = &expr.kind else { return is_place(c, expr) };
         let (def, method) = (&c[field.def], &c[self.method]);
         let is_initializing = method.kind == MethodKind::Constructor
-            && method.owner == def.owner
-            && method.flags.is_static() == def.flags.is_static();
+            && field.owner == c.self_type(method.owner)
+            && method.flags.is_static() == def.flags.is_static()
+            && receiver
+                .as_deref()
+                .is_none_or(|receiver| def.flags.is_static() || matches!(receiver.kind, ExprKind::This));
         (is_initializing || !def.flags.contains(MemberFlags::READ_ONLY))
             && receiver.as_deref().is_none_or(|receiver| !c.is_value_type(receiver.ty) || self.is_writable(receiver))
     }
