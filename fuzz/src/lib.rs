@@ -1,7 +1,6 @@
 //! What the fuzz targets share: their seeds, a mutator for source text, and the tools as functions of bytes.
 
 pub mod findings;
-pub mod library;
 pub mod runtime;
 pub mod seeds;
 pub mod text;

@@ -11,7 +11,7 @@ use ferrule_types::{
 /// Loads an assembly that finds nothing but the library.
 pub fn load(image: Vec<u8>) -> Result<(TypeSystem, AssemblyId)> {
     let module = Module::parse(image)?;
-    let types = TypeSystem::new(&crate::library::ASSEMBLIES, Box::new(Nothing))?;
+    let types = TypeSystem::new(ferrule_stdlib::ASSEMBLIES, Box::new(Nothing))?;
     let assembly = types.add_assembly(DomainId(1), module, None)?;
     Ok((types, assembly))
 }

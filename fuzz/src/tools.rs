@@ -2,13 +2,12 @@
 
 use std::sync::LazyLock;
 
-use ferrule_core::{Input, Language, Options, Output, Source};
+use ferrule_core::{Input, Language, ModuleFile, Options, Output, Reference, Source};
 use ferrule_emitter::{ImageKind, ImageOptions};
 use ferrule_linker::Link;
 use ferrule_metadata::{AssemblyName, Bytes, Module, pe};
 use ferrule_signing::HashAlgorithm;
-
-use crate::library::{ASSEMBLIES, reference};
+use ferrule_stdlib::ASSEMBLIES;
 
 const LANGUAGES: &[&dyn Language] = &[&ferrule_csharp::CSharp, &ferrule_basic::Basic, &ferrule_tack::Tack];
 
@@ -24,6 +23,10 @@ pub fn compile(extension: &str, text: &str, options: &Options, extra: Option<&[u
     let references: Vec<_> = files.map(|(name, bytes)| reference(name, bytes)).collect();
     let sources = [Source::new(format!("a.{extension}"), text)];
     ferrule_core::compile(LANGUAGES, Input { sources: &sources, references: &references, added_modules: &[], options })
+}
+
+fn reference(name: &str, bytes: Bytes) -> Reference {
+    Reference { manifest: ModuleFile { path: format!("{name}.dll"), bytes }, modules: Vec::new(), alias: None }
 }
 
 /// Compiles any text. It must give errors that have a place, or else a module whose every cell is sound.
