@@ -94,6 +94,11 @@ impl Compiler {
         Ok(self.translate(types, Some(env), method, tier)?.method)
     }
 
+    /// Answers [`Helper::Recompile`](ferrule_abi::Helper::Recompile): whether the method asks for the first time.
+    pub fn hot_method(&self, method: MethodId) -> bool {
+        self.profiles.stop_counting(method)
+    }
+
     /// Answers [`Helper::HotLoop`](ferrule_abi::Helper::HotLoop). The method may have been compiled again already.
     pub fn hot_loop(&self, method: MethodId, entry: u32, is_replaced: bool) -> Option<Hot> {
         self.profiles.hot_loop(method, entry, is_replaced)

@@ -114,6 +114,11 @@ impl Profiles {
         self.counters.lock().entry(method).or_insert_with(|| Box::new(HOT_COUNT.into())).as_ptr() as u64
     }
 
+    /// Keeps a method from asking to be compiled again. False if it has asked already.
+    pub fn stop_counting(&self, method: MethodId) -> bool {
+        self.counters.lock().get(&method).is_some_and(|left| left.swap(i32::MAX, Ordering::Relaxed) <= HOT_COUNT)
+    }
+
     /// The address of a [`BlockCount`] for each of a method's blocks.
     pub fn block_counts(&self, method: MethodId, blocks: u32) -> u64 {
         let due = if self.eager_loops { 2 } else { HOT_ITERATIONS };

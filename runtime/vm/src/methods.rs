@@ -326,7 +326,7 @@ impl Thread {
 
     /// Has a hot method compiled again, on another thread.
     pub fn recompile_later(&self, method: MethodId) {
-        if self.machine().options.tier.is_none() {
+        if self.machine().compiler.hot_method(method) && self.machine().options.tier.is_none() {
             self.queue(method, Hot::Method);
         }
     }

@@ -44,7 +44,7 @@ use std::mem::offset_of;
 /// Imports a method. Also gives the slot that holds the variables that its filters use.
 pub fn import_method(cx: &Context, source: &Source) -> Result<(Function, Option<Slot>)> {
     let body = &source.body;
-    let mut f = Function::default();
+    let mut f = Function::with_room_for(&source.body);
     let mut b = Builder::at_entry(cx, &mut f);
     let result = cx.shape(body.result)?;
     let is_vararg = cx.types.signature(body.method)?.convention == Convention::VarArg;
@@ -76,7 +76,7 @@ pub fn import_method(cx: &Context, source: &Source) -> Result<(Function, Option<
 
 /// Imports a clause's filter, given where its parent's shared slot lies relative to the parent's frame pointer.
 pub fn import_filter(cx: &Context, source: &Source, clause: usize, shared_offset: i32) -> Result<Function> {
-    let mut f = Function::default();
+    let mut f = Function::with_room_for(&source.body);
     let mut b = Builder::at_entry(cx, &mut f);
     b.f.results = Results::new([Type::I32]);
     let exception = b.f.add_param(ENTRY, Type::I64);

@@ -14,7 +14,7 @@ use super::{Builder, Source};
 use crate::Position;
 use crate::context::{Context, invalid};
 use crate::ir::{
-    Access, Binary, Block, Callee, Class, Cond, ENTRY, Edge, Exit, ExitKind, Function, Mem, Results, Type, Value,
+    Access, Binary, Block, Callee, Class, Cond, ENTRY, Edge, Exit, ExitKind, Function, Mem, Op, Results, Type, Value,
     Values,
 };
 use crate::profile::BlockCount;
@@ -65,7 +65,7 @@ impl Source {
 /// Imports the loop that is entered at a block, as a function from the shared slot to the number of an exit.
 pub fn import_loop(cx: &Context, source: &Source, entry: usize) -> Result<Function> {
     let span = source.span_entered_at(entry).ok_or_else(|| invalid("there is no such loop"))?;
-    let mut f = Function::default();
+    let mut f = Function::with_room_for(&source.body);
     let mut b = Builder::at_entry(cx, &mut f);
     b.f.results = Results::new([Type::I32]);
     let slot = Place::within(b.f.add_param(ENTRY, Type::I64), 0, Class::STACK);
@@ -144,11 +144,12 @@ impl Frame<'_, '_> {
         let b = &mut *self.b;
         let count = b.symbol(counts);
         let field = |mem, offset| Access::new(mem, (block * size_of::<BlockCount>() + offset) as u32, Class::MACHINE);
-        let (before, one) = (b.load(field(Mem::I32, offset_of!(BlockCount, runs)), count), b.int(1));
-        let runs = b.binary(Binary::Add, before, one);
-        b.store(field(Mem::I32, offset_of!(BlockCount, runs)), count, runs);
+        let offset = field(Mem::I32, offset_of!(BlockCount, runs)).offset as u32;
+        let before = b.emit(Op::Count { offset, step: 1 }, Type::I32, &[count]);
         let Some(span) = source.span_entered_at(block) else { return Ok(()) };
 
+        let one = b.int(1);
+        let runs = b.binary(Binary::Add, before, one);
         let due = b.load(field(Mem::I32, offset_of!(BlockCount, due)), count);
         let is_due = b.compare(Cond::UGe, runs, due);
         let rest = b.fork(is_due);

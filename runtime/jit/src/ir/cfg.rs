@@ -2,7 +2,7 @@
 
 use super::{Block, ENTRY, Function, Value};
 use cranelift_entity::EntityRef;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 /// An edge, as its source block and its index among that block's edges.
 pub type Incoming = (Block, u32);
@@ -85,7 +85,7 @@ impl Cfg {
     }
 
     fn find_order(&mut self, f: &Function) {
-        let mut stack = vec![(ENTRY, f[ENTRY].exit.edges.len())];
+        let mut stack: SmallVec<[_; 32]> = smallvec![(ENTRY, f[ENTRY].exit.edges.len())];
         self.nodes[ENTRY.index()].rank = 0;
         while let Some((block, remaining)) = stack.last_mut() {
             if *remaining == 0 {
@@ -149,7 +149,7 @@ impl Cfg {
             let Node { dominator, descendants, .. } = self.nodes[block.index()];
             self.nodes[dominator.index()].descendants += descendants;
         }
-        let mut next_child = vec![1; self.nodes.len()];
+        let mut next_child: SmallVec<[u32; 32]> = smallvec![1; self.nodes.len()];
         for block in &self.order[1..] {
             let node = &mut self.nodes[block.index()];
             node.preorder = next_child[node.dominator.index()];

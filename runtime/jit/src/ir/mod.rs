@@ -21,8 +21,9 @@ pub use objects::fold_typed;
 pub use op::{Access, Atomic, Binary, Callee, Class, Cond, Mem, Op, Results, Type, Unary, Vector};
 
 use crate::{Position, Symbol};
-use cranelift_entity::{PrimaryMap, entity_impl};
+use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap, entity_impl};
 use ferrule_types::TypeId;
+use ferrule_verifier::reader::Body;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
@@ -49,11 +50,17 @@ entity_impl!(Region, "r");
 /// A short list of operands.
 pub type Values = SmallVec<[Value; 4]>;
 
+/// A side table with so many default entries. Growing one entry by entry costs more than a short pass does.
+pub fn filled<K: EntityRef, V: Clone + Default>(length: usize) -> SecondaryMap<K, V> {
+    let mut table = SecondaryMap::new();
+    table.resize(length);
+    table
+}
+
 /// The first block. Its parameters are the function's, and nothing jumps to it.
 pub const ENTRY: Block = Block(0);
 
 /// A method with all that was inlined into it, or a filter.
-#[derive(Default)]
 pub struct Function {
     pub insts: PrimaryMap<Value, Inst>,
     pub blocks: PrimaryMap<Block, BlockData>,
@@ -235,6 +242,19 @@ impl Inst {
 }
 
 impl Function {
+    /// An empty function, with room for what a body of IL usually becomes.
+    pub fn with_room_for(body: &Body) -> Function {
+        Function {
+            insts: PrimaryMap::with_capacity(2 * body.instructions.len() + 16),
+            blocks: PrimaryMap::with_capacity(3 * body.blocks.len() + 8),
+            slots: PrimaryMap::new(),
+            regions: PrimaryMap::new(),
+            positions: Vec::with_capacity(body.instructions.len() / 2 + 1),
+            results: Results::default(),
+            floating: FxHashMap::with_capacity_and_hasher(14, Default::default()),
+        }
+    }
+
     pub fn new_block(&mut self, region: Option<Region>, cold: bool) -> Block {
         self.blocks.push(BlockData { region, cold, ..BlockData::default() })
     }
@@ -275,7 +295,11 @@ impl Function {
 
     pub fn append_unfolded(&mut self, block: Block, inst: Inst) -> Value {
         let value = self.insts.push(Inst { block, ..inst });
-        self[block].insts.push(value);
+        let insts = &mut self[block].insts;
+        if insts.capacity() == 0 {
+            insts.reserve(16);
+        }
+        insts.push(value);
         value
     }
 

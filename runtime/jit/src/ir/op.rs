@@ -421,6 +421,11 @@ pub enum Op {
     Poll,
     /// Adds a record or code address to the [`Samples`](crate::profile::Samples) of an IL offset in a method.
     Sample(MethodId, u32),
+    /// Adds to a counter at an offset from the operand, without synchronisation, and gives its old value.
+    Count {
+        offset: u32,
+        step: i8,
+    },
 
     /// Throws if the operand is 1.
     Check(Failure),
@@ -526,6 +531,7 @@ impl Op {
             Op::Call {
                 callee: Callee::Helper(Helper::Remainder32 | Helper::Remainder64) | Callee::Query(_), ..
             } => 0,
+            Op::Count { .. } => Class::MACHINE.mask(),
             Op::Atomic(..) | Op::Fence | Op::Call { .. } | Op::Catch => u64::MAX,
             _ => 0,
         }

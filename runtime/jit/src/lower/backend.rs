@@ -80,6 +80,8 @@ impl Backend {
         let mut func = self.functions.lock().pop().unwrap_or_else(clif::Function::new);
         let result = work(&mut func);
         func.clear();
+        // Cranelift's `clear` leaves these.
+        func.dfg.exception_tables.clear();
         self.functions.lock().push(func);
         result
     }

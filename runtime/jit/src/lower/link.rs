@@ -65,6 +65,7 @@ impl<'a> Linker<'a> {
     fn add_code(&mut self, cx: &Context, func: &clif::Function, lowered: &Lowered, assembled: &Assembled) -> u32 {
         let start = self.output.code.len() as u32;
         self.output.listing.push_str(&assembled.listing);
+        self.output.code.reserve(assembled.code.len().next_multiple_of(16));
         self.output.code.extend(&assembled.code);
         // Cranelift aligns constants within each function.
         self.output.code.resize(self.output.code.len().next_multiple_of(16), 0xCC);

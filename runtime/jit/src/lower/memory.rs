@@ -1,6 +1,6 @@
 //! Loads, stores, the write barrier and bulk moves.
 
-use super::{ClifValues, Effort, Lowerer, SAFE, clif_type, trap_code};
+use super::{ClifValues, Effort, Lowerer, SAFE, UNLOCKED, clif_type, trap_code};
 use crate::Symbol;
 use crate::ir::{Access, Atomic, Callee, Class, Mem, Op, Type, Unary, Value, Vector};
 use crate::profile::Samples;
@@ -183,6 +183,20 @@ impl Lowerer<'_> {
             this.fail_if(is_aborted, Failure::Aborted);
             Default::default()
         });
+    }
+
+    /// Counters are most of a small method's first code, so there each is as few instructions as it can be.
+    pub(super) fn count(&mut self, base: Value, offset: u32, step: i8) -> clif::Value {
+        if let (Effort::Quick, Some(base)) = (self.effort, self.f.as_constant(base)) {
+            let address = self.constant(types::I64, base + i64::from(offset));
+            let step = self.constant(types::I32, step.into());
+            return self.c.ins().atomic_rmw(types::I32, UNLOCKED, AtomicRmwOp::Add, address, step);
+        }
+        let base = self.value(base);
+        let old = self.c.ins().load(types::I32, SAFE, base, offset as i32);
+        let new = self.plus(old, step.into());
+        self.c.ins().store(SAFE, new, base, offset as i32);
+        old
     }
 
     pub(super) fn sample(&mut self, samples: Symbol, key: Value) {

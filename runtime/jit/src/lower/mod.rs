@@ -16,6 +16,7 @@ use crate::Symbol;
 use crate::context::Context;
 use crate::ir::{
     Access, Binary, Block, Cfg, Cond, ENTRY, Edge, Exit, ExitKind, Function, Mem, Op, Region, Slot, Type, Unary, Value,
+    filled,
 };
 use cranelift_codegen::cursor::{Cursor, FuncCursor};
 use cranelift_codegen::ir::immediates::{Ieee32, Ieee64};
@@ -35,6 +36,9 @@ const UNREACHABLE: TrapCode = TrapCode::unwrap_user(100);
 
 /// For an access that cannot fault.
 const SAFE: MemFlagsData = MemFlagsData::new().with_notrap();
+
+/// Marks an atomic addition that may lose an update, which the quick generator then makes without a lock.
+const UNLOCKED: MemFlagsData = SAFE.with_aligned();
 
 fn trap_code(failure: Failure) -> TrapCode {
     TrapCode::unwrap_user(failure as u8 + 1)
@@ -90,8 +94,8 @@ fn lower(cx: &Context, f: &Function, effort: Effort, func: &mut clif::Function) 
         f,
         effort,
         c: FuncCursor::new(func),
-        values: SecondaryMap::with_capacity(f.insts.len()),
-        blocks: SecondaryMap::with_capacity(f.blocks.len()),
+        values: filled(f.insts.len()),
+        blocks: filled(f.blocks.len()),
         slots: SecondaryMap::new(),
         functions: FxHashMap::default(),
         signatures: FxHashMap::default(),
@@ -218,6 +222,7 @@ impl Lowerer<'_> {
             Op::Load(access) => self.load(access, inst.ty, args[0]),
             Op::Atomic(op, mem) => self.atomic(op, mem, args),
             Op::Vector(op) => self.vector(op, args[0], args[1]),
+            Op::Count { offset, step } => self.count(args[0], offset, step),
             Op::BoundsCheck { proven: false } => {
                 let (index, length) = (self.value(args[0]), self.value(args[1]));
                 let is_outside = self.c.ins().icmp(clif::condcodes::IntCC::UnsignedGreaterThanOrEqual, index, length);

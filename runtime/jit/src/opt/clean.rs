@@ -1,7 +1,7 @@
 //! Simplifying the flow graph.
 
 use super::dead::remove_dead_code;
-use crate::ir::{Block, Callee, Cfg, ENTRY, Exit, ExitKind, Function, Op, Region};
+use crate::ir::{Block, Callee, Cfg, ENTRY, Exit, ExitKind, Function, Op, Region, filled};
 use cranelift_entity::{EntitySet, SecondaryMap};
 use ferrule_abi::Helper;
 
@@ -32,7 +32,8 @@ pub fn decided_edge(f: &Function, exit: &Exit) -> Option<usize> {
 
 /// Folds the branches that go only one way. Gives the reachable blocks, and how many edges lead to each.
 fn fold_branches(f: &mut Function) -> (Vec<Block>, SecondaryMap<Block, u32>) {
-    let (mut blocks, mut incoming) = (vec![ENTRY], SecondaryMap::with_capacity(f.blocks.len()));
+    let (mut blocks, mut incoming) = (Vec::with_capacity(f.blocks.len()), filled(f.blocks.len()));
+    blocks.push(ENTRY);
     let mut next = 0;
     while let Some(&block) = blocks.get(next) {
         next += 1;

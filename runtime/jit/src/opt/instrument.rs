@@ -3,9 +3,7 @@
 use super::induction::Counted;
 use crate::Symbol;
 use crate::context::Context;
-use crate::ir::{
-    Access, Binary, Block, Callee, Cfg, Class, Cond, ENTRY, Exit, Function, Loop, Mem, Op, Results, Type, Value,
-};
+use crate::ir::{Callee, Cfg, Cond, ENTRY, Exit, Function, Loop, Op, Results, Type};
 use cranelift_entity::EntitySet;
 use ferrule_abi::Helper;
 use ferrule_types::Member;
@@ -39,48 +37,38 @@ pub fn count_calls(cx: &Context, f: &mut Function, counts_blocks: bool) -> bool 
     if f.insts.len() > super::MAX_SIZE * 3 / 4 {
         return false;
     }
-    let cfg = Cfg::new(f);
-    let has_cycles = || cfg.order.iter().any(|&block| cfg.is_cycle_head(block));
-    let is_final = cx.env.is_none() && !counts_blocks && !may_improve(f, &cfg) && !has_cycles();
+    let is_final = cx.env.is_none() && !counts_blocks && !may_improve(f);
     if is_final || cx.types.method_name(cx.root) == ".cctor" {
         return false;
     }
     let counter = cx.symbol(f, Symbol::Counter(cx.root));
-    for block in cfg.order.into_iter().filter(|_| !counts_blocks) {
+    let count_down = |f: &mut Function, block| f.push(block, Op::Count { offset: 0, step: -1 }, Type::I32, &[counter]);
+    for block in f.blocks.keys().filter(|_| !counts_blocks) {
         for value in std::mem::take(&mut f[block].insts) {
             if f[value].op == Op::Poll {
-                count_down(f, block, counter);
+                count_down(f, block);
             }
             f[block].insts.push(value);
         }
     }
     let (rest, ask) = (f.split_block(ENTRY, 0), f.new_block(None, true));
-    let (left, zero) = (count_down(f, ENTRY, counter), f.constant(Type::I32, 0));
-    let is_due = f.push(ENTRY, Op::Compare(Cond::Le), Type::I32, &[left, zero]);
+    let (left, one) = (count_down(f, ENTRY), f.constant(Type::I32, 1));
+    let is_due = f.push(ENTRY, Op::Compare(Cond::Le), Type::I32, &[left, one]);
     f[ENTRY].exit = Exit::branch(is_due, ask, rest);
-    let never = f.constant(Type::I32, i32::MAX.into());
     let method = f.floating(Op::Symbol(Symbol::Id(Member::Method(cx.root))), Type::I32);
-    f.push(ask, Op::Store(COUNT), Type::Void, &[counter, never]);
     f.push(ask, Op::call(Callee::Helper(Helper::Recompile), Results::default()), Type::Void, &[method]);
     f[ask].exit = Exit::jump(rest);
     true
 }
 
 /// Whether a profile, or initialised types, could make better code.
-fn may_improve(f: &Function, cfg: &Cfg) -> bool {
+fn may_improve(f: &Function) -> bool {
+    let cfg = Cfg::new(f);
     let mut warm = cfg.order.iter().filter(|&&block| !f[block].cold).flat_map(|&block| &f[block].insts);
-    warm.any(|&value| match f[value].op {
+    let has_guesses = warm.any(|&value| match f[value].op {
         Op::Call { callee, .. } => matches!(callee, Callee::Method(_) | Callee::Virtual(_) | Callee::Delegate(_)),
         Op::Statics { has_initializer, .. } => has_initializer,
         _ => false,
-    })
-}
-
-const COUNT: Access = Access { mem: Mem::I32, offset: 0, class: Class::MACHINE, volatile: false };
-
-fn count_down(f: &mut Function, block: Block, counter: Value) -> Value {
-    let (count, step) = (f.push(block, Op::Load(COUNT), Type::I32, &[counter]), f.constant(Type::I32, -1));
-    let left = f.push(block, Op::Binary(Binary::Add), Type::I32, &[count, step]);
-    f.push(block, Op::Store(COUNT), Type::Void, &[counter, left]);
-    left
+    });
+    has_guesses || cfg.order.iter().any(|&block| cfg.is_cycle_head(block))
 }

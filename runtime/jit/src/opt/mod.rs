@@ -47,8 +47,10 @@ pub fn optimize(cx: &Context, f: &mut Function, counts_blocks: bool) -> Result<E
     let has_cycles = |cfg: &Cfg| cfg.order.iter().any(|&block| cfg.is_cycle_head(block));
     if cx.tier == Tier::First && cx.env.is_some() && (counts_blocks || !has_cycles(&cfg)) {
         // This code will be replaced if it matters, so only its volume counts.
-        promote::promote_slots(f, &cfg);
-        dead::remove_dead_code(f, &cfg);
+        if !f.slots.is_empty() {
+            promote::promote_slots(f, &cfg);
+            dead::remove_dead_code(f, &cfg);
+        }
         instrument::insert_polls(f, &cfg, &[]);
         return Ok(Effort::Quick);
     }

@@ -198,6 +198,9 @@ impl Generator<'_> {
     fn pass_arguments(&mut self, edge: BlockCall, results: &[Passing]) {
         let (dfg, homes) = (&self.func.dfg, &self.plan.homes);
         let params = dfg.block_params(edge.block(&dfg.value_lists));
+        if params.is_empty() {
+            return;
+        }
         let mut moves = SmallVec::<[(Value, Value); 8]>::new();
         for (&param, argument) in params.iter().zip(edge.args(&dfg.value_lists)) {
             match argument {

@@ -122,12 +122,12 @@ impl Encoder {
         let operand = operand.into();
         let (Operand::Register(base) | Operand::Memory(base, _)) = operand;
         let (prefix, opcode) = opcode.split_at(usize::from(matches!(opcode[0], 0x66 | 0xF2 | 0xF3)));
-        self.bytes(prefix);
+        prefix.iter().for_each(|&byte| self.code.push(byte));
         let rex = u8::from(wide) << 3 | register.0 >> 3 << 2 | base.0 >> 3;
         if rex != 0 {
             self.code.push(0x40 | rex);
         }
-        self.bytes(opcode);
+        opcode.iter().for_each(|&byte| self.code.push(byte));
         let fields = (register.0 & 7) << 3 | base.0 & 7;
         let Operand::Memory(_, displacement) = operand else { return self.code.push(0xC0 | fields) };
         let short = i8::try_from(displacement);

@@ -12,6 +12,7 @@ mod encoder;
 mod plan;
 
 use super::backend::{Assembled, Trap};
+use crate::ir::filled;
 use cranelift_codegen::ir::{
     AtomicRmwOp, Block, Function, Inst, InstructionData, Opcode, StackSlot, TrapCode, Type, Value, types,
 };
@@ -34,8 +35,8 @@ pub fn assemble(func: &Function, shared: Option<StackSlot>) -> Option<Assembled>
         x: Encoder { code: Vec::with_capacity(12 * plan.steps.len() + 64) },
         output: Assembled { shared_offset: shared.map_or(0, |slot| plan.slots[slot]), ..Assembled::default() },
         frame_size: (plan.frame_size + 15) & !15,
-        starts: SecondaryMap::with_capacity(func.dfg.num_blocks()),
-        jumps: Vec::new(),
+        starts: filled(func.dfg.num_blocks()),
+        jumps: Vec::with_capacity(func.dfg.num_blocks()),
         next_block: None,
         flags: Condition::EQUAL,
     };
@@ -136,7 +137,10 @@ impl Generator<'_> {
         expected.into_iter().for_each(|expected| self.fetch(RAX, expected));
         self.fetch(RDX, value);
         let place = self.access(inst, address, 0);
-        self.x.bytes(&[LOCK]);
+        let dfg = &self.func.dfg;
+        if dfg.insts[inst].memflags().is_none_or(|flags| dfg.mem_flags[flags] != super::UNLOCKED) {
+            self.x.bytes(&[LOCK]);
+        }
         self.x.emit(opcode, is_wide(ty), RDX, place);
         self.put(self.func.dfg.first_result(inst), if expected.is_some() { RAX } else { RDX });
         Some(())

@@ -5,9 +5,11 @@
 //! frames small enough for deep recursion.
 
 use super::encoder::{R10, R11, R15, Register};
+use crate::ir::filled;
 use cranelift_codegen::ir::{Block, BlockCall, Function, Inst, InstructionData, Opcode, StackSlot, Value};
 use cranelift_codegen::isa::CallConv;
 use cranelift_entity::{EntitySet, SecondaryMap};
+use smallvec::SmallVec;
 
 /// Where a value is found.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -51,7 +53,7 @@ impl Plan {
         let has_handlers = !func.dfg.exception_tables.is_empty();
         let mut plan = Plan {
             steps: Vec::with_capacity(func.dfg.num_insts()),
-            homes: SecondaryMap::with_capacity(func.dfg.num_values()),
+            homes: filled(func.dfg.num_values()),
             slots: SecondaryMap::new(),
             has_handlers,
             frame_size: if has_handlers { SAVED_REGISTERS } else { 0 },
@@ -60,7 +62,7 @@ impl Plan {
             plan.frame_size = plan.frame_size.saturating_add_unsigned(data.size);
             plan.slots[slot] = -plan.frame_size;
         }
-        let mut lives = SecondaryMap::with_capacity(func.dfg.num_values());
+        let mut lives = filled(func.dfg.num_values());
         plan.choose_steps(func, &mut lives);
         let values = plan.measure_lives(func, &mut lives);
         plan.assign_homes(func, &lives, values);
@@ -69,13 +71,15 @@ impl Plan {
 
     /// Going backwards, leaves out what is never used and what can be made where it is used.
     fn choose_steps(&mut self, func: &Function, lives: &mut SecondaryMap<Value, Life>) {
-        for inst in postorder(func).into_iter().flat_map(|block| func.layout.block_insts(block).rev()) {
-            let (data, results) = (func.dfg.insts[inst], func.dfg.inst_results(inst));
-            if let Some(home) = self.fixed_home(data) {
-                self.homes[results[0]] = home;
-            } else if has_effect(data.opcode()) || results.iter().any(|&result| lives[result].uses != 0) {
-                func.dfg.inst_values(inst).for_each(|operand| lives[operand].uses += 1);
-                self.steps.push(inst);
+        for block in postorder(func) {
+            for inst in func.layout.block_insts(block).rev() {
+                let (data, results) = (func.dfg.insts[inst], func.dfg.inst_results(inst));
+                if let Some(home) = self.fixed_home(data) {
+                    self.homes[results[0]] = home;
+                } else if results.iter().any(|&result| lives[result].uses != 0) || has_effect(data.opcode()) {
+                    for_operands(func, inst, |operand| lives[operand].uses += 1);
+                    self.steps.push(inst);
+                }
             }
         }
         self.steps.reverse();
@@ -97,17 +101,19 @@ impl Plan {
     /// Gives the values that need homes, in the order in which their lives start.
     fn measure_lives(&self, func: &Function, lives: &mut SecondaryMap<Value, Life>) -> Vec<Value> {
         let (dfg, entry) = (&func.dfg, func.layout.entry_block().expect("a function has blocks"));
-        let (mut values, mut loops) = (dfg.block_params(entry).to_vec(), Vec::new());
-        let (mut starts, mut reached) = (SecondaryMap::<Block, u32>::new(), EntitySet::new());
+        let (mut values, mut loops) = (Vec::with_capacity(self.steps.len()), Vec::new());
+        values.extend(dfg.block_params(entry));
+        let (mut starts, mut reached) = (filled::<Block, u32>(dfg.num_blocks()), filled(dfg.num_blocks()));
         for (step, &inst) in (1..).zip(&self.steps) {
             let start = &mut starts[block_of(func, inst)];
             *start = if *start == 0 { step } else { *start };
-            dfg.inst_values(inst).for_each(|operand| lives[operand].end = step);
+            for_operands(func, inst, |operand| lives[operand].end = step);
             let first = values.len();
             values.extend(dfg.inst_results(inst).iter().filter(|&&result| lives[result].uses != 0));
             for target in successors(func, inst).iter().map(|edge| edge.block(&dfg.value_lists)) {
-                values.extend(dfg.block_params(target).iter().filter(|_| !reached.contains(target)));
-                reached.insert(target);
+                if !std::mem::replace(&mut reached[target], true) {
+                    values.extend(dfg.block_params(target));
+                }
                 dfg.block_params(target).iter().for_each(|&param| lives[param].end = step);
                 loops.extend((starts[target] != 0).then_some((starts[target], step)));
             }
@@ -128,15 +134,15 @@ impl Plan {
 
     fn assign_homes(&mut self, func: &Function, lives: &SecondaryMap<Value, Life>, values: Vec<Value>) {
         let calls: Vec<u32> = (1..).zip(&self.steps).filter(|&(_, &it)| clobbers(func, it)).map(|(at, _)| at).collect();
-        let mut ending = values.clone();
-        ending.sort_by_key(|&value| lives[value].end);
+        let mut ending: Vec<_> = values.iter().map(|&value| (lives[value].end, value)).collect();
+        ending.sort_unstable();
         let (mut ending, mut registers, mut words) = (ending.into_iter().peekable(), vec![R10, R11], Vec::new());
         for value in values {
             let Life { start, end, uses } = lives[value];
             // An instruction reads its operands before it writes its results, but an edge's moves may interleave.
             let source = func.dfg.value_def(value).inst();
-            let is_over = |&other: &Value| lives[other].end + u32::from(source.is_none()) <= start;
-            while let Some(other) = ending.next_if(is_over) {
+            let is_over = |&(end, _): &(u32, Value)| end + u32::from(source.is_none()) <= start;
+            while let Some((_, other)) = ending.next_if(is_over) {
                 match self.homes[other] {
                     Home::Register(register) => registers.push(register),
                     Home::Frame(offset) => words.push(offset),
@@ -174,7 +180,21 @@ pub fn block_of(func: &Function, inst: Inst) -> Block {
 }
 
 fn successors(func: &Function, inst: Inst) -> &[BlockCall] {
-    func.dfg.insts[inst].branch_destination(&func.dfg.jump_tables, &func.dfg.exception_tables)
+    let data = &func.dfg.insts[inst];
+    if data.opcode().is_terminator() {
+        data.branch_destination(&func.dfg.jump_tables, &func.dfg.exception_tables)
+    } else {
+        &[]
+    }
+}
+
+/// Those on edges too. Few instructions have any, and looking for them is slow.
+fn for_operands(func: &Function, inst: Inst, visit: impl FnMut(Value)) {
+    if func.dfg.insts[inst].opcode().is_terminator() {
+        func.dfg.inst_values(inst).for_each(visit);
+    } else {
+        func.dfg.inst_args(inst).iter().copied().for_each(visit);
+    }
 }
 
 fn has_effect(opcode: Opcode) -> bool {
@@ -187,13 +207,16 @@ fn has_effect(opcode: Opcode) -> bool {
 }
 
 fn clobbers(func: &Function, inst: Inst) -> bool {
-    func.dfg.call_signature(inst).is_some_and(|it| func.dfg.signatures[it].call_conv != CallConv::PreserveAll)
+    func.dfg.insts[inst].opcode().is_call()
+        && func.dfg.call_signature(inst).is_some_and(|it| func.dfg.signatures[it].call_conv != CallConv::PreserveAll)
 }
 
 fn postorder(func: &Function) -> Vec<Block> {
     let edges = |block| func.layout.last_inst(block).map_or(&[][..], |exit| successors(func, exit)).iter().rev();
-    let (mut order, mut seen) = (Vec::with_capacity(func.dfg.num_blocks()), EntitySet::new());
-    let mut path: Vec<_> = func.layout.entry_block().map(|entry| (entry, edges(entry))).into_iter().collect();
+    let (mut order, mut seen) =
+        (Vec::with_capacity(func.dfg.num_blocks()), EntitySet::with_capacity(func.dfg.num_blocks()));
+    let mut path: SmallVec<[_; 16]> =
+        func.layout.entry_block().map(|entry| (entry, edges(entry))).into_iter().collect();
     while let Some((block, rest)) = path.last_mut() {
         match rest.map(|edge| edge.block(&func.dfg.value_lists)).find(|&next| seen.insert(next)) {
             Some(next) => path.push((next, edges(next))),
