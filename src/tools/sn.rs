@@ -68,7 +68,8 @@ fn run(arguments: &Arguments) -> Result<ExitCode> {
         ("t" | "tp", [key]) => show_key(parse_public(key, &key_bytes(key)?)?.blob(), command == "tp"),
         ("T" | "Tp", [assembly]) => show_key(&open_strong(assembly)?.name.public_key, command == "Tp"),
         ("R" | "Ra" | "Rc" | "Rca", [assembly, key]) => {
-            sign(assembly, &parse_pair(key, &key_bytes(key)?)?, command.ends_with('a'))?
+            let (opened, pair) = beside(|| open_strong(assembly), || parse_pair(key, &key_bytes(key)?));
+            sign(assembly, &pair?, opened?, command.ends_with('a'))?
         }
         ("v", [assembly]) => verify(assembly, Some(&SkipList::load(home)?))?,
         ("vf", [assembly]) => verify(assembly, None)?,
@@ -137,8 +138,15 @@ fn open_strong(path: &str) -> Result<AssemblyFile> {
     Ok(assembly)
 }
 
-fn sign(path: &str, pair: &KeyPair, rehash: bool) -> Result<String> {
-    let assembly = open_strong(path)?;
+/// Does `main` here, and `other` on a thread of its own.
+fn beside<A, B: Send>(main: impl FnOnce() -> A, other: impl FnOnce() -> B + Send) -> (A, B) {
+    std::thread::scope(|scope| {
+        let other = scope.spawn(other);
+        (main(), other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
+fn sign(path: &str, pair: &KeyPair, assembly: AssemblyFile, rehash: bool) -> Result<String> {
     let failed = || format!("cannot sign '{path}'");
     let key = PublicKey::parse(&assembly.name.public_key).with_context(failed)?;
     let hashes = if rehash { fresh_hashes(&assembly)? } else { Vec::new() };
@@ -161,12 +169,9 @@ fn sign(path: &str, pair: &KeyPair, rehash: bool) -> Result<String> {
 
 /// Writing a file takes about as long as signing it, so the two overlap.
 fn write_signed(path: &Path, image: &mut [u8], signing: &Signing) -> Result<()> {
-    let mut signature = None;
-    let mut draft = std::thread::scope(|scope| {
-        scope.spawn(|| signature = Some(signing.signature(image)));
-        Draft::write(path, image).inspect(Draft::start_writeback)
-    })?;
-    let signature = signature.context("the signing thread failed")??;
+    let (signature, draft) =
+        beside(|| signing.signature(image), || Draft::write(path, image).inspect(Draft::start_writeback));
+    let (signature, mut draft) = (signature?, draft?);
     for part in signing.store(&signature, image) {
         draft.patch(part.start, &image[part])?;
     }

@@ -104,18 +104,30 @@ unsafe impl GlobalAlloc for Allocator {
 
     #[inline]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        // SAFETY: as above. The caller also vouches that the size makes a valid layout, and both blocks hold what is
-        // copied.
+        // SAFETY: as above.
         unsafe {
-            if !self.is_early(block) {
-                return chosen!(self.realloc(block, layout, size));
+            if self.is_early(block) {
+                relocate(self, block, layout, size)
+            } else {
+                chosen!(self.realloc(block, layout, size))
             }
-            let moved = self.alloc(Layout::from_size_align_unchecked(size, layout.align()));
-            if !moved.is_null() {
-                moved.copy_from_nonoverlapping(block, layout.size().min(size));
-            }
-            moved
         }
+    }
+}
+
+/// Resizes a block by moving it.
+///
+/// # Safety
+/// As for [`GlobalAlloc::realloc`].
+unsafe fn relocate(allocator: &impl GlobalAlloc, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+    // SAFETY: the caller vouches that the size makes a valid layout, and both blocks hold what is copied.
+    unsafe {
+        let moved = allocator.alloc(Layout::from_size_align_unchecked(size, layout.align()));
+        if !moved.is_null() {
+            moved.copy_from_nonoverlapping(block, layout.size().min(size));
+            allocator.dealloc(block, layout);
+        }
+        moved
     }
 }
 
@@ -136,7 +148,11 @@ mod tests {
             let late = ALLOCATOR.realloc(early, small, large.size());
             assert!(!ALLOCATOR.is_early(late));
             assert_eq!(late.cast::<u128>().read(), 42);
-            ALLOCATOR.dealloc(late, large);
+            let huge = ALLOCATOR.realloc(late, large, 1 << 20);
+            let shrunk =
+                ALLOCATOR.realloc(huge, Layout::from_size_align(1 << 20, large.align()).unwrap(), small.size());
+            assert_eq!(shrunk.cast::<u128>().read(), 42);
+            ALLOCATOR.dealloc(shrunk, small);
         }
     }
 }
