@@ -42,6 +42,12 @@ pub trait Column: Copy {
     }
 }
 
+/// Reports the first cell of a column that cannot be read.
+pub(crate) fn check_column<C: Column>(module: &Module, table: Table, column: usize, name: &'static str) -> Result<()> {
+    let cells = module.column(table, column);
+    (1..module.row_count(table) + 1).try_for_each(|row| C::check(module, cells(row), Place::Cell(table, row, name)))
+}
+
 macro_rules! number_column {
     ($($ty:ident $kind:ident)*) => {$(
         impl Column for $ty {

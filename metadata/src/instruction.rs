@@ -96,19 +96,36 @@ impl<'a> Instruction<'a> {
     /// The same instruction in its general form: `ldarg.0` becomes `ldarg 0`, `ldc.i4.s` `ldc.i4`, and `br.s` `br`.
     #[inline]
     pub fn expanded(self) -> Self {
-        use OpCode::*;
-        let after = |first: OpCode| self.opcode.value() - first.value();
-        let (opcode, operand) = match self.opcode {
-            Ldarg0 | Ldarg1 | Ldarg2 | Ldarg3 => (Ldarg, Operand::Variable(after(Ldarg0))),
-            Ldloc0 | Ldloc1 | Ldloc2 | Ldloc3 => (Ldloc, Operand::Variable(after(Ldloc0))),
-            Stloc0 | Stloc1 | Stloc2 | Stloc3 => (Stloc, Operand::Variable(after(Stloc0))),
-            LdcI4M1 | LdcI40 | LdcI41 | LdcI42 | LdcI43 | LdcI44 | LdcI45 | LdcI46 | LdcI47 | LdcI48 => {
-                (LdcI4, Operand::Int(i32::from(after(LdcI4M1)) - 1))
+        // A table, as the processor cannot foresee a jump on the opcode.
+        const FORMS: &[(OpCode, Option<i8>)] = &{
+            let (mut forms, mut index) = ([(OpCode::Nop, None); OpCode::ALL.len()], 0);
+            while index < forms.len() {
+                forms[index] = general_form(OpCode::ALL[index]);
+                index += 1;
             }
-            opcode => (opcode.long_form(), self.operand),
+            forms
+        };
+        let (opcode, implied) = FORMS[self.opcode as usize];
+        let operand = match implied {
+            None => self.operand,
+            Some(number) if opcode == OpCode::LdcI4 => Operand::Int(number.into()),
+            Some(index) => Operand::Variable(index as u16),
         };
         Self { opcode, operand, ..self }
     }
+}
+
+/// With the number or index that the opcode implies, if it does.
+const fn general_form(opcode: OpCode) -> (OpCode, Option<i8>) {
+    use OpCode::*;
+    let (general, zero) = match opcode {
+        Ldarg0 | Ldarg1 | Ldarg2 | Ldarg3 => (Ldarg, Ldarg0),
+        Ldloc0 | Ldloc1 | Ldloc2 | Ldloc3 => (Ldloc, Ldloc0),
+        Stloc0 | Stloc1 | Stloc2 | Stloc3 => (Stloc, Stloc0),
+        LdcI4M1 | LdcI40 | LdcI41 | LdcI42 | LdcI43 | LdcI44 | LdcI45 | LdcI46 | LdcI47 | LdcI48 => (LdcI4, LdcI40),
+        _ => return (opcode.long_form(), None),
+    };
+    (general, Some(opcode.value() as i8 - zero.value() as i8))
 }
 
 /// An iterator over the instructions of a body. It ends after the first error.

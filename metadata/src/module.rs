@@ -79,11 +79,9 @@ impl Module {
         Ok(Module { bytes, headers, cli, streams, tables, referable: sizes.rows, sorted, indices: Indices::default() })
     }
 
-    /// Reads every cell of every table, and reports the first that points nowhere.
+    /// Reads every cell of every table, and reports one that points nowhere.
     pub fn validate(&self) -> Result<()> {
-        Table::ALL
-            .iter()
-            .try_for_each(|&table| (1..=self.row_count(table)).try_for_each(|row| table.check_row(self, row)))
+        Table::ALL.iter().try_for_each(|&table| table.check(self))
     }
 
     /// The whole file.

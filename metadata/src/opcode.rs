@@ -80,13 +80,23 @@ macro_rules! opcodes {
             /// The encoding, with `0xFE` in the high byte of two-byte opcodes.
             #[inline]
             pub const fn value(self) -> u16 {
-                match self { $(Self::$variant => $value),* }
+                (const { &[$($value),*] })[self as usize]
             }
 
             /// The opcode with this encoding.
             #[inline]
             pub const fn from_value(value: u16) -> Option<Self> {
-                match value { $($value => Some(Self::$variant),)* _ => None }
+                /// The one-byte encodings, then the others.
+                const BY_VALUE: &[Option<OpCode>; 512] = &{
+                    let mut table = [None; 512];
+                    $(table[($value as usize >> 15 << 8) + ($value & 0xFF)] = Some(OpCode::$variant);)*
+                    table
+                };
+                match value.to_be_bytes() {
+                    [0, low] => BY_VALUE[low as usize],
+                    [0xFE, low] => BY_VALUE[256 + low as usize],
+                    _ => None,
+                }
             }
 
             /// The opcode with this standard name; aliases are the assembler's business.
@@ -96,25 +106,24 @@ macro_rules! opcodes {
 
             /// The name in IL assembly.
             pub const fn name(self) -> &'static str {
-                match self { $(Self::$variant => $name),* }
+                (const { &[$($name),*] })[self as usize]
             }
 
             /// What follows the opcode.
             #[inline]
             pub const fn operand_kind(self) -> OperandKind {
-                match self { $(Self::$variant => OperandKind::$operand),* }
+                (const { &[$(OperandKind::$operand),*] })[self as usize]
             }
 
             /// Where control goes next.
             #[inline]
             pub const fn flow(self) -> Flow {
-                match self { $(Self::$variant => Flow::$flow),* }
+                (const { &[$(Flow::$flow),*] })[self as usize]
             }
 
             #[inline]
             const fn stack(self) -> (u8, u8) {
-                const EFFECTS: &[(u8, u8)] = &[$(($pops, $pushes)),*];
-                EFFECTS[self as usize]
+                (const { &[$(($pops, $pushes)),*] })[self as usize]
             }
         }
     };

@@ -118,13 +118,12 @@ macro_rules! tables {
                 match self { $(Table::$table => &[$(<$ty>::KIND),*]),* }
             }
 
-            /// Reports the first cell of a row that cannot be read.
-            pub(crate) fn check_row(self, module: &Module, row: u32) -> Result<()> {
-                let mut cells = (0..self.columns().len()).map(|column| module.cell(self, row, column));
-                let mut next = || cells.next().unwrap_or(0);
+            /// Reports a cell that cannot be read.
+            pub(crate) fn check(self, module: &Module) -> Result<()> {
+                let mut columns = 0..;
                 match self {
                     $(Table::$table => {
-                        $(<$ty>::check(module, next(), Place::Cell(self, row, stringify!($column)))?;)*
+                        $(crate::column::check_column::<$ty>(module, self, columns.next().unwrap_or(0), stringify!($column))?;)*
                     })*
                 }
                 Ok(())

@@ -19,8 +19,11 @@ impl TypeSystem {
 
     /// Whether two methods have the same signature, custom modifiers included, as their owners' arguments make them.
     pub(crate) fn same_signature(&self, left: MethodId, right: MethodId) -> Result<bool> {
-        let Some(row) = self.method_def(right) else { return Ok(false) };
-        self.has_signature(left, self.side_of(self.method_owner(right)), &row.sig()?)
+        let (Some(one), Some(other)) = (self.method_def(left), self.method_def(right)) else { return Ok(false) };
+        let [a, b] = [left, right].map(|method| self.side_of(self.method_owner(method)));
+        let is_same_blob =
+            a.module == b.module && a.arguments == b.arguments && one.signature()? == other.signature()?;
+        Ok(is_same_blob || self.same_method(a, &one.sig()?, b, &other.sig()?)?)
     }
 
     pub(crate) fn has_signature(&self, method: MethodId, side: Side, sig: &MethodSig) -> Result<bool> {

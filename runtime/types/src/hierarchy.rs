@@ -52,6 +52,7 @@ pub enum Repr {
 }
 
 impl Repr {
+    #[inline]
     fn of_primitive(ty: TypeId) -> Option<Self> {
         Some(match ty {
             TypeId::VOID => Self::Void,
@@ -74,15 +75,12 @@ impl Repr {
 
 impl TypeSystem {
     /// How values of the type are held.
-    #[inline]
+    #[inline(always)]
     pub fn repr(&self, ty: TypeId) -> Result<Repr> {
-        cached(&self.types[ty].facts.repr, || self.find_repr(ty)).copied()
+        Repr::of_primitive(ty).map_or_else(|| cached(&self.types[ty].facts.repr, || self.find_repr(ty)).copied(), Ok)
     }
 
     fn find_repr(&self, ty: TypeId) -> Result<Repr> {
-        if let Some(repr) = Repr::of_primitive(ty) {
-            return Ok(repr);
-        }
         Ok(match *self.kind(ty) {
             TypeKind::Vector(_) | TypeKind::Array { .. } => Repr::Reference,
             TypeKind::Pointer(_) => Repr::NativeUInt,
@@ -99,6 +97,7 @@ impl TypeSystem {
     }
 
     /// Whether it derives from `ValueType`, or is a parameter that is constrained to.
+    #[inline]
     pub fn is_value_type(&self, ty: TypeId) -> Result<bool> {
         Ok(match self.kind(ty) {
             TypeKind::Definition { .. } | TypeKind::Instance { .. } => self.repr(ty)? != Repr::Reference,

@@ -56,6 +56,14 @@ well_known! {
     33 PLACEHOLDER "Placeholder`1",
 }
 
+impl TypeId {
+    /// Whether it is one of the constants above, which are all definitions.
+    #[inline]
+    pub fn is_well_known(self) -> bool {
+        self.index() <= WELL_KNOWN.len() as u32
+    }
+}
+
 impl From<Primitive> for TypeId {
     fn from(primitive: Primitive) -> Self {
         match primitive {

@@ -2,7 +2,9 @@
 
 use std::sync::OnceLock;
 
-use ferrule_metadata::{self as metadata, Clause, FieldAttributes, MethodAttributes, MethodImplAttributes, TypeSig};
+use ferrule_metadata::{
+    self as metadata, Clause, FieldAttributes, MethodAttributes, MethodImplAttributes, MethodSig, TypeSig,
+};
 
 use crate::ids::{IdCache, cached};
 use crate::stub::Stub;
@@ -120,6 +122,10 @@ pub(crate) struct MethodData {
     pub position: u32,
     pub source: Source,
     pub flags: MethodAttributes,
+    pub impl_flags: MethodImplAttributes,
+    pub is_constructor: bool,
+    /// By its signature.
+    pub is_generic: bool,
     pub domain: DomainId,
     pub definition: MethodId,
     pub arguments: OnceLock<Box<[TypeId]>>,
@@ -155,31 +161,40 @@ impl TypeSystem {
         }
     }
 
+    #[inline]
     pub(crate) fn method_at(&self, owner: TypeId, position: usize) -> MethodId {
         let known = self.types[owner].facts.methods.get_or_init(|| IdCache::new(self.method_count(owner)));
-        known.get(position).unwrap_or_else(|| {
-            let (source, flags) = match self.declarations(owner).methods.get(position) {
-                Some(&row) => {
-                    let flags = self.metadata(self.type_module(owner)).row(row).map(|row| row.flags());
-                    (Source::Row(row), flags.unwrap_or_default())
-                }
-                None if ARRAY_METHODS[position].0 == ArrayMethod::Constructor => {
-                    (Source::Array, MethodAttributes::PUBLIC | MethodAttributes::RT_SPECIAL_NAME)
-                }
-                None => (Source::Array, MethodAttributes::PUBLIC),
-            };
-            let domain = self.type_domain(owner);
-            let method = self.methods.push(domain, |definition| MethodData {
-                owner,
-                position: position as u32,
-                source,
-                flags,
-                domain,
-                definition,
-                arguments: OnceLock::new(),
-                signature: OnceLock::new(),
-            });
-            known.settle(position, method)
+        known.get(position).unwrap_or_else(|| known.settle(position, self.make_method(owner, position)))
+    }
+
+    #[inline(never)]
+    fn make_method(&self, owner: TypeId, position: usize) -> MethodId {
+        let id = self.declarations(owner).methods.get(position).copied();
+        let row = id.and_then(|id| self.metadata(self.type_module(owner)).row(id).ok());
+        let flags = match id {
+            Some(_) => row.map(|row| row.flags()).unwrap_or_default(),
+            None if ARRAY_METHODS[position].0 == ArrayMethod::Constructor => {
+                MethodAttributes::PUBLIC | MethodAttributes::RT_SPECIAL_NAME
+            }
+            None => MethodAttributes::PUBLIC,
+        };
+        let is_constructor = flags.contains(MethodAttributes::RT_SPECIAL_NAME)
+            && !flags.contains(MethodAttributes::STATIC)
+            && row.is_none_or(|row| row.name() == Ok(".ctor"));
+        let arity = row.and_then(|row| row.signature().and_then(MethodSig::kind_and_arity).ok());
+        let domain = self.type_domain(owner);
+        self.methods.push(domain, |definition| MethodData {
+            owner,
+            position: position as u32,
+            source: id.map_or(Source::Array, Source::Row),
+            flags,
+            impl_flags: row.map(|row| row.impl_flags()).unwrap_or_default(),
+            is_constructor,
+            is_generic: arity.is_some_and(|(_, arity)| arity != 0),
+            domain,
+            definition,
+            arguments: OnceLock::new(),
+            signature: OnceLock::new(),
         })
     }
 
@@ -294,8 +309,12 @@ impl TypeSystem {
     }
 
     /// The arguments of an instantiation, or the parameters of a generic method.
+    #[inline]
     pub fn method_arguments(&self, method: MethodId) -> &[TypeId] {
         let data = &self.methods[method];
+        if !data.is_generic {
+            return &[];
+        }
         data.arguments.get_or_init(|| match data.source {
             Source::Row(_) if self.typical_method(method) != method => {
                 self.method_arguments(self.typical_method(method)).into()
@@ -311,12 +330,14 @@ impl TypeSystem {
     }
 
     /// Where the method is defined; stubs and the methods of arrays are not.
+    #[inline]
     pub fn method_row(&self, method: MethodId) -> Option<(ModuleId, metadata::MethodDefId)> {
         let data = &self.methods[method];
         if let Source::Row(row) = data.source { Some((self.type_module(data.owner), row)) } else { None }
     }
 
     /// The row that [`Self::method_row`] names.
+    #[inline]
     pub fn method_def(&self, method: MethodId) -> Option<metadata::MethodDef<'_>> {
         self.method_row(method).and_then(|(module, row)| self.metadata(module).row(row).ok())
     }
@@ -339,7 +360,7 @@ impl TypeSystem {
 
     /// The flags of its implementation, as its row has them.
     pub fn declared_impl_flags(&self, method: MethodId) -> MethodImplAttributes {
-        self.method_def(method).map(|row| row.impl_flags()).unwrap_or_default()
+        self.methods[method].impl_flags
     }
 
     /// Those flags, with `NO_INLINING` added for a method that the runtime has to see before it runs.
@@ -375,9 +396,9 @@ impl TypeSystem {
     }
 
     /// Whether it is an instance constructor.
+    #[inline]
     pub fn is_constructor(&self, method: MethodId) -> bool {
-        let is_special = self.method_flags(method).contains(MethodAttributes::RT_SPECIAL_NAME);
-        is_special && !self.is_static(method) && self.method_name(method) == ".ctor"
+        self.methods[method].is_constructor
     }
 
     /// Whether it has generic parameters or arguments of its own.

@@ -62,7 +62,13 @@ impl TypeSystem {
     }
 
     /// The method that a token names.
+    #[inline]
     pub fn resolve_method(&self, scope: Scope, token: u32) -> Result<MethodId> {
+        if let (None, Some(row)) = (scope.stub, Token(token).id::<metadata::MethodDefId>())
+            && let Some(method) = self.modules[scope.module].method_defs.get(row.index())
+        {
+            return Ok(method);
+        }
         match self.resolve_member(scope, token)? {
             Member::Method(method) => Ok(method),
             _ => Err(self.in_module(scope.module, wrong_token(token, "a method"))),
@@ -70,7 +76,13 @@ impl TypeSystem {
     }
 
     /// The field that a token names.
+    #[inline]
     pub fn resolve_field(&self, scope: Scope, token: u32) -> Result<FieldId> {
+        if let (None, Some(row)) = (scope.stub, Token(token).id::<metadata::FieldId>())
+            && let Some(field) = self.modules[scope.module].field_defs.get(row.index())
+        {
+            return Ok(field);
+        }
         match self.resolve_member(scope, token)? {
             Member::Field(field) => Ok(field),
             _ => Err(self.in_module(scope.module, wrong_token(token, "a field"))),
@@ -125,7 +137,7 @@ impl TypeSystem {
         match token.entity() {
             Some(Entity::MethodDef(row)) => self.method_in_row(scope.module, row).map(Member::Method),
             Some(Entity::Field(row)) => self.field_in_row(scope.module, row).map(Member::Field),
-            Some(Entity::MemberRef(row)) => self.referenced_member(scope, module.row(row)?),
+            Some(Entity::MemberRef(row)) => self.referenced_member(scope, row),
             Some(Entity::MethodSpec(row)) => self.specified_method(scope, module.row(row)?).map(Member::Method),
             _ => Err(wrong_token(token.0, "a member")),
         }
@@ -272,39 +284,51 @@ impl TypeSystem {
         }
     }
 
-    fn referenced_member(&self, scope: Scope, reference: metadata::MemberRef) -> Result<Member> {
-        if let MemberRefParent::MethodDef(row) = reference.class()? {
+    /// What is remembered is the member itself if every scope agrees on it, and otherwise that of the definition.
+    fn referenced_member(&self, scope: Scope, row: metadata::MemberRefId) -> Result<Member> {
+        let (data, index) = (&self.modules[scope.module], row.index());
+        let known =
+            data.method_refs.get(index).map(Member::Method).or_else(|| data.field_refs.get(index).map(Member::Field));
+        if let Some(member) = known.filter(|&member| !self.is_open(self.member_owner(member))) {
+            return Ok(member);
+        }
+        let reference = data.metadata.row(row)?;
+        let class = reference.class()?;
+        if let MemberRefParent::MethodDef(row) = class {
             return self.method_in_row(scope.module, row).map(Member::Method);
         }
         let parent = self.member_parent(scope, reference)?;
         if self.is_array(parent) {
             return self.array_member(scope, parent, reference);
         }
-        let (data, index) = (&self.modules[scope.module], reference.id().index());
-        let known =
-            data.method_refs.get(index).map(Member::Method).or_else(|| data.field_refs.get(index).map(Member::Field));
-        let member = match known {
-            Some(member) => member,
-            None => self.find_member(scope.module, self.definition(parent), reference)?,
+        let typical = known.map_or_else(|| self.find_member(scope.module, self.definition(parent), reference), Ok)?;
+        let owner = || self.seen_from(parent, self.member_owner(typical));
+        let member = match typical {
+            _ if self.definition(parent) == parent => typical,
+            Member::Method(method) => Member::Method(self.method_on(owner()?, method)),
+            Member::Field(field) => Member::Field(self.field_on(owner()?, field)),
+            Member::Type(_) => typical,
         };
+        let is_closed = matches!(class, MemberRefParent::TypeSpec(row) if data.type_specs.get(row.index()).is_some())
+            && !self.is_open(parent);
         // A parent that is a generic parameter can be a different definition each time.
-        if known.is_none() && !self.is_parameter_spec(scope.module, reference)? {
-            match member {
+        if known.is_none() && (is_closed || !self.is_parameter_spec(scope.module, reference)?) {
+            match if is_closed { member } else { typical } {
                 Member::Method(method) => _ = data.method_refs.settle(index, method),
                 Member::Field(field) => _ = data.field_refs.settle(index, field),
                 Member::Type(_) => {}
             }
         }
-        Ok(match member {
-            _ if self.definition(parent) == parent => member,
-            Member::Method(method) => {
-                Member::Method(self.method_on(self.seen_from(parent, self.method_owner(method))?, method))
-            }
-            Member::Field(field) => {
-                Member::Field(self.field_on(self.seen_from(parent, self.field_owner(field))?, field))
-            }
-            Member::Type(_) => member,
-        })
+        Ok(member)
+    }
+
+    #[inline(always)]
+    fn member_owner(&self, member: Member) -> TypeId {
+        match member {
+            Member::Method(method) => self.method_owner(method),
+            Member::Field(field) => self.field_owner(field),
+            Member::Type(ty) => ty,
+        }
     }
 
     fn is_parameter_spec(&self, module: ModuleId, reference: metadata::MemberRef) -> Result<bool> {

@@ -78,7 +78,7 @@ impl<I: Id, T> Table<I, T> {
 impl<I: Id, T> Index<I> for Table<I, T> {
     type Output = T;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, id: I) -> &T {
         // SAFETY: an entry does not change between the making of its id and `free`.
         unsafe { &*self.place(id) }.as_ref().expect("an id does not outlive its domain")

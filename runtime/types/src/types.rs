@@ -84,6 +84,8 @@ pub(crate) struct TypeData {
     nesting: u16,
     mentions: u32,
     is_open: bool,
+    /// The row of a generic parameter.
+    parameter: Option<metadata::GenericParamId>,
     pub facts: Facts,
 }
 
@@ -125,6 +127,7 @@ impl TypeSystem {
             nesting: 0,
             mentions: is_open.into(),
             is_open,
+            parameter: None,
             facts: Facts::default(),
         });
         Ok(data.type_defs.settle(row.index(), ty))
@@ -133,7 +136,7 @@ impl TypeSystem {
     /// Makes the generic parameters of a type or method.
     pub(crate) fn make_parameters(&self, owner: Member, module: ModuleId, row: TypeOrMethodDef) -> Box<[TypeId]> {
         let domain = self.assembly_domain(self.module_assembly(module));
-        let parameter = |index| {
+        let parameter = |(index, row): (u32, metadata::GenericParam)| {
             self.types.push(domain, |id| TypeData {
                 kind: TypeKind::Parameter { owner, index },
                 definition: id,
@@ -143,10 +146,13 @@ impl TypeSystem {
                 nesting: 0,
                 mentions: 1,
                 is_open: true,
+                parameter: Some(row.id()),
                 facts: Facts::default(),
             })
         };
-        (0..self.metadata(module).generic_params(row).len() as u32).map(parameter).collect()
+        let mut rows: Vec<_> = self.metadata(module).generic_params(row).collect();
+        rows.sort_by_key(|row| row.number());
+        (0..).zip(rows).map(parameter).collect()
     }
 
     /// `element[]`
@@ -208,6 +214,7 @@ impl TypeSystem {
             nesting,
             mentions,
             is_open: mentions > 0,
+            parameter: None,
             facts: Facts::default(),
             kind: kind.clone(),
         };
@@ -324,6 +331,7 @@ impl TypeSystem {
     }
 
     /// The row of the type's definition; arrays, pointers and parameters have none.
+    #[inline]
     pub fn type_row(&self, ty: TypeId) -> Option<metadata::TypeDef<'_>> {
         match *self.kind(self.definition(ty)) {
             TypeKind::Definition { module, row } => self.metadata(module).row(row).ok(),
@@ -333,13 +341,8 @@ impl TypeSystem {
 
     /// The row of a generic parameter.
     pub fn parameter_row(&self, parameter: TypeId) -> Option<metadata::GenericParam<'_>> {
-        let TypeKind::Parameter { owner, index } = *self.kind(parameter) else { return None };
-        let mut rows = match owner {
-            Member::Type(ty) => self.type_row(ty)?.generic_params(),
-            Member::Method(method) => self.method_def(method)?.generic_params(),
-            Member::Field(_) => return None,
-        };
-        rows.find(|row| u32::from(row.number()) == index)
+        let data = &self.types[parameter];
+        self.metadata(data.module).row(data.parameter?).ok()
     }
 
     /// The variance and special constraints of a generic parameter.

@@ -38,6 +38,8 @@ pub(crate) struct VTable {
     slots: Vec<Slot>,
     /// The slot of each of the type's own methods, by position.
     own: Vec<Option<u32>>,
+    /// The type's MethodImpl rows that are for an interface, each with that interface.
+    explicit: Vec<(TypeId, metadata::MethodImplId)>,
 }
 
 fn name_hash(name: &str) -> u32 {
@@ -158,7 +160,7 @@ impl TypeSystem {
         let ancestors = self.ancestors(ty)?;
         let inherited: &[Slot] = self.inherited(ty, |base| self.vtable(base))?.map_or(&[], |table| &table.slots);
         let depth = ancestors.len() as u32 - 1;
-        let mut table = VTable { slots: inherited.to_vec(), own: Vec::new() };
+        let mut table = VTable { slots: inherited.to_vec(), ..VTable::default() };
         let Some(row) = self.type_row(ty) else { return Ok(table) };
 
         for (position, method) in row.methods().enumerate() {
@@ -229,7 +231,9 @@ impl TypeSystem {
 
     fn override_explicitly(&self, ty: TypeId, row: metadata::TypeDef, table: &mut VTable) -> Result<()> {
         for explicit in row.method_impls() {
-            if self.is_interface(self.declaring_type(ty, explicit)?) {
+            let owner = self.declaring_type(ty, explicit)?;
+            if self.is_interface(owner) {
+                table.explicit.push((owner, explicit.id()));
                 continue;
             }
             let Some((declaration, body)) = self.explicit_override(ty, explicit)? else { continue };
@@ -315,20 +319,20 @@ impl TypeSystem {
     /// The slot that one definition chooses for a method of an interface that it lists, if it makes a choice.
     fn implementing_slot(&self, ty: TypeId, method: MethodId) -> Result<Option<u32>> {
         let (interface, name) = (self.method_owner(method), self.method_name(method));
-        for explicit in self.type_row(ty).into_iter().flat_map(|row| row.method_impls()) {
+        let VTable { slots, explicit, .. } = self.vtable(ty)?;
+        for &(_, row) in explicit.iter().filter(|&&(owner, _)| owner == interface) {
+            let explicit = self.metadata(self.type_module(ty)).row(row)?;
             let declared_name = match explicit.declaration()? {
                 MethodDefOrRef::MethodDef(row) => explicit.module().row(row)?.name()?,
                 MethodDefOrRef::MemberRef(row) => explicit.module().row(row)?.name()?,
             };
             if declared_name == name
-                && self.declaring_type(ty, explicit)? == interface
                 && let Some((declaration, body)) = self.explicit_override(ty, explicit)?
                 && declaration == method
             {
                 return self.virtual_slot(body).map(Some);
             }
         }
-        let slots = &self.vtable(ty)?.slots;
         let is_public = |candidate| self.method_flags(candidate).access() == MethodAttributes::PUBLIC;
         let own = self
             .slot_by_name(ty, slots, method, |candidate| is_public(candidate) && self.method_owner(candidate) == ty)?;

@@ -13,7 +13,9 @@ use crate::rule::{Rule, Verdict};
 impl Checker<'_> {
     /// A type that the method names is accessible, and meets its constraints.
     pub(super) fn check_type(&self, ty: TypeId) -> Verdict {
-        self.once(Member::Type(ty), || self.check_new_type(ty))
+        let is_plain = self.types.type_flags(ty).visibility() == TypeAttributes::PUBLIC
+            && matches!(self.types.kind(ty), TypeKind::Definition { .. });
+        if is_plain { Ok(()) } else { self.once(Member::Type(ty), || self.check_new_type(ty)) }
     }
 
     /// Checks something that holds alike for every method of the owner, unless it has passed before.

@@ -82,18 +82,25 @@ struct Walk {
 }
 
 impl Walk {
-    #[inline]
+    #[inline(always)]
     fn note(&mut self, offset: u32, verdict: Verdict) {
         if let Err(broken) = verdict {
-            self.broken.entry(offset).or_insert(broken);
+            self.keep(offset, broken);
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn keep(&mut self, offset: u32, broken: Broken) {
+        self.broken.entry(offset).or_insert(broken);
     }
 }
 
 impl<'a> Checker<'a> {
     fn new(types: &'a TypeSystem, body: &'a Body, allowed: &'a RefCell<FxHashSet<Member>>) -> Self {
         let changes_first = |instruction: &Instruction| {
-            matches!((instruction.opcode, &instruction.operand), (OpCode::Starg | OpCode::Ldarga, Operand::Variable(0)))
+            [OpCode::Starg, OpCode::Ldarga].contains(&instruction.opcode)
+                && matches!(instruction.operand, Operand::Variable(0))
         };
         let keeps_this = !types.is_static(body.method) && !body.instructions.iter().any(changes_first);
         Self { types, body, owner: types.method_owner(body.method), keeps_this, allowed }

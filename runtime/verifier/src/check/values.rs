@@ -105,8 +105,11 @@ impl Checker<'_> {
         if holds { Ok(()) } else { self.expect(rule, holds, value, &self.types.type_name(wanted)) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_managed(&self, ty: TypeId) -> Verdict {
+        if ty.is_well_known() {
+            return Ok(());
+        }
         let kind = self.types.kind(ty);
         let target = if let TypeKind::ByRef(target) = *kind { self.types.kind(target) } else { kind };
         let is_unmanaged = matches!(target, TypeKind::Pointer(_) | TypeKind::FunctionPointer(_));
@@ -114,7 +117,15 @@ impl Checker<'_> {
     }
 
     /// The value may be stored in, passed as, or returned as a `location`.
+    #[inline]
     pub(super) fn check_assignment(&self, value: Value, location: TypeId) -> Verdict {
+        match (value.ty, location) {
+            (StackType::Int32, TypeId::INT32 | TypeId::BOOLEAN) | (StackType::Int64, TypeId::INT64) => Ok(()),
+            _ => self.check_conversion(value, location),
+        }
+    }
+
+    fn check_conversion(&self, value: Value, location: TypeId) -> Verdict {
         self.check_managed(location)?;
         self.expect_type(Rule::Assignment, self.fits(value.ty, location)?, value, location)?;
         self.check_writable(value)

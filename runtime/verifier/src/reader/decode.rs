@@ -1,6 +1,6 @@
 //! Bytes to instructions and blocks.
 
-use super::{Block, Body, Clause, ClauseKind, Instruction, Operand, Prefixes, ReadError, invalid_at};
+use super::{Block, Body, Clause, ClauseKind, Instruction, Operand, ReadError, invalid_at};
 use ferrule_metadata::{self as metadata, Flow, OpCode, OperandKind};
 use ferrule_types::{Convention, Member, MethodId, Scope, TypeId, TypeSystem};
 
@@ -114,7 +114,7 @@ impl Decoder<'_> {
 
     /// Branches go to offsets as yet.
     fn instructions(&mut self, code: &[u8]) -> Result<Vec<Instruction>, ReadError> {
-        let mut instructions = Vec::with_capacity(code.len() / 2 + 1);
+        let mut instructions = Vec::with_capacity(code.len() * 2 / 3 + 2);
         let (mut offset, mut next, mut prefixes) = (0, 0, Vec::new());
         while (next as usize) < code.len() {
             let raw = metadata::Instruction::decode(code, next).map_err(|error| invalid_at(next, error.to_string()))?;
@@ -128,21 +128,11 @@ impl Decoder<'_> {
                 }
                 _ => self.end_block(&raw)?,
             }
-            let (opcode, operand) = match raw.operand {
-                metadata::Operand::None => general_form(raw.opcode).unwrap_or((raw.opcode, Operand::None)),
-                _ => (raw.opcode, self.operand(&raw)),
-            };
-            instructions.push(Instruction {
-                offset,
-                opcode,
-                operand,
-                prefixes: Prefixes::default(),
-                pops: 0,
-                pushes: None,
-            });
-            if !prefixes.is_empty()
-                && let Some(instruction) = instructions.last_mut()
-            {
+            // It is filled in where it lies, as copying fields that have just been written stalls the processor.
+            let instruction = instructions.push_mut(Instruction::BLANK);
+            (instruction.offset, instruction.opcode) = (offset, raw.opcode);
+            self.read_operand(&raw, instruction);
+            if !prefixes.is_empty() {
                 prefixes.drain(..).try_for_each(|prefix| self.apply_prefix(&prefix, instruction))?;
             }
             offset = next;
@@ -165,7 +155,9 @@ impl Decoder<'_> {
         if !may_prefix(prefix.opcode, opcode) {
             return Err(invalid_at(offset, format!("{} cannot prefix {}", prefix.opcode.name(), opcode.name())));
         }
-        match (prefix.opcode, self.operand(prefix)) {
+        let mut read = Instruction::BLANK;
+        self.read_operand(prefix, &mut read);
+        match (prefix.opcode, read.operand) {
             (_, Operand::Type(ty)) => prefixes.constrained = Some(ty),
             (_, unresolved @ Operand::Unresolved(_)) => *operand = unresolved,
             (OpCode::Tail, _) => prefixes.tail = true,
@@ -179,43 +171,49 @@ impl Decoder<'_> {
     }
 
     #[inline(always)]
-    fn operand(&self, instruction: &metadata::Instruction) -> Operand {
-        match instruction.operand {
-            metadata::Operand::None => Operand::None,
-            metadata::Operand::Int(number) => Operand::Integer(number.into()),
-            metadata::Operand::Long(number) => Operand::Integer(number),
-            metadata::Operand::Float(number) => Operand::Single(number),
-            metadata::Operand::Double(number) => Operand::Double(number),
-            metadata::Operand::Variable(index) => Operand::Variable(index.into()),
-            metadata::Operand::Target(offset) => Operand::Target(offset as usize),
-            metadata::Operand::Switch(targets) => Operand::Switch(targets.iter().map(|at| at as usize).collect()),
+    fn read_operand(&self, raw: &metadata::Instruction, instruction: &mut Instruction) {
+        let operand = &mut instruction.operand;
+        match raw.operand {
+            metadata::Operand::None => spell_out(instruction),
+            metadata::Operand::Int(number) => *operand = Operand::Integer(number.into()),
+            metadata::Operand::Long(number) => *operand = Operand::Integer(number),
+            metadata::Operand::Float(number) => *operand = Operand::Single(number),
+            metadata::Operand::Double(number) => *operand = Operand::Double(number),
+            metadata::Operand::Variable(index) => *operand = Operand::Variable(index.into()),
+            metadata::Operand::Target(offset) => *operand = Operand::Target(offset as usize),
+            metadata::Operand::Switch(targets) => {
+                *operand = Operand::Switch(targets.iter().map(|at| at as usize).collect())
+            }
             metadata::Operand::Token(token) => {
-                self.resolve(instruction.opcode, token.0).unwrap_or_else(Operand::Unresolved)
+                self.resolve(raw.opcode, token.0, operand).unwrap_or_else(|error| *operand = Operand::Unresolved(error))
             }
         }
     }
 
-    fn resolve(&self, opcode: OpCode, token: u32) -> ferrule_types::Result<Operand> {
+    fn resolve(&self, opcode: OpCode, token: u32, operand: &mut Operand) -> ferrule_types::Result<()> {
         let Self { types, scope, .. } = *self;
-        Ok(match opcode.operand_kind() {
-            OperandKind::Type => Operand::Type(types.resolve_type(scope, token)?),
-            OperandKind::Field => Operand::Field(types.resolve_field(scope, token)?),
-            OperandKind::String => Operand::String(types.resolve_string(scope, token)?),
-            OperandKind::Signature => Operand::Signature(Box::new(types.resolve_signature(scope, token)?)),
+        match opcode.operand_kind() {
+            OperandKind::Type => *operand = Operand::Type(types.resolve_type(scope, token)?),
+            OperandKind::Field => *operand = Operand::Field(types.resolve_field(scope, token)?),
+            OperandKind::String => *operand = Operand::String(types.resolve_string(scope, token)?.into()),
+            OperandKind::Signature => *operand = Operand::Signature(Box::new(types.resolve_signature(scope, token)?)),
             OperandKind::Method => {
                 let method = types.resolve_method(scope, token)?;
                 if opcode.flow() == Flow::Call && types.signature(method)?.convention == Convention::VarArg {
-                    Operand::VarArgCall(method, Box::new(types.resolve_signature(scope, token)?))
+                    *operand = Operand::VarArgCall(method, Box::new(types.resolve_signature(scope, token)?));
                 } else {
-                    Operand::Method(method)
+                    *operand = Operand::Method(method);
                 }
             }
-            _ => match types.resolve_member(scope, token)? {
-                Member::Type(ty) => Operand::Type(ty),
-                Member::Method(method) => Operand::Method(method),
-                Member::Field(field) => Operand::Field(field),
-            },
-        })
+            _ => {
+                *operand = match types.resolve_member(scope, token)? {
+                    Member::Type(ty) => Operand::Type(ty),
+                    Member::Method(method) => Operand::Method(method),
+                    Member::Field(field) => Operand::Field(field),
+                }
+            }
+        }
+        Ok(())
     }
 }
 
@@ -237,7 +235,7 @@ fn may_prefix(prefix: OpCode, opcode: OpCode) -> bool {
 }
 
 /// Spells out the type that an opcode implies.
-fn general_form(opcode: OpCode) -> Option<(OpCode, Operand)> {
+fn spell_out(Instruction { opcode, operand, .. }: &mut Instruction) {
     use OpCode::*;
     let ty = match opcode {
         LdindI1 | StindI1 | LdelemI1 | StelemI1 | ConvI1 | ConvOvfI1 | ConvOvfI1Un => TypeId::SBYTE,
@@ -252,19 +250,19 @@ fn general_form(opcode: OpCode) -> Option<(OpCode, Operand)> {
         ConvU | ConvOvfU | ConvOvfUUn => TypeId::UINTPTR,
         LdindR4 | StindR4 | LdelemR4 | StelemR4 | ConvR4 => TypeId::SINGLE,
         LdindR8 | StindR8 | LdelemR8 | StelemR8 | ConvR8 | ConvRUn => TypeId::DOUBLE,
-        LdindRef | StindRef | LdelemRef | StelemRef => return Some((opcode, Operand::Type(TypeId::OBJECT))),
-        _ => return None,
+        LdindRef | StindRef | LdelemRef | StelemRef => return *operand = Operand::Type(TypeId::OBJECT),
+        _ => return,
     };
     let name = opcode.name();
-    let general = match &name[..5] {
-        "ldind" => Ldobj,
-        "stind" => Stobj,
-        "ldele" => Ldelem,
-        "stele" => Stelem,
+    *opcode = match &name.as_bytes()[..5] {
+        b"ldind" => Ldobj,
+        b"stind" => Stobj,
+        b"ldele" => Ldelem,
+        b"stele" => Stelem,
         _ => {
             let (checked, unsigned) = (name.starts_with("conv.ovf"), name.ends_with(".un"));
-            return Some((opcode, Operand::Conversion { target: ty, checked, unsigned }));
+            return *operand = Operand::Conversion { target: ty, checked, unsigned };
         }
     };
-    Some((general, Operand::Type(ty)))
+    *operand = Operand::Type(ty);
 }

@@ -71,7 +71,7 @@ fn result(
             };
             let ty = ty.ok_or_else(|| invalid(format!("there is no argument or local {index}")))?;
             match opcode {
-                Ldarg | Ldloc => of(ty)?,
+                Ldarg | Ldloc => StackType::of(types, ty)?,
                 Ldarga | Ldloca => ByRef(ty),
                 _ => return Ok(None),
             }

@@ -101,20 +101,21 @@ pub enum Operand {
     Double(f64),
     Variable(usize),
     Target(usize),
-    Switch(Vec<usize>),
-    String(Vec<u16>),
     Type(TypeId),
     Field(FieldId),
     Method(MethodId),
-    /// A method with a variable argument list, and the signature of this call.
-    VarArgCall(MethodId, Box<Signature>),
-    Signature(Box<Signature>),
     /// What any `conv` opcode does. `unsigned` is its `.un` suffix.
     Conversion {
         target: TypeId,
         checked: bool,
         unsigned: bool,
     },
+    // Those that own memory come last, so that one comparison rules them out.
+    Switch(Box<[usize]>),
+    String(Box<[u16]>),
+    /// A method with a variable argument list, and the signature of this call.
+    VarArgCall(MethodId, Box<Signature>),
+    Signature(Box<Signature>),
     Unresolved(Error),
 }
 
@@ -166,6 +167,22 @@ impl Body {
 }
 
 impl Instruction {
+    const BLANK: Instruction = Instruction {
+        offset: 0,
+        opcode: OpCode::Nop,
+        operand: Operand::None,
+        prefixes: Prefixes {
+            constrained: None,
+            tail: false,
+            volatile: false,
+            unaligned: false,
+            readonly: false,
+            unchecked: false,
+        },
+        pops: 0,
+        pushes: None,
+    };
+
     /// Applies the instruction to the stack that it was typed with.
     #[inline]
     pub fn apply(&self, stack: &mut Vec<StackType>) {

@@ -23,7 +23,7 @@ pub enum StackType {
 
 impl StackType {
     /// What loading a location of this type pushes.
-    #[inline]
+    #[inline(always)]
     pub fn of(types: &TypeSystem, ty: TypeId) -> Result<StackType> {
         Ok(match types.repr(ty)? {
             Repr::Void => return Err(invalid("a value has type void")),
