@@ -265,3 +265,9 @@ fn a_resource_directory_that_contains_itself() {
     }
     try_tools(bench, "verified");
 }
+
+#[test]
+fn a_loop_that_names_a_missing_local_after_a_missing_method() {
+    let code = "again: call void [mscorlib]System.Object::Nothing() ldloc 7 brtrue again";
+    try_text("", "", code, "Method not found");
+}

@@ -5,6 +5,7 @@ use ferrule_metadata::OpCode;
 use ferrule_types::{Convention, ErrorKind, TypeId, TypeSystem};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
 pub(super) fn find_stacks(
     types: &TypeSystem,
@@ -63,6 +64,7 @@ impl Walk<'_> {
         for index in range.clone() {
             let instruction = &self.body.instructions[index];
             if matches!(instruction.operand, Operand::Unresolved(_)) {
+                self.drop_variables(index + 1..range.end);
                 return Ok(());
             }
             let offset = instruction.offset;
@@ -74,6 +76,7 @@ impl Walk<'_> {
                 Err(error) if error.kind() == ErrorKind::InvalidProgram => return Err(ReadError { offset, error }),
                 Err(error) => {
                     instruction.operand = Operand::Unresolved(error);
+                    self.drop_variables(index + 1..range.end);
                     return Ok(());
                 }
             }
@@ -87,6 +90,15 @@ impl Walk<'_> {
             self.transfer(scope, next, stack, is_leave).map_err(|message| invalid_at(offset, message))?;
         }
         Ok(())
+    }
+
+    /// What follows a throw in its block is never checked, so it could name variables that do not exist.
+    fn drop_variables(&mut self, unreached: Range<usize>) {
+        for instruction in &mut self.body.instructions[unreached] {
+            if matches!(instruction.operand, Operand::Variable(_)) {
+                (instruction.opcode, instruction.operand) = (OpCode::Nop, Operand::None);
+            }
+        }
     }
 
     /// The instructions that are allowed only in some regions, or with some stacks.
