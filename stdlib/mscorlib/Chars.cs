@@ -220,13 +220,23 @@ namespace System
         private static ulong Upper(ulong word) =>
             word ^ ((word + (0x80 - 'a') * Lanes ^ word + (0x7F - 'z') * Lanes) & 0x80 * Lanes) >> 2;
 
+        /// For four ASCII characters. They may differ in bit 5 where the one, made small, is a letter.
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private static bool DifferBeyondCase(ulong a, ulong b)
+        {
+            ulong small = a | 0x20 * Lanes;
+            return ((a ^ b) & ~(Upper(small) ^ small)) != 0;
+        }
+
         public static int CompareIgnoringCase(ref char left, int leftLength, ref char right, int rightLength)
         {
             int common = leftLength < rightLength ? leftLength : rightLength, i = 0;
-            for (; i <= common - 4; i += 4)
+            for (int last = common - 4; last >= 0; i += 4)
             {
+                if (i > last) i = last;
                 ulong a = Four(ref left, i), b = Four(ref right, i);
-                if (((a | b) & AboveAscii) != 0 || Upper(a) != Upper(b)) break;
+                if (((a | b) & AboveAscii) != 0 || DifferBeyondCase(a, b)) break;
+                if (i == last) return leftLength - rightLength;
             }
             for (; i < common; i++)
             {

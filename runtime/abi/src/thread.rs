@@ -41,6 +41,8 @@ pub struct ThreadBlock {
     pub pending: Cell<usize>,
     /// Where [`Helper::Detour`](crate::Helper::Detour) leaves a floating-point answer.
     pub float_result: Cell<u64>,
+    /// What that helper counts its calls in.
+    pub detours: Cell<u32>,
 }
 
 /// Allocation and the write barrier.

@@ -19,6 +19,8 @@ pub struct Context<'a> {
     pub tier: Tier,
     /// The method being compiled.
     pub root: MethodId,
+    /// Its profile has proved wrong, so what that never saw run may run often.
+    pub is_wary: bool,
     pub caches: &'a Caches,
     pub profiles: &'a Profiles,
     pub notes: RefCell<Notes>,

@@ -35,7 +35,7 @@ pub enum Tier {
     Unoptimized,
     /// The first compilation, which is quick and keeps a profile. Loops that cannot be replaced get the whole optimiser.
     First,
-    /// The last compilation, guided by the profile.
+    /// A later compilation, guided by the profile.
     Hot,
 }
 
@@ -99,6 +99,16 @@ impl Compiler {
         self.profiles.stop_counting(method)
     }
 
+    /// Has later compilations of a method take nothing for cold only because the profile never saw it run.
+    pub fn distrust(&self, method: MethodId) {
+        self.profiles.distrust(method);
+    }
+
+    /// Whether [`Self::distrust`] has not been called for a method.
+    pub fn trusts(&self, method: MethodId) -> bool {
+        self.profiles.trusts(method)
+    }
+
     /// Answers [`Helper::HotLoop`](ferrule_abi::Helper::HotLoop). The method may have been compiled again already.
     pub fn hot_loop(&self, method: MethodId, entry: u32, is_replaced: bool) -> Option<Hot> {
         self.profiles.hot_loop(method, entry, is_replaced)
@@ -159,13 +169,24 @@ impl Compiler {
         root: MethodId,
         tier: Tier,
     ) -> Context<'a> {
-        Context { types, env, tier, root, caches: &self.caches, profiles: &self.profiles, notes: Default::default() }
+        let is_wary = tier == Tier::Hot && !self.trusts(root);
+        Context {
+            types,
+            env,
+            tier,
+            root,
+            is_wary,
+            caches: &self.caches,
+            profiles: &self.profiles,
+            notes: Default::default(),
+        }
     }
 
     fn blank_output(&self, cx: &Context, kind: std::fmt::Arguments) -> CompiledMethod {
         let mut output = CompiledMethod::default();
         if self.options.dump_ssa || self.options.dump_code {
-            let _ = writeln!(output.listing, "; {} ({kind})", cx.types.method_display(cx.root));
+            let revised = if cx.is_wary { ", revised" } else { "" };
+            let _ = writeln!(output.listing, "; {} ({kind}{revised})", cx.types.method_display(cx.root));
         }
         output
     }

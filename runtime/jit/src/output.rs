@@ -17,7 +17,7 @@ pub struct CompiledMethod {
     pub clauses: Vec<Clause>,
     /// Where the filters start; the length of the code if there are none.
     pub filters_start: u32,
-    /// The code counts its calls and will ask to be compiled again, or is only a loop. Otherwise it is final, and may be called directly.
+    /// The code counts its calls and will ask to be compiled again, or is only a loop. Otherwise it may be called directly.
     pub instrumented: bool,
     /// In code with [`Probes`](crate::Probes), where each argument and then each local lies from the frame pointer.
     pub variables: Vec<i32>,

@@ -77,6 +77,8 @@ pub struct Profiles {
     eager_loops: bool,
     /// The methods that have been compiled or inlined without a counter.
     uncounted: Mutex<FxHashSet<MethodId>>,
+    /// The methods whose optimised code has often gone where the counts said that it would not.
+    distrusted: Mutex<FxHashSet<MethodId>>,
     counters: Mutex<FxHashMap<MethodId, Box<AtomicI32>>>,
     blocks: Mutex<FxHashMap<MethodId, Arc<[BlockCount]>>>,
     samples: Mutex<FxHashMap<(MethodId, u32), Box<Samples>>>,
@@ -95,6 +97,7 @@ impl Profiles {
     /// Samples may go on naming what is freed; the machine checks them before they become guesses.
     pub fn forget(&self, unloaded: Unloaded) {
         self.uncounted.lock().retain(|&method| !unloaded.has_method(method));
+        self.distrusted.lock().retain(|&method| !unloaded.has_method(method));
         self.counters.lock().retain(|&method, _| !unloaded.has_method(method));
         self.samples.lock().retain(|&(method, _), _| !unloaded.has_method(method));
         self.blocks.lock().retain(|&method, _| !unloaded.has_method(method));
@@ -154,6 +157,14 @@ impl Profiles {
             counts[entry as usize].code.store(code, Ordering::Release);
             counts[entry as usize].due.store(0, Ordering::Release);
         }
+    }
+
+    pub fn distrust(&self, method: MethodId) {
+        self.distrusted.lock().insert(method);
+    }
+
+    pub fn trusts(&self, method: MethodId) -> bool {
+        !self.distrusted.lock().contains(&method)
     }
 
     pub fn note_uncounted(&self, method: MethodId) {

@@ -6,7 +6,7 @@ use std::ptr;
 use std::sync::atomic::{AtomicPtr, Ordering::*};
 
 use ferrule_gc::Mapping;
-use ferrule_jit::CompiledMethod;
+use ferrule_jit::{CompiledMethod, Hot};
 use ferrule_types::{MethodId, Unloaded};
 use parking_lot::Mutex;
 
@@ -18,6 +18,8 @@ pub struct Code {
     pub start: u32,
     pub end: u32,
     pub tables: CompiledMethod,
+    /// What to compile once more if its cold paths prove busy, until that has been asked for.
+    pub revision: Mutex<Option<Hot>>,
 }
 
 struct Node {

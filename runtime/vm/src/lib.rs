@@ -30,6 +30,7 @@ mod platform;
 mod records;
 mod statics;
 mod thread;
+mod tiers;
 mod trace;
 mod unwind;
 

@@ -2,8 +2,8 @@
 
 use std::fs::File;
 use std::io::Write as _;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::*};
-use std::sync::{OnceLock, mpsc};
 use std::time::{Duration, Instant};
 
 use ferrule_gc::Object;
@@ -23,8 +23,10 @@ use crate::machine::Machine;
 use crate::platform::thunks::{Role, displacement};
 use crate::records::{address_of, vtable_slot};
 use crate::thread::Thread;
+use crate::tiers::Recompiler;
 
 /// A place that leads to a method, and should lead straight to its final code once there is some.
+#[derive(Clone, Copy)]
 enum Use {
     /// The operand of a call or jump.
     Branch(u32),
@@ -35,19 +37,37 @@ enum Use {
     },
 }
 
+/// How far a method's code has come. Only code of a later stage replaces it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    /// It keeps a profile, and is reached through its entry.
+    Counting,
+    /// It is optimised and called directly, but its profile may prove wrong.
+    Revisable,
+    Final,
+}
+
 struct State {
     entry: u32,
     unboxing: Option<u32>,
-    code: Option<u32>,
-    /// The code will never be replaced, so its address may be handed out.
-    is_final: bool,
+    code: Option<(u32, Stage)>,
     uses: Vec<Use>,
+}
+
+impl State {
+    /// Where a use leads for now. It is kept if that may change.
+    fn target_for(&mut self, place: Use) -> u32 {
+        if !matches!(self.code, Some((_, Stage::Final))) {
+            self.uses.push(place);
+        }
+        self.code.filter(|&(_, stage)| stage > Stage::Counting).map_or(self.entry, |(code, _)| code)
+    }
 }
 
 #[derive(Default)]
 pub struct Methods {
     states: Mutex<FxHashMap<MethodId, State>>,
-    recompiler: OnceLock<Option<mpsc::Sender<(DomainId, MethodId, Hot)>>>,
+    pub recompiler: Recompiler,
     perf_map: OnceLock<Option<File>>,
     compile_nanoseconds: AtomicU64,
 }
@@ -119,20 +139,13 @@ impl Machine {
             Entry::Occupied(state) => state.into_mut(),
             Entry::Vacant(place) => {
                 let entry = self.code.entry(self.types.method_domain(method), method.index(), self.stubs.first_call)?;
-                place.insert(State { entry, unboxing: None, code: None, is_final: false, uses: Vec::new() })
+                place.insert(State { entry, unboxing: None, code: None, uses: Vec::new() })
             }
         })
     }
 
     fn add_use(&self, state: &mut State, place: Use) -> ferrule_types::Result<()> {
-        match state.code.filter(|_| state.is_final) {
-            Some(code) => self.point(&place, code),
-            None => {
-                self.point(&place, state.entry)?;
-                state.uses.push(place);
-                Ok(())
-            }
-        }
+        self.point(&place, state.target_for(place))
     }
 
     fn point(&self, place: &Use, target: u32) -> ferrule_types::Result<()> {
@@ -158,24 +171,51 @@ impl Machine {
     }
 
     /// Makes this the method's code, unless another thread has already given it code that is as good.
-    fn publish(&self, states: &mut States, method: MethodId, code: u32, is_final: bool) -> ferrule_types::Result<u32> {
+    fn publish(&self, states: &mut States, method: MethodId, code: u32, stage: Stage) -> ferrule_types::Result<u32> {
         let state = self.state(states, method)?;
-        if let Some(existing) = state.code.filter(|_| state.is_final || !is_final) {
+        if let Some((existing, _)) = state.code.filter(|&(_, reached)| reached >= stage) {
             return Ok(existing);
         }
-        (state.code, state.is_final) = (Some(code), is_final);
+        state.code = Some((code, stage));
         self.code.redirect(state.entry, code);
-        if is_final {
-            std::mem::take(&mut state.uses).iter().try_for_each(|place| self.point(place, code))?;
+        if stage > Stage::Counting {
+            state.uses.iter().try_for_each(|place| self.point(place, code))?;
+        }
+        if stage == Stage::Final {
+            state.uses = Vec::new();
         }
         Ok(code)
     }
 
+    /// Whether a method's first code has been replaced, or never will be.
+    pub fn is_optimized(&self, method: MethodId) -> bool {
+        let states = self.methods.states.lock();
+        states.get(&method).and_then(|state| state.code).is_some_and(|(_, stage)| stage > Stage::Counting)
+    }
+
     /// Copies compiled code into place, links it, and publishes it for `target`.
-    fn install(&self, target: MethodId, method: MethodId, tables: CompiledMethod) -> ferrule_types::Result<u32> {
-        let (states, is_final) = (&mut *self.methods.states.lock(), !tables.instrumented);
-        let start = self.link(states, target, method, tables)?;
-        self.publish(states, target, start, is_final)
+    pub fn install(
+        &self,
+        target: MethodId,
+        method: MethodId,
+        tables: CompiledMethod,
+        revision: Option<Hot>,
+    ) -> ferrule_types::Result<u32> {
+        let optimized = if revision.is_some() { Stage::Revisable } else { Stage::Final };
+        let stage = if tables.instrumented { Stage::Counting } else { optimized };
+        let states = &mut *self.methods.states.lock();
+        let start = self.link(states, target, method, tables, revision)?;
+        self.publish(states, target, start, stage)
+    }
+
+    /// The same for a loop's function, which only its method's first code calls.
+    pub fn install_loop(
+        &self,
+        method: MethodId,
+        tables: CompiledMethod,
+        revision: Option<Hot>,
+    ) -> ferrule_types::Result<u32> {
+        self.link(&mut self.methods.states.lock(), method, method, tables, revision)
     }
 
     fn link(
@@ -184,29 +224,29 @@ impl Machine {
         target: MethodId,
         method: MethodId,
         mut tables: CompiledMethod,
+        revision: Option<Hot>,
     ) -> ferrule_types::Result<u32> {
         let (mut bytes, relocations) = (std::mem::take(&mut tables.code), std::mem::take(&mut tables.relocations));
         // The spare byte keeps a return address at the very end from being the next method's start.
         let start = self.code.reserve(self.types.method_domain(method), bytes.len() + 1)?;
-        let is_final = !tables.instrumented;
         for relocation in relocations {
             let operand = start + relocation.offset;
             let address = match relocation.target {
                 Target::Helper(helper) => self.helper(helper),
-                Target::Method(callee) if callee == target && is_final => start,
-                Target::Method(callee) => {
-                    let state = self.state(states, callee)?;
-                    state.code.filter(|_| state.is_final).unwrap_or_else(|| {
-                        state.uses.push(Use::Branch(operand));
-                        state.entry
-                    })
-                }
+                Target::Method(callee) if callee == target && !tables.instrumented => start,
+                Target::Method(callee) => self.state(states, callee)?.target_for(Use::Branch(operand)),
             };
             bytes[relocation.offset as usize..][..4].copy_from_slice(&displacement(operand, address).to_le_bytes());
         }
         self.code.write(start, &bytes);
         self.name_for_perf(method, start, bytes.len());
-        self.code_map.add(Code { method, start, end: start + bytes.len() as u32 + 1, tables });
+        self.code_map.add(Code {
+            method,
+            start,
+            end: start + bytes.len() as u32 + 1,
+            tables,
+            revision: revision.into(),
+        });
         Ok(start)
     }
 
@@ -224,7 +264,7 @@ impl Thread {
     /// The code of a method, which is made now if this is its first call.
     pub fn prepare(&self, method: MethodId) -> Result<u32> {
         let (machine, types) = (self.machine(), self.types());
-        if let Some(code) = machine.methods.states.lock().get(&method).and_then(|state| state.code) {
+        if let Some((code, _)) = machine.methods.states.lock().get(&method).and_then(|state| state.code) {
             return Ok(code);
         }
         self.clear_method(method)?;
@@ -240,7 +280,7 @@ impl Thread {
                 Some((_, Trust::Full)) if !types.is_inner_method(method) => self.full_trust_stub(method)?,
                 Some((call, _)) => {
                     let thunk = machine.stubs.reach(&machine.code, types.method_domain(method), call)?;
-                    return Ok(machine.publish(&mut machine.methods.states.lock(), method, thunk, true)?);
+                    return Ok(machine.publish(&mut machine.methods.states.lock(), method, thunk, Stage::Final)?);
                 }
                 None if Compiler::expands(types, method) => self.forwarding_stub(method)?,
                 None => self.host_stub(method)?.ok_or_else(|| self.has_no_body(method))?,
@@ -252,15 +292,16 @@ impl Thread {
         let compiled = self.precompiled(body).map_or_else(compile, Ok)?;
         let stands_in = body != method && compiled.instrumented;
         if !stands_in {
-            return Ok(machine.install(method, body, compiled)?);
+            return Ok(machine.install(method, body, compiled, None)?);
         }
         // The stub will be compiled again under its own name, so the method must keep going through its entry.
-        machine.install(body, body, compiled)?;
+        machine.install(body, body, compiled, None)?;
         let entry = machine.entry(body)?;
-        Ok(machine.publish(&mut machine.methods.states.lock(), method, entry, true)?)
+        Ok(machine.publish(&mut machine.methods.states.lock(), method, entry, Stage::Final)?)
     }
 
-    fn compile(
+    /// Runs a compilation, and accounts for it.
+    pub fn compile(
         &self,
         env: &CompileEnvironment,
         method: MethodId,
@@ -322,58 +363,6 @@ impl Thread {
         let Question::Call(method) = machine.selectors.question(selector) else { unreachable!("a cast was called") };
         let target = machine.dispatch_target(object, method)?;
         Ok(machine.link_virtual(target, Use::Dispatch { record: address_of(object.record()), selector })?)
-    }
-
-    /// Has a hot method compiled again, on another thread.
-    pub fn recompile_later(&self, method: MethodId) {
-        if self.machine().compiler.hot_method(method) && self.machine().options.tier.is_none() {
-            self.queue(method, Hot::Method);
-        }
-    }
-
-    /// Has a hot loop compiled, or else its whole method. With a fixed tier the loop is compiled at once.
-    pub fn on_hot_loop(&self, method: MethodId, entry: u32) {
-        let machine = self.machine();
-        let is_fixed = machine.options.tier.is_some();
-        let is_replaced = is_fixed || machine.methods.states.lock().get(&method).is_some_and(|state| state.is_final);
-        match machine.compiler.hot_loop(method, entry, is_replaced) {
-            Some(hot) if is_fixed => drop(self.recompile(method, hot)),
-            Some(hot) => self.queue(method, hot),
-            None => {}
-        }
-    }
-
-    fn queue(&self, method: MethodId, hot: Hot) {
-        let start = || {
-            let (sender, receiver) = mpsc::channel();
-            let serve = move |thread: &Thread| {
-                while let Ok((domain, method, hot)) = thread.blocking(|| receiver.recv()) {
-                    // The id means nothing once its domain is unloaded, and then the thread is not let in.
-                    let _ = thread.in_domain(domain, || thread.recompile(method, hot));
-                }
-            };
-            self.machine_handle().spawn("JIT", self.machine().default_domain().id, None, serve).ok().map(|()| sender)
-        };
-        if let Some(queue) = self.machine().methods.recompiler.get_or_init(start) {
-            let _ = queue.send((self.types().method_domain(method), method, hot));
-        }
-    }
-
-    /// A failure leaves the first code in place, which is slower but right.
-    fn recompile(&self, method: MethodId, hot: Hot) -> Result<()> {
-        let (machine, types) = (self.machine(), self.types());
-        let env = CompileEnvironment::parked(self, method);
-        let translate = || match hot {
-            Hot::Method => machine.compiler.compile(types, &env, method, Tier::Hot),
-            Hot::Loop(entry) => machine.compiler.compile_loop(types, &env, method, entry),
-        };
-        self.blocking(|| {
-            let compiled = types.without_loading(|| self.compile(&env, method, translate))?;
-            let Hot::Loop(entry) = hot else { return Ok(machine.install(method, method, compiled).map(drop)?) };
-            let code = machine.link(&mut machine.methods.states.lock(), method, method, compiled)?;
-            machine.compiler.replace_loop(method, entry, code);
-            Ok(())
-        })
     }
 }
 

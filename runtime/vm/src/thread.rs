@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::io;
 use std::sync::Arc;
+use std::time::Instant;
 
 use ferrule_gc::{Heap, Mapping, Mutator, Object};
 use ferrule_types::{DomainId, MethodId, TypeSystem};
@@ -41,6 +42,8 @@ pub struct Thread {
     pub noticing: Cell<bool>,
     /// `errno` after the last native call.
     pub native_error: Cell<i32>,
+    /// When one of its cold calls was last sampled.
+    pub last_sample: Cell<Option<Instant>>,
 }
 
 impl Thread {
@@ -62,6 +65,7 @@ impl Thread {
             visited: RefCell::default(),
             noticing: Cell::new(false),
             native_error: Cell::new(0),
+            last_sample: Cell::new(None),
         };
         let block = &thread.mutator.block;
         thread.aborts().open(&thread.mutator);

@@ -122,7 +122,7 @@ impl Builder<'_> {
             outcomes.extend(self.outcome(values));
             self.switch_to(otherwise);
         }
-        if guesses.exhaustive {
+        if guesses.exhaustive && !self.cx.is_wary {
             self.mark_cold();
         }
         // A first compilation samples only what it did not guess, as it may be running a long loop.

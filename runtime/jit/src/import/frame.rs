@@ -170,7 +170,10 @@ impl<'a, 'b> Frame<'a, 'b> {
     }
 
     fn frequency(&self, block: usize) -> Frequency {
-        self.frequencies.as_ref().map_or(Frequency::Usual, |frequencies| frequencies.blocks[block])
+        match self.frequencies.as_ref().map_or(Frequency::Usual, |frequencies| frequencies.blocks[block]) {
+            Frequency::Cold if self.b.cx.is_wary => Frequency::Usual,
+            frequency => frequency,
+        }
     }
 
     /// Code that counts its blocks makes nothing of its loops, as they are replaced if they matter.

@@ -72,7 +72,7 @@ impl Builder<'_> {
     }
 
     fn heat(&self, method: MethodId) -> Heat {
-        if self.is_proven() { self.cx.profiles.heat(self.cx.root, method) } else { Heat::Unknown }
+        if self.is_proven() && !self.cx.is_wary { self.cx.profiles.heat(self.cx.root, method) } else { Heat::Unknown }
     }
 
     pub fn would_inline(&self, method: MethodId) -> bool {

@@ -13,6 +13,7 @@ use std::mem::offset_of;
 use ferrule_abi::ThreadBlock;
 
 use crate::thread::Thread;
+use crate::tiers::{DETOURS_PER_SAMPLE, DetourSample};
 use crate::unwind::{self, Landing};
 use crate::{interop, methods};
 
@@ -164,8 +165,10 @@ pub unsafe extern "C" fn detour() {
         "push rax; push rdi; push rsi; push rdx; push rcx; push r8; push r9; push r10; push r11",
         "and rsp, -16; sub rsp, 128",
         floats!(save 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15),
-        "mov r11, [r15 + {result}]; jmp {call}",
-        result = const offset_of!(ThreadBlock, result), call = sym detour_call,
+        "mov r11, [r15 + {result}]; add dword ptr [r15 + {detours}], {step}; jnc {call}",
+        "mov rdi, [rbp + 8]; call {sample}; mov rdi, [rbp - 16]; jmp {call}",
+        result = const offset_of!(ThreadBlock, result), detours = const offset_of!(ThreadBlock, detours),
+        step = const u32::MAX / DETOURS_PER_SAMPLE + 1, call = sym detour_call, sample = sym preserving_stub::<DetourSample>,
     )
 }
 
@@ -194,14 +197,15 @@ pub trait Preserving {
 
 /// The address at which generated code calls such a helper.
 pub fn preserving<H: Preserving>() -> usize {
-    #[unsafe(naked)]
-    unsafe extern "C" fn stub<H: Preserving>() {
-        naked_asm!(
-            "push rbp; mov rbp, rsp; push rax; push r11; lea rax, [rip + {run}]; jmp {preserve}",
-            run = sym H::run, preserve = sym preserve,
-        )
-    }
-    stub::<H> as *const () as usize
+    preserving_stub::<H> as *const () as usize
+}
+
+#[unsafe(naked)]
+unsafe extern "C" fn preserving_stub<H: Preserving>() {
+    naked_asm!(
+        "push rbp; mov rbp, rsp; push rax; push r11; lea rax, [rip + {run}]; jmp {preserve}",
+        run = sym H::run, preserve = sym preserve,
+    )
 }
 
 /// Where the arguments of a C call lie, counting from the address that `callback` passes on. The result goes into
