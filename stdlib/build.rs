@@ -2,7 +2,8 @@
 //!
 //! What C# cannot say once, such as the members of eight integer types, is in `templates`. A template opens with a
 //! table, each line of it after `//|`. It is compiled once for each row, into the assembly in the first column, with
-//! the other columns' headings replaced by the row's cells.
+//! the other columns' headings replaced by the row's cells. Before that, a column headed `#` repeats each
+//! `$[text$|separator$]` so many times, with `#` in the text counting from one.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -56,10 +57,20 @@ fn instances(path: &str, template: &str, assembly: &str) -> Vec<Source> {
     let headings: Vec<_> = rows.next().into_iter().flatten().skip(1).collect();
     rows.filter_map(|mut cells| (cells.next() == Some(assembly)).then_some(cells))
         .map(|cells| {
-            headings.iter().zip(cells).fold(template.to_owned(), |text, (name, cell)| text.replace(name, cell))
+            let row: Vec<_> = headings.iter().copied().zip(cells).collect();
+            let count = row.iter().find_map(|&(name, cell)| cell.parse().ok().filter(|_| name == "#"));
+            row.iter().fold(repeated(template, count.unwrap_or(0)), |text, (name, cell)| text.replace(name, cell))
         })
         .map(|text| Source::new(path, text))
         .collect()
+}
+
+fn repeated(template: &str, count: usize) -> String {
+    let Some((before, rest)) = template.split_once("$[") else { return template.to_owned() };
+    let (text, rest) = rest.split_once("$|").expect("a repetition has a separator");
+    let (separator, after) = rest.split_once("$]").expect("a repetition has an end");
+    let copies: Vec<_> = (1..=count).map(|number| text.replace('#', &number.to_string())).collect();
+    [before, &copies.join(separator), &repeated(after, count)].concat()
 }
 
 fn compile(module_name: &str, sources: &[Source], references: &[Reference]) -> Result<Vec<u8>, String> {

@@ -3,7 +3,7 @@ using System.Reflection;
 namespace System
 {
     [Serializable, AttributeUsage(AttributeTargets.All, Inherited = true, AllowMultiple = false)]
-    public abstract class Attribute
+    public abstract partial class Attribute
     {
         protected Attribute() { }
 
@@ -40,93 +40,6 @@ namespace System
                 if (!SameValue(first.GetValue(i), second.GetValue(i))) return false;
             return true;
         }
-
-        public static Attribute[] GetCustomAttributes(Assembly element) => Find(element, typeof(Attribute), true);
-
-        public static Attribute[] GetCustomAttributes(Assembly element, bool inherit) =>
-            Find(element, typeof(Attribute), inherit);
-
-        public static Attribute[] GetCustomAttributes(Assembly element, Type attributeType) =>
-            Find(element, attributeType, true);
-
-        public static Attribute[] GetCustomAttributes(Assembly element, Type attributeType, bool inherit) =>
-            Find(element, attributeType, inherit);
-
-        public static Attribute GetCustomAttribute(Assembly element, Type attributeType) =>
-            Single(Find(element, attributeType, true));
-
-        public static Attribute GetCustomAttribute(Assembly element, Type attributeType, bool inherit) =>
-            Single(Find(element, attributeType, inherit));
-
-        public static bool IsDefined(Assembly element, Type attributeType) => Exists(element, attributeType, true);
-
-        public static bool IsDefined(Assembly element, Type attributeType, bool inherit) =>
-            Exists(element, attributeType, inherit);
-
-        public static Attribute[] GetCustomAttributes(Module element) => Find(element, typeof(Attribute), true);
-
-        public static Attribute[] GetCustomAttributes(Module element, bool inherit) =>
-            Find(element, typeof(Attribute), inherit);
-
-        public static Attribute[] GetCustomAttributes(Module element, Type attributeType) =>
-            Find(element, attributeType, true);
-
-        public static Attribute[] GetCustomAttributes(Module element, Type attributeType, bool inherit) =>
-            Find(element, attributeType, inherit);
-
-        public static Attribute GetCustomAttribute(Module element, Type attributeType) =>
-            Single(Find(element, attributeType, true));
-
-        public static Attribute GetCustomAttribute(Module element, Type attributeType, bool inherit) =>
-            Single(Find(element, attributeType, inherit));
-
-        public static bool IsDefined(Module element, Type attributeType) => Exists(element, attributeType, true);
-
-        public static bool IsDefined(Module element, Type attributeType, bool inherit) =>
-            Exists(element, attributeType, inherit);
-
-        public static Attribute[] GetCustomAttributes(MemberInfo element) => Find(element, typeof(Attribute), true);
-
-        public static Attribute[] GetCustomAttributes(MemberInfo element, bool inherit) =>
-            Find(element, typeof(Attribute), inherit);
-
-        public static Attribute[] GetCustomAttributes(MemberInfo element, Type type) => Find(element, type, true);
-
-        public static Attribute[] GetCustomAttributes(MemberInfo element, Type type, bool inherit) =>
-            Find(element, type, inherit);
-
-        public static Attribute GetCustomAttribute(MemberInfo element, Type attributeType) =>
-            Single(Find(element, attributeType, true));
-
-        public static Attribute GetCustomAttribute(MemberInfo element, Type attributeType, bool inherit) =>
-            Single(Find(element, attributeType, inherit));
-
-        public static bool IsDefined(MemberInfo element, Type attributeType) => Exists(element, attributeType, true);
-
-        public static bool IsDefined(MemberInfo element, Type attributeType, bool inherit) =>
-            Exists(element, attributeType, inherit);
-
-        public static Attribute[] GetCustomAttributes(ParameterInfo element) => Find(element, typeof(Attribute), true);
-
-        public static Attribute[] GetCustomAttributes(ParameterInfo element, bool inherit) =>
-            Find(element, typeof(Attribute), inherit);
-
-        public static Attribute[] GetCustomAttributes(ParameterInfo element, Type attributeType) =>
-            Find(element, attributeType, true);
-
-        public static Attribute[] GetCustomAttributes(ParameterInfo element, Type attributeType, bool inherit) =>
-            Find(element, attributeType, inherit);
-
-        public static Attribute GetCustomAttribute(ParameterInfo element, Type attributeType) =>
-            Single(Find(element, attributeType, true));
-
-        public static Attribute GetCustomAttribute(ParameterInfo element, Type attributeType, bool inherit) =>
-            Single(Find(element, attributeType, inherit));
-
-        public static bool IsDefined(ParameterInfo element, Type attributeType) => Exists(element, attributeType, true);
-
-        public static bool IsDefined(ParameterInfo element, Type attributeType, bool inherit) =>
-            Exists(element, attributeType, inherit);
 
         // Unlike their own methods, these let properties, events and parameters inherit.
         static Attribute[] Find(ICustomAttributeProvider element, Type attributeType, bool inherit)

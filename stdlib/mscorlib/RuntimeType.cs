@@ -343,14 +343,5 @@ namespace System
 
         internal override Attribute[] PseudoAttributes =>
             (Attributes & TypeAttributes.Serializable) != 0 ? new Attribute[] { new SerializableAttribute() } : null;
-
-        public override object[] GetCustomAttributes(bool inherit) =>
-            Reflection.CustomAttributes.Of(this, typeof(object), inherit);
-
-        public override object[] GetCustomAttributes(Type attributeType, bool inherit) =>
-            Reflection.CustomAttributes.Of(this, attributeType, inherit);
-
-        public override bool IsDefined(Type attributeType, bool inherit) =>
-            Reflection.CustomAttributes.IsDefined(this, attributeType, inherit);
     }
 }

@@ -6,7 +6,7 @@ using System.Runtime.CompilerServices;
 namespace System.Reflection
 {
     [Serializable]
-    public abstract class Assembly : ICustomAttributeProvider
+    public abstract partial class Assembly : ICustomAttributeProvider
     {
         protected Assembly() { }
 
@@ -156,23 +156,10 @@ namespace System.Reflection
         public virtual Stream GetManifestResourceStream(Type type, string name) =>
             GetManifestResourceStream(type?.Namespace == null ? name : type.Namespace + "." + name);
 
-        public virtual object[] GetCustomAttributes(bool inherit) => GetCustomAttributes(typeof(object), inherit);
-
-        public virtual object[] GetCustomAttributes(Type attributeType, bool inherit) =>
-            Reflection.CustomAttributes.Of(this, attributeType, false);
-
-        public virtual bool IsDefined(Type attributeType, bool inherit) =>
-            Reflection.CustomAttributes.IsDefined(this, attributeType, false);
-
         public virtual IList<CustomAttributeData> GetCustomAttributesData() => Reflection.CustomAttributes.DataOf(this);
         public virtual IEnumerable<CustomAttributeData> CustomAttributes => GetCustomAttributesData();
 
-        public override bool Equals(object o) => base.Equals(o);
-        public override int GetHashCode() => base.GetHashCode();
         public override string ToString() => FullName;
-
-        public static bool operator ==(Assembly left, Assembly right) => Equals(left, right);
-        public static bool operator !=(Assembly left, Assembly right) => !Equals(left, right);
     }
 
     public class ManifestResourceInfo

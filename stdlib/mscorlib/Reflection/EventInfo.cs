@@ -1,7 +1,7 @@
 namespace System.Reflection
 {
     [Serializable]
-    public abstract class EventInfo : MemberInfo
+    public abstract partial class EventInfo : MemberInfo
     {
         protected EventInfo() { }
 
@@ -34,15 +34,9 @@ namespace System.Reflection
                 throw new InvalidOperationException("The event " + Name + " has no public accessor for this.");
             accessor.Invoke(target, new object[] { handler });
         }
-
-        public override bool Equals(object obj) => base.Equals(obj);
-        public override int GetHashCode() => base.GetHashCode();
-
-        public static bool operator ==(EventInfo left, EventInfo right) => Equals(left, right);
-        public static bool operator !=(EventInfo left, EventInfo right) => !Equals(left, right);
     }
 
-    internal sealed class RuntimeEventInfo : EventInfo
+    internal sealed partial class RuntimeEventInfo : EventInfo
     {
         readonly Association association;
 
@@ -66,15 +60,6 @@ namespace System.Reflection
 
         internal override BindingFlags Binding => association.Binding;
         internal override MemberInfo Inherited => association.OverriddenOwner?.GetEvent(Name, Type.Declared);
-
-        public override object[] GetCustomAttributes(bool inherit) =>
-            Reflection.CustomAttributes.Of(this, typeof(object), false);
-
-        public override object[] GetCustomAttributes(Type attributeType, bool inherit) =>
-            Reflection.CustomAttributes.Of(this, attributeType, false);
-
-        public override bool IsDefined(Type attributeType, bool inherit) =>
-            Reflection.CustomAttributes.IsDefined(this, attributeType, false);
 
         public override bool Equals(object obj) => association.SameAs((obj as RuntimeEventInfo)?.association);
         public override int GetHashCode() => association.Token;

@@ -4,7 +4,7 @@ using System.Security;
 namespace System.Reflection
 {
     [Serializable]
-    public abstract class FieldInfo : MemberInfo
+    public abstract partial class FieldInfo : MemberInfo
     {
         protected FieldInfo() { }
 
@@ -52,15 +52,9 @@ namespace System.Reflection
         internal virtual FieldInfo Typical => this;
 
         internal override BindingFlags Binding => BindingOf(IsPublic, IsStatic);
-
-        public override bool Equals(object obj) => base.Equals(obj);
-        public override int GetHashCode() => base.GetHashCode();
-
-        public static bool operator ==(FieldInfo left, FieldInfo right) => Equals(left, right);
-        public static bool operator !=(FieldInfo left, FieldInfo right) => !Equals(left, right);
     }
 
-    internal sealed class RuntimeFieldInfo : FieldInfo
+    internal sealed partial class RuntimeFieldInfo : FieldInfo
     {
         readonly int id;
         readonly RuntimeType owner, reflected;
@@ -156,15 +150,6 @@ namespace System.Reflection
 
         internal override Attribute[] PseudoAttributes =>
             IsNotSerialized ? new Attribute[] { new NonSerializedAttribute() } : null;
-
-        public override object[] GetCustomAttributes(bool inherit) =>
-            Reflection.CustomAttributes.Of(this, typeof(object), false);
-
-        public override object[] GetCustomAttributes(Type attributeType, bool inherit) =>
-            Reflection.CustomAttributes.Of(this, attributeType, false);
-
-        public override bool IsDefined(Type attributeType, bool inherit) =>
-            Reflection.CustomAttributes.IsDefined(this, attributeType, false);
 
         public override bool Equals(object obj) => obj is RuntimeFieldInfo && ((RuntimeFieldInfo)obj).id == id
             && ((RuntimeFieldInfo)obj).reflected == reflected;

@@ -13,7 +13,7 @@ namespace System.Reflection
     [Serializable] public delegate bool TypeFilter(Type m, object filterCriteria);
 
     [Serializable]
-    public abstract class MemberInfo : ICustomAttributeProvider
+    public abstract partial class MemberInfo : ICustomAttributeProvider
     {
         protected MemberInfo() { }
 
@@ -29,12 +29,6 @@ namespace System.Reflection
         public abstract bool IsDefined(Type attributeType, bool inherit);
         public virtual IList<CustomAttributeData> GetCustomAttributesData() => Reflection.CustomAttributes.DataOf(this);
         public virtual IEnumerable<CustomAttributeData> CustomAttributes => GetCustomAttributesData();
-
-        public override bool Equals(object obj) => base.Equals(obj);
-        public override int GetHashCode() => base.GetHashCode();
-
-        public static bool operator ==(MemberInfo left, MemberInfo right) => Equals(left, right);
-        public static bool operator !=(MemberInfo left, MemberInfo right) => !Equals(left, right);
 
         /// <summary>The flags that a search needs in order to find this member.</summary>
         internal virtual BindingFlags Binding => BindingFlags.Default;

@@ -4,7 +4,7 @@ using System.Runtime.CompilerServices;
 namespace System.Reflection
 {
     [Serializable]
-    public abstract class MethodBase : MemberInfo
+    public abstract partial class MethodBase : MemberInfo
     {
         protected MethodBase() { }
 
@@ -66,16 +66,10 @@ namespace System.Reflection
         internal virtual MethodBase Typical => this;
 
         internal override BindingFlags Binding => BindingOf(IsPublic, IsStatic);
-
-        public override bool Equals(object obj) => base.Equals(obj);
-        public override int GetHashCode() => base.GetHashCode();
-
-        public static bool operator ==(MethodBase left, MethodBase right) => Equals(left, right);
-        public static bool operator !=(MethodBase left, MethodBase right) => !Equals(left, right);
     }
 
     [Serializable]
-    public abstract class MethodInfo : MethodBase
+    public abstract partial class MethodInfo : MethodBase
     {
         protected MethodInfo() { }
 
@@ -92,16 +86,10 @@ namespace System.Reflection
 
         public virtual Delegate CreateDelegate(Type delegateType, object target) =>
             Delegate.CreateDelegate(delegateType, target, this);
-
-        public override bool Equals(object obj) => base.Equals(obj);
-        public override int GetHashCode() => base.GetHashCode();
-
-        public static bool operator ==(MethodInfo left, MethodInfo right) => Equals(left, right);
-        public static bool operator !=(MethodInfo left, MethodInfo right) => !Equals(left, right);
     }
 
     [Serializable]
-    public abstract class ConstructorInfo : MethodBase
+    public abstract partial class ConstructorInfo : MethodBase
     {
         public static readonly string ConstructorName = ".ctor";
         public static readonly string TypeConstructorName = ".cctor";
@@ -111,11 +99,5 @@ namespace System.Reflection
         public override MemberTypes MemberType => MemberTypes.Constructor;
         public abstract object Invoke(BindingFlags invokeAttr, Binder binder, object[] parameters, CultureInfo culture);
         public object Invoke(object[] parameters) => Invoke(BindingFlags.Default, null, parameters, null);
-
-        public override bool Equals(object obj) => base.Equals(obj);
-        public override int GetHashCode() => base.GetHashCode();
-
-        public static bool operator ==(ConstructorInfo left, ConstructorInfo right) => Equals(left, right);
-        public static bool operator !=(ConstructorInfo left, ConstructorInfo right) => !Equals(left, right);
     }
 }

@@ -4,7 +4,7 @@ using System.IO;
 namespace System.Reflection
 {
     [Serializable]
-    public abstract class Module : ICustomAttributeProvider
+    public abstract partial class Module : ICustomAttributeProvider
     {
         protected Module() { }
 
@@ -82,23 +82,10 @@ namespace System.Reflection
             return member;
         }
 
-        public virtual object[] GetCustomAttributes(bool inherit) => GetCustomAttributes(typeof(object), inherit);
-
-        public virtual object[] GetCustomAttributes(Type attributeType, bool inherit) =>
-            Reflection.CustomAttributes.Of(this, attributeType, false);
-
-        public virtual bool IsDefined(Type attributeType, bool inherit) =>
-            Reflection.CustomAttributes.IsDefined(this, attributeType, false);
-
         public virtual IList<CustomAttributeData> GetCustomAttributesData() => Reflection.CustomAttributes.DataOf(this);
         public virtual IEnumerable<CustomAttributeData> CustomAttributes => GetCustomAttributesData();
 
-        public override bool Equals(object o) => base.Equals(o);
-        public override int GetHashCode() => base.GetHashCode();
         public override string ToString() => ScopeName;
-
-        public static bool operator ==(Module left, Module right) => Equals(left, right);
-        public static bool operator !=(Module left, Module right) => !Equals(left, right);
     }
 
     /// <summary>The one object that a domain has for each id of some kind.</summary>

@@ -4,7 +4,7 @@ using System.Runtime.InteropServices;
 namespace System.Reflection
 {
     [Serializable]
-    public class ParameterInfo : ICustomAttributeProvider
+    public partial class ParameterInfo : ICustomAttributeProvider
     {
         protected ParameterAttributes AttrsImpl;
         protected Type ClassImpl;
@@ -38,14 +38,6 @@ namespace System.Reflection
         public bool IsLcid => (Attributes & ParameterAttributes.Lcid) != 0;
         public bool IsRetval => (Attributes & ParameterAttributes.Retval) != 0;
         public bool IsOptional => (Attributes & ParameterAttributes.Optional) != 0;
-
-        public virtual object[] GetCustomAttributes(bool inherit) => GetCustomAttributes(typeof(object), inherit);
-
-        public virtual object[] GetCustomAttributes(Type attributeType, bool inherit) =>
-            Reflection.CustomAttributes.Of(this, attributeType, false);
-
-        public virtual bool IsDefined(Type attributeType, bool inherit) =>
-            Reflection.CustomAttributes.IsDefined(this, attributeType, false);
 
         public virtual IList<CustomAttributeData> GetCustomAttributesData() => Reflection.CustomAttributes.DataOf(this);
         public virtual IEnumerable<CustomAttributeData> CustomAttributes => GetCustomAttributesData();

@@ -3,7 +3,7 @@ using System.Globalization;
 namespace System.Reflection
 {
     [Serializable]
-    public abstract class PropertyInfo : MemberInfo
+    public abstract partial class PropertyInfo : MemberInfo
     {
         protected PropertyInfo() { }
 
@@ -39,15 +39,9 @@ namespace System.Reflection
 
         public virtual void SetValue(object obj, object value, object[] index) =>
             SetValue(obj, value, BindingFlags.Default, null, index, null);
-
-        public override bool Equals(object obj) => base.Equals(obj);
-        public override int GetHashCode() => base.GetHashCode();
-
-        public static bool operator ==(PropertyInfo left, PropertyInfo right) => Equals(left, right);
-        public static bool operator !=(PropertyInfo left, PropertyInfo right) => !Equals(left, right);
     }
 
-    internal sealed class RuntimePropertyInfo : PropertyInfo
+    internal sealed partial class RuntimePropertyInfo : PropertyInfo
     {
         internal readonly Association Association;
 
@@ -109,15 +103,6 @@ namespace System.Reflection
                 return owner == null ? null : Array.Find(owner.GetProperties(Type.Declared), IsHiddenBy);
             }
         }
-
-        public override object[] GetCustomAttributes(bool inherit) =>
-            Reflection.CustomAttributes.Of(this, typeof(object), false);
-
-        public override object[] GetCustomAttributes(Type attributeType, bool inherit) =>
-            Reflection.CustomAttributes.Of(this, attributeType, false);
-
-        public override bool IsDefined(Type attributeType, bool inherit) =>
-            Reflection.CustomAttributes.IsDefined(this, attributeType, false);
 
         public override bool Equals(object obj) => Association.SameAs((obj as RuntimePropertyInfo)?.Association);
         public override int GetHashCode() => Association.Token;

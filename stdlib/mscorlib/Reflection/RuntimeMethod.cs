@@ -220,7 +220,7 @@ namespace System.Reflection
         }
     }
 
-    internal sealed class RuntimeMethodInfo : MethodInfo
+    internal sealed partial class RuntimeMethodInfo : MethodInfo
     {
         internal readonly RuntimeMethod Method;
 
@@ -283,21 +283,12 @@ namespace System.Reflection
             return (MethodInfo)Method.Reflected.MemberFor(id);
         }
 
-        public override object[] GetCustomAttributes(bool inherit) =>
-            Reflection.CustomAttributes.Of(this, typeof(object), inherit);
-
-        public override object[] GetCustomAttributes(Type attributeType, bool inherit) =>
-            Reflection.CustomAttributes.Of(this, attributeType, inherit);
-
-        public override bool IsDefined(Type attributeType, bool inherit) =>
-            Reflection.CustomAttributes.IsDefined(this, attributeType, inherit);
-
         public override bool Equals(object obj) => Method.SameAs((obj as RuntimeMethodInfo)?.Method);
         public override int GetHashCode() => Method.Id;
         public override string ToString() => Method.ToString();
     }
 
-    internal sealed class RuntimeConstructorInfo : ConstructorInfo
+    internal sealed partial class RuntimeConstructorInfo : ConstructorInfo
     {
         internal readonly RuntimeMethod Method;
 
@@ -334,15 +325,6 @@ namespace System.Reflection
             Runtime.CompilerServices.RuntimeHelpers.RunClassConstructor(Method.Owner.TypeHandle);
             return null;
         }
-
-        public override object[] GetCustomAttributes(bool inherit) =>
-            Reflection.CustomAttributes.Of(this, typeof(object), false);
-
-        public override object[] GetCustomAttributes(Type attributeType, bool inherit) =>
-            Reflection.CustomAttributes.Of(this, attributeType, false);
-
-        public override bool IsDefined(Type attributeType, bool inherit) =>
-            Reflection.CustomAttributes.IsDefined(this, attributeType, false);
 
         public override bool Equals(object obj) => Method.SameAs((obj as RuntimeConstructorInfo)?.Method);
         public override int GetHashCode() => Method.Id;

@@ -3,7 +3,7 @@ using System.Collections.Generic;
 namespace System.Collections.Concurrent
 {
     [Serializable]
-    public class ConcurrentBag<T> : IProducerConsumerCollection<T>, IReadOnlyCollection<T>
+    public partial class ConcurrentBag<T> : IProducerConsumerCollection<T>, IReadOnlyCollection<T>
     {
         private readonly ConcurrentStack<T> items;
 
@@ -15,24 +15,5 @@ namespace System.Collections.Concurrent
         public bool TryTake(out T result) => items.TryPop(out result);
         public bool TryPeek(out T result) => items.TryPeek(out result);
         public T[] ToArray() => items.ToArray();
-        public bool IsEmpty => Count == 0;
-
-        public void CopyTo(T[] array, int index) => ToArray().CopyTo(array, index);
-
-        public IEnumerator<T> GetEnumerator() => new ArrayEnumerator<T>(ToArray());
-
-        bool ICollection.IsSynchronized => false;
-
-        object ICollection.SyncRoot => throw Error.NotSupported();
-
-        void ICollection.CopyTo(Array array, int index) => ToArray().CopyTo(array, index);
-
-        IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
-
-        bool IProducerConsumerCollection<T>.TryAdd(T item)
-        {
-            Add(item);
-            return true;
-        }
     }
 }

@@ -12,7 +12,7 @@ namespace System.Collections.Concurrent
     }
 
     [Serializable]
-    public class ConcurrentQueue<T> : IProducerConsumerCollection<T>, IReadOnlyCollection<T>
+    public partial class ConcurrentQueue<T> : IProducerConsumerCollection<T>, IReadOnlyCollection<T>
     {
         // Held for a few instructions at a time, and cheaper than a monitor.
         [NonSerialized] private SpinLock gate;
@@ -74,31 +74,11 @@ namespace System.Collections.Concurrent
             }
         }
 
-        public bool IsEmpty => Count == 0;
-
-        public void CopyTo(T[] array, int index) => ToArray().CopyTo(array, index);
-
-        public IEnumerator<T> GetEnumerator() => new ArrayEnumerator<T>(ToArray());
-
-        bool ICollection.IsSynchronized => false;
-
-        object ICollection.SyncRoot => throw Error.NotSupported();
-
-        void ICollection.CopyTo(Array array, int index) => ToArray().CopyTo(array, index);
-
-        IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
-
         bool IProducerConsumerCollection<T>.TryTake(out T item) => TryDequeue(out item);
-
-        bool IProducerConsumerCollection<T>.TryAdd(T item)
-        {
-            Enqueue(item);
-            return true;
-        }
     }
 
     [Serializable]
-    public class ConcurrentStack<T> : IProducerConsumerCollection<T>, IReadOnlyCollection<T>
+    public partial class ConcurrentStack<T> : IProducerConsumerCollection<T>, IReadOnlyCollection<T>
     {
         private readonly List<T> items;
 
@@ -163,26 +143,6 @@ namespace System.Collections.Concurrent
             return array;
         }
 
-        public bool IsEmpty => Count == 0;
-
-        public void CopyTo(T[] array, int index) => ToArray().CopyTo(array, index);
-
-        public IEnumerator<T> GetEnumerator() => new ArrayEnumerator<T>(ToArray());
-
-        bool ICollection.IsSynchronized => false;
-
-        object ICollection.SyncRoot => throw Error.NotSupported();
-
-        void ICollection.CopyTo(Array array, int index) => ToArray().CopyTo(array, index);
-
-        IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
-
         bool IProducerConsumerCollection<T>.TryTake(out T item) => TryPop(out item);
-
-        bool IProducerConsumerCollection<T>.TryAdd(T item)
-        {
-            Push(item);
-            return true;
-        }
     }
 }
