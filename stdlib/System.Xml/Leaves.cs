@@ -55,6 +55,14 @@ namespace System.Xml
         public override void WriteTo(XmlWriter w) => w.WriteWhitespace(Data);
     }
 
+    public class XmlSignificantWhitespace : XmlCharacterData
+    {
+        internal XmlSignificantWhitespace() { }
+        public override XmlNodeType NodeType => XmlNodeType.SignificantWhitespace;
+        public override string Name => "#significant-whitespace";
+        public override void WriteTo(XmlWriter w) => w.WriteString(Data);
+    }
+
     public class XmlProcessingInstruction : XmlLinkedNode
     {
         internal XmlProcessingInstruction(string target) => Target = target;

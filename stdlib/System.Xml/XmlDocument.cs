@@ -45,6 +45,8 @@ namespace System.Xml
         public virtual XmlComment CreateComment(string data) => new XmlComment { Document = this, Data = data };
         public virtual XmlWhitespace CreateWhitespace(string text) =>
             new XmlWhitespace { Document = this, Data = text };
+        public virtual XmlSignificantWhitespace CreateSignificantWhitespace(string text) =>
+            new XmlSignificantWhitespace { Document = this, Data = text };
         public virtual XmlProcessingInstruction CreateProcessingInstruction(string target, string data) =>
             new XmlProcessingInstruction(target) { Document = this, Data = data };
         public virtual XmlDeclaration CreateXmlDeclaration(string version, string encoding, string standalone) =>
@@ -186,6 +188,7 @@ namespace System.Xml
                 case XmlNodeType.CDATA: return CreateCDataSection(value);
                 case XmlNodeType.Comment: return CreateComment(value);
                 case XmlNodeType.Whitespace: return CreateWhitespace(value);
+                case XmlNodeType.SignificantWhitespace: return CreateSignificantWhitespace(value);
                 case XmlNodeType.ProcessingInstruction: return CreateProcessingInstruction(name, value);
                 default: return null;
             }

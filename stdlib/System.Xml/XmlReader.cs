@@ -228,11 +228,17 @@ namespace System.Xml
         public virtual string ReadElementString(string localname, string ns) =>
             IsStartElement(localname, ns) ? ReadElementContentAsString() : throw Unexpected();
         public virtual string ReadOuterXml() =>
-            NodeType == XmlNodeType.Element ? new XmlDocument { PreserveWhitespace = true }.ReadNode(this).OuterXml
-            : "";
-        public virtual string ReadInnerXml() =>
-            NodeType == XmlNodeType.Element ? new XmlDocument { PreserveWhitespace = true }.ReadNode(this).InnerXml
-            : "";
+            NodeType == XmlNodeType.Attribute ? Name + "=\"" + ReadInnerXml() + "\"" : TakeElement()?.OuterXml ?? "";
+        public virtual string ReadInnerXml() => NodeType == XmlNodeType.Attribute
+            ? new XmlTextWriter(TextWriter.Null).Escape(Value, true) : TakeElement()?.InnerXml ?? "";
+
+        /// Moves past the node. Null unless it is an element.
+        private XmlNode TakeElement()
+        {
+            if (NodeType == XmlNodeType.Element) return new XmlDocument { PreserveWhitespace = true }.ReadNode(this);
+            if (ReadState == ReadState.Interactive) Read();
+            return null;
+        }
 
         private bool HasName(string localName, string ns) => LocalName == localName && NamespaceURI == ns;
 

@@ -12,6 +12,9 @@ namespace System.Xml
             public QualifiedName Name;
             public string Value, Uri;
             public int Position;
+
+            // Whether xml:space asks for an element's white space to be kept.
+            public bool KeepsSpace;
         }
 
         private const int MaxDepth = 2000;
@@ -128,6 +131,7 @@ namespace System.Xml
             return true;
         }
 
+        private bool KeepsSpace => open.Count > 0 && open.Items[open.Count - 1].KeepsSpace;
         private bool AtTopLevel => open.Count == 0 && Options.ConformanceLevel == ConformanceLevel.Document;
 
         private void Add(XmlNodeType type, QualifiedName name, int position, string value) =>
@@ -240,6 +244,8 @@ namespace System.Xml
                     items.Items[i].Uri = Scopes.LookupNamespace(name.Prefix)
                         ?? throw input.Fail("'" + name.Prefix + "' is an undeclared prefix.");
             }
+            string space = GetAttribute("xml:space");
+            items.Items[0].KeepsSpace = space == null ? KeepsSpace : space == "preserve";
             open.Add(items.Items[0]);
         }
 
@@ -277,7 +283,8 @@ namespace System.Xml
             bool blank = input.Next == '<' || input.AtEnd;
             if (!blank && AtTopLevel) throw input.Fail("Data at the root level is invalid.");
             input.Position = start;
-            Add(blank ? XmlNodeType.Whitespace : XmlNodeType.Text, QualifiedName.Empty, start, input.Characters('<'));
+            Add(!blank ? XmlNodeType.Text : KeepsSpace ? XmlNodeType.SignificantWhitespace : XmlNodeType.Whitespace,
+                QualifiedName.Empty, start, input.Characters('<'));
         }
     }
 }

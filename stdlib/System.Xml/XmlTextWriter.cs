@@ -22,6 +22,9 @@ namespace System.Xml
         // The namespaces that the open tag needs, unless its attributes declare them.
         private readonly Dictionary<string, string> undeclared = new Dictionary<string, string>();
         private readonly string newLine;
+
+        // The output's encoding, if there are characters that it lacks.
+        private readonly Encoding narrow;
         private readonly XmlWriterSettings settings;
         private bool inTag, declarationDue, declarationBarred, closed;
         private bool inAttribute;
@@ -35,6 +38,7 @@ namespace System.Xml
         {
             output = w ?? throw Error.Null("w");
             newLine = w.NewLine;
+            if (w.Encoding?.IsSingleByte == true) narrow = Encoding.GetEncoding(w.Encoding.CodePage);
         }
 
         public XmlTextWriter(Stream w, Encoding encoding) : this(new StreamWriter(w, encoding ?? Encoding.Default)) =>
@@ -115,7 +119,8 @@ namespace System.Xml
 
         public override void WriteString(string text)
         {
-            WriteRaw(Escape(text ?? "", inAttribute));
+            string escaped = Escape(text ?? "", inAttribute);
+            WriteRaw(narrow == null || Survives(escaped) ? escaped : WithReferences(escaped));
             if (inAttribute && declaredPrefix != null) declaredUri += text;
         }
 
@@ -225,7 +230,20 @@ namespace System.Xml
             return c != '\t' && handling == NewLineHandling.Replace ? newLine : c.ToString();
         }
 
-        private static string Reference(char c) => "&#x" + ((int)c).ToString("X") + ";";
+        private static string Reference(int scalar) => "&#x" + scalar.ToString("X") + ";";
+        private bool Survives(string text) => narrow.GetString(narrow.GetBytes(text)) == text;
+
+        private string WithReferences(string text)
+        {
+            var result = new StringBuilder(text.Length);
+            for (int i = 0; i < text.Length; i++)
+            {
+                char c = text[i];
+                if (c < 0x80 || Survives(c.ToString())) result.Append(c);
+                else result.Append(Reference(char.IsSurrogatePair(text, i) ? char.ConvertToUtf32(c, text[++i]) : c));
+            }
+            return result.ToString();
+        }
 
         private void FinishBytes()
         {

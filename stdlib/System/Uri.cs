@@ -68,8 +68,8 @@ namespace System
         public string AbsoluteUri => GetLeftPart(UriPartial.Query) + fragment;
         public string LocalPath => (IsFile && Host.Length > 0 ? "//" + host : "") + UnescapeDataString(path);
         public bool IsFile => Scheme == "file";
-        public bool IsLoopback =>
-            Host == "localhost" || Host.StartsWith("127.") || Host == "[::1]" || IsFile && Host.Length == 0;
+        public bool IsLoopback => Host == "localhost" || Host == "[::1]" || IsFile && Host.Length == 0
+            || Host.StartsWith("127.") && Array.TrueForAll(Host.Split('.'), part => byte.TryParse(part, out byte n));
         public string[] Segments =>
             AbsolutePath.Replace("/", "/ ").Split(new[] { ' ' }, StringSplitOptions.RemoveEmptyEntries);
         private Uri Absolute =>
@@ -202,8 +202,9 @@ namespace System
             string[] parts = rooted.Split('/');
             for (int i = 1; i < parts.Length; i++)
             {
-                if (parts[i] == ".." && kept.Count > 0) kept.RemoveLast();
-                if (parts[i] != "." && parts[i] != "..") kept.Add(parts[i]);
+                string plain = UnescapeDataString(parts[i]);
+                if (plain == ".." && kept.Count > 0) kept.RemoveLast();
+                if (plain != "." && plain != "..") kept.Add(parts[i]);
                 else if (i == parts.Length - 1) kept.Add("");
             }
             return "/" + string.Join("/", kept);
@@ -226,18 +227,32 @@ namespace System
             return result.ToString();
         }
 
-        private static string Unescape(string text, string except)
+        /// A byte that is no part of UTF-8 stays escaped, unless there is a substitute for it.
+        internal static string Unescape(string text, string except, string substitute = null)
         {
-            string bytes = Encoding.GetEncoding(28591).GetString(Encoding.UTF8.GetBytes(text));
-            var result = new Growable<byte>(bytes.Length);
-            for (int i = 0; i < bytes.Length; i++)
+            var result = new StringBuilder(text.Length);
+            for (int i = 0; i < text.Length;)
             {
-                int code = IsEscape(bytes, i) ? Convert.ToInt32(bytes.Substring(i + 1, 2), 16) : -1;
-                bool decoded = code >= 0 && except.IndexOf((char)code) < 0;
-                result.Add((byte)(decoded ? code : bytes[i]));
-                if (decoded) i += 2;
+                string scalar = IsEscape(text, i) ? EscapedScalar(text, i) : null;
+                string plain = IsEscape(text, i) ? scalar ?? substitute : null;
+                if (plain == null || except.Contains(plain)) result.Append(text[i++]);
+                else
+                {
+                    result.Append(plain);
+                    i += 3 * (scalar == null ? 1 : Encoding.UTF8.GetByteCount(scalar));
+                }
             }
-            return Encoding.UTF8.GetString(result.Items, 0, result.Count);
+            return result.ToString();
+        }
+
+        /// The character that the escapes from an index on begin with, or null if they are not UTF-8.
+        private static string EscapedScalar(string text, int start)
+        {
+            var bytes = new Growable<byte>(4);
+            for (int i = start; bytes.Count < 4 && IsHexEncoding(text, i);) bytes.Add((byte)HexUnescape(text, ref i));
+            string decoded = Encoding.UTF8.GetString(bytes.Items, 0, bytes.Count);
+            bool valid = decoded[0] != '\ufffd' || text.HasAt(start, "%EF%BF%BD", CompareOptions.OrdinalIgnoreCase);
+            return valid ? decoded.Substring(0, char.IsHighSurrogate(decoded[0]) ? 2 : 1) : null;
         }
     }
 }

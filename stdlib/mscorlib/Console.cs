@@ -14,7 +14,7 @@ namespace System
         private static ConsoleColor? foreground, background;
         private static string title;
 
-        private static bool cursorHidden;
+        private static bool cursorHidden, outputReplaced, errorReplaced;
 
         public static TextWriter Out => output ?? (output = new ConsoleWriter(StandardOutput));
         public static TextWriter Error => error ?? (error = new ConsoleWriter(StandardError));
@@ -40,8 +40,8 @@ namespace System
             set
             {
                 outputEncoding = value ?? throw System.Error.Null("value");
-                output = Writer(StandardOutput);
-                error = Writer(StandardError);
+                if (!outputReplaced) output = Writer(StandardOutput);
+                if (!errorReplaced) error = Writer(StandardError);
             }
         }
 
@@ -90,8 +90,18 @@ namespace System
             return key;
         }
 
-        public static void SetOut(TextWriter newOut) => output = TextWriter.Synchronized(newOut);
-        public static void SetError(TextWriter newError) => error = TextWriter.Synchronized(newError);
+        public static void SetOut(TextWriter newOut)
+        {
+            output = TextWriter.Synchronized(newOut);
+            outputReplaced = true;
+        }
+
+        public static void SetError(TextWriter newError)
+        {
+            error = TextWriter.Synchronized(newError);
+            errorReplaced = true;
+        }
+
         public static void SetIn(TextReader newIn) => input = TextReader.Synchronized(newIn);
         public static Stream OpenStandardInput() => new ConsoleStream(StandardInput);
         public static Stream OpenStandardInput(int bufferSize) => OpenStandardInput();

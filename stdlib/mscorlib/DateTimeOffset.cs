@@ -138,8 +138,9 @@ namespace System
 
         private static bool Take(DateTimeParser parsed, out DateTimeOffset result)
         {
-            result = parsed?.ToDateTimeOffset() ?? default(DateTimeOffset);
-            return parsed != null;
+            DateTimeOffset? moment = parsed?.ToDateTimeOffset();
+            result = moment.GetValueOrDefault();
+            return moment.HasValue;
         }
     }
 }

@@ -60,6 +60,7 @@ namespace System.Xml.XPath
         public virtual XPathNodeType NodeType =>
             node is XmlElement ? XPathNodeType.Element : node is XmlAttribute ? XPathNodeType.Attribute
             : node is XmlComment ? XPathNodeType.Comment : node is XmlWhitespace ? XPathNodeType.Whitespace
+            : node is XmlSignificantWhitespace ? XPathNodeType.SignificantWhitespace
             : node is XmlProcessingInstruction ? XPathNodeType.ProcessingInstruction
             : node.IsText ? XPathNodeType.Text : XPathNodeType.Root;
 

@@ -38,7 +38,7 @@ namespace System.Net
         public static string UrlEncode(string value) =>
             value == null ? null : Uri.Escape(value, " !*()", false).Replace(' ', '+').Replace("~", "%7E");
         public static string UrlDecode(string encodedValue) =>
-            encodedValue == null ? null : Uri.UnescapeDataString(encodedValue.Replace('+', ' '));
+            encodedValue == null ? null : Uri.Unescape(encodedValue.Replace('+', ' '), "", "\ufffd");
 
         public static string HtmlEncode(string value)
         {

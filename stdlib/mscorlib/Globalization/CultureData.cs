@@ -1,7 +1,6 @@
 namespace System.Globalization
 {
-    /// Culture names, and the formats of the cultures that have some. Any other well-formed name gets those of its
-    /// language, or the invariant ones.
+    /// The names of cultures, and their numbers.
     internal static class CultureData
     {
         private const int InvariantLcid = 0x7F, UnknownLcid = 0x1000;
@@ -90,102 +89,13 @@ namespace System.Globalization
 
         private static string[] Language(string name) => Row(Languages, " " + name.Split('-')[0] + " ")?.Split(' ');
 
-        private static string Row(string table, string key)
+        /// The text between two bars that holds the key, or null.
+        public static string Row(string table, string key)
         {
             int found = table.IndexOf(key);
             if (found < 0) return null;
             int start = table.LastIndexOf('|', found) + 1;
             return table.Substring(start, table.IndexOf('|', start) - start);
-        }
-
-        public static NumberFormatInfo Numbers(string name, bool readOnly)
-        {
-            var info = new NumberFormatInfo();
-            string[] row = Formats(name);
-            if (row != null)
-            {
-                info.Number.DecimalSeparator = info.Currency.DecimalSeparator = info.Percent.DecimalSeparator = row[0];
-                info.Number.GroupSeparator = info.Currency.GroupSeparator = info.Percent.GroupSeparator = row[1];
-                info.Currency.Symbol = row[2];
-                string patterns = row[3];
-                info.Currency.PositivePattern = char.DigitValue(patterns[0]);
-                info.Currency.NegativePattern = char.DigitValue(patterns[1]);
-                info.Currency.DecimalDigits = char.DigitValue(patterns[2]);
-                info.Percent.PositivePattern = info.Percent.NegativePattern = char.DigitValue(patterns[3]);
-            }
-            info.IsReadOnly = readOnly;
-            return info;
-        }
-
-        public static DateTimeFormatInfo Dates(string name, bool readOnly)
-        {
-            var info = new DateTimeFormatInfo();
-            string[] row = Formats(name);
-            if (row != null)
-            {
-                info.DateSeparator = row[4].Trim('d', 'M', 'y').Substring(0, 1);
-                info.ShortDatePattern = row[4];
-                info.LongDatePattern = row[5];
-                info.LongTimePattern = row[6];
-                info.ShortTimePattern = row[6].Replace(":ss", "");
-                info.MonthDayPattern = row[7];
-                info.YearMonthPattern = "MMMM yyyy";
-                info.FirstDayOfWeek = name == "en" || name == "en-US" ? DayOfWeek.Sunday : DayOfWeek.Monday;
-            }
-            if (row?.Length > 8)
-            {
-                info.MonthNames = (row[8] + " ").Split(' ');
-                info.AbbreviatedMonthNames = (row[9] + " ").Split(' ');
-                info.DayNames = row[10].Split(' ');
-                info.AbbreviatedDayNames = row[11].Split(' ');
-            }
-            info.IsReadOnly = readOnly;
-            return info;
-        }
-
-        /// The decimal and group separators; the currency symbol; digits for the currency's two patterns, its decimals
-        /// and the percent pattern; the short date, long date, time and month-day patterns; then names, if not English.
-        private static string[] Formats(string name)
-        {
-            for (; name.Length > 0; name = Parent(name))
-            {
-                string row = FormatRow(name);
-                if (row != null) return row.Split('|');
-            }
-            return null;
-        }
-
-        private static string FormatRow(string name)
-        {
-            switch (name)
-            {
-                case "en":
-                    return ".|,|$|0021|M/d/yyyy|dddd, MMMM d, yyyy|h:mm:ss tt|MMMM d";
-                case "en-GB":
-                    return ".|,|£|0121|dd/MM/yyyy|dd MMMM yyyy|HH:mm:ss|d MMMM";
-                case "de":
-                    return ",|.|€|3820|dd.MM.yyyy|dddd, d. MMMM yyyy|HH:mm:ss|d. MMMM"
-                        + "|Januar Februar März April Mai Juni Juli August September Oktober November Dezember"
-                        + "|Jan Feb Mrz Apr Mai Jun Jul Aug Sep Okt Nov Dez"
-                        + "|Sonntag Montag Dienstag Mittwoch Donnerstag Freitag Samstag|So Mo Di Mi Do Fr Sa";
-                case "fr":
-                    return ",|\u00a0|€|3820|dd/MM/yyyy|dddd d MMMM yyyy|HH:mm:ss|d MMMM"
-                        + "|janvier février mars avril mai juin juillet août septembre octobre novembre décembre"
-                        + "|janv. févr. mars avr. mai juin juil. août sept. oct. nov. déc."
-                        + "|dimanche lundi mardi mercredi jeudi vendredi samedi|dim. lun. mar. mer. jeu. ven. sam.";
-                case "es":
-                    return ",|.|€|3820|dd/MM/yyyy|dddd, d' de 'MMMM' de 'yyyy|H:mm:ss|d' de 'MMMM"
-                        + "|enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"
-                        + "|ene. feb. mar. abr. may. jun. jul. ago. sep. oct. nov. dic."
-                        + "|domingo lunes martes miércoles jueves viernes sábado|do. lu. ma. mi. ju. vi. sá.";
-                case "it":
-                    return ",|.|€|3821|dd/MM/yyyy|dddd d MMMM yyyy|HH:mm:ss|d MMMM"
-                        + "|gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre "
-                        + "dicembre|gen feb mar apr mag giu lug ago set ott nov dic"
-                        + "|domenica lunedì martedì mercoledì giovedì venerdì sabato|dom lun mar mer gio ven sab";
-                default:
-                    return null;
-            }
         }
     }
 }

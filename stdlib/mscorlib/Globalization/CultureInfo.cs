@@ -1,3 +1,5 @@
+using System.Threading;
+
 namespace System.Globalization
 {
     [Serializable]
@@ -7,8 +9,6 @@ namespace System.Globalization
 
         // Until some thread picks a culture, nobody has to look for one.
         private static bool anyChosen;
-        [ThreadStatic] private static CultureInfo threadCulture;
-        [ThreadStatic] private static CultureInfo threadUICulture;
 
         private readonly string name;
         private NumberFormatInfo numberFormat;
@@ -32,15 +32,15 @@ namespace System.Globalization
             get => Chosen ?? InvariantCulture;
             set
             {
-                threadCulture = value ?? throw Error.Null("value");
+                AsyncFlow.Fork().Culture = value ?? throw Error.Null("value");
                 anyChosen = true;
             }
         }
 
         public static CultureInfo CurrentUICulture
         {
-            get => threadUICulture ?? defaultUICulture ?? InstalledUICulture;
-            set => threadUICulture = value ?? throw Error.Null("value");
+            get => AsyncFlow.Current?.UICulture ?? defaultUICulture ?? InstalledUICulture;
+            set => AsyncFlow.Fork().UICulture = value ?? throw Error.Null("value");
         }
 
         public static CultureInfo DefaultThreadCurrentCulture
@@ -55,7 +55,7 @@ namespace System.Globalization
 
         public static CultureInfo DefaultThreadCurrentUICulture { get => defaultUICulture; set =>
             defaultUICulture = value; }
-        internal static CultureInfo Chosen => anyChosen ? threadCulture ?? defaultCulture : null;
+        internal static CultureInfo Chosen => anyChosen ? AsyncFlow.Current?.Culture ?? defaultCulture : null;
 
         public virtual string Name => name;
         public string IetfLanguageTag => name;
@@ -77,13 +77,13 @@ namespace System.Globalization
         {
             get => numberFormat
                 ?? (numberFormat = name.Length == 0 && IsReadOnly ? NumberFormatInfo.InvariantInfo
-                : CultureData.Numbers(name, IsReadOnly));
+                : CultureFormats.Numbers(name, IsReadOnly));
             set => numberFormat = IsReadOnly ? throw ReadOnlyError() : (value ?? throw Error.Null("value"));
         }
 
         public virtual DateTimeFormatInfo DateTimeFormat
         {
-            get => dateTimeFormat ?? (dateTimeFormat = CultureData.Dates(name, IsReadOnly));
+            get => dateTimeFormat ?? (dateTimeFormat = CultureFormats.Dates(name, IsReadOnly));
             set => dateTimeFormat = IsReadOnly ? throw ReadOnlyError() : (value ?? throw Error.Null("value"));
         }
 

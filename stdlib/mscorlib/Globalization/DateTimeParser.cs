@@ -13,6 +13,9 @@ namespace System.Globalization
         private int year = -1, month = -1, day = -1, weekday = -1, half = -1;
         private int hour, minute, second, fraction;
         private bool hasTime, saysUtc;
+
+        // The "r" and "u" formats are in UTC, which only a DateTimeOffset takes note of.
+        private bool impliesUtc;
         private TimeSpan? offset;
         private DateTime clock;
 
@@ -56,9 +59,14 @@ namespace System.Globalization
             return wantsUtc ? utc : utc.ToLocalTime();
         }
 
-        public DateTimeOffset ToDateTimeOffset()
+        /// Null if the offset, or the time in UTC, is out of range.
+        public DateTimeOffset? ToDateTimeOffset()
         {
-            var moment = new DateTimeOffset(clock, Offset);
+            TimeSpan ahead = impliesUtc ? TimeSpan.Zero : Offset;
+            if (ahead.Duration() > new TimeSpan(14, 0, 0)
+                || (ulong)(clock.Ticks - ahead.Ticks) > (ulong)DateTime.MaxValue.Ticks)
+                return null;
+            var moment = new DateTimeOffset(clock, ahead);
             return Has(DateTimeStyles.AdjustToUniversal) ? moment.ToUniversalTime() : moment;
         }
 
@@ -92,17 +100,20 @@ namespace System.Globalization
         private bool ReadFreely()
         {
             var numbers = new List<int>();
-            int yearPlace = -1;
+            int yearPlace = -1, partsBeforeTime = -1;
             for (input.SkipWhite(); !input.AtEnd; input.SkipWhite())
             {
+                // A minus sign starts an offset after a time or a whole date. Elsewhere it joins the parts of a date.
+                int parts = numbers.Count + (month < 0 ? 0 : 1);
+                bool offsetMayFollow = parts == partsBeforeTime || parts == 3 && char.IsAsciiDigit(input.AfterNext);
                 if (char.IsAsciiDigit(input.Next))
                 {
                     int start = input.Position, number = input.Number(1, 9);
                     if (input.Position - start > 2 && yearPlace < 0) yearPlace = numbers.Count;
-                    if (!hasTime && ReadTime(number)) continue;
-                    numbers.Add(number);
+                    if (!hasTime && ReadTime(number)) partsBeforeTime = parts;
+                    else numbers.Add(number);
                 }
-                else if (hasTime && offset == null && (input.Next == '+' || input.Next == '-'))
+                else if (offset == null && offsetMayFollow && (input.Next == '+' || input.Next == '-'))
                 {
                     if (!ReadOffset()) return false;
                 }
@@ -207,6 +218,7 @@ namespace System.Globalization
         {
             var pattern = new TimePattern(DateTimeFormatInfo.Expand(format, ref info));
             if (format == "U") offset = TimeSpan.Zero;
+            impliesUtc = format == "r" || format == "R" || format == "u";
             if (Has(DateTimeStyles.AllowLeadingWhite)) input.SkipWhite();
             while (pattern.MoveNext())
             {

@@ -8,7 +8,8 @@ namespace System.IO
         private readonly string path;
         private readonly FileAccess access;
         private readonly bool seekable, deleteOnClose;
-        private readonly long appendStart;
+        private WriteClaim claim;
+        private long appendStart;
         private readonly int bufferSize;
 
         // The buffer holds the file's bytes from start on: either filled ones read ahead, or ones still to be written.
@@ -39,13 +40,31 @@ namespace System.IO
                 throw Error.Argument("Combining FileMode: " + mode + " with FileAccess: " + access + " is invalid.");
             this.access = access;
             this.bufferSize = bufferSize;
+            // The file is emptied only once it is claimed.
+            FileMode opening = mode == FileMode.Create ? FileMode.OpenOrCreate
+                : mode == FileMode.Truncate ? FileMode.Open : mode;
             descriptor =
-                (int)Checked(NativeFile.Open(ref Security.Demands.Open(this.path, mode, access).First, mode, access,
+                (int)Checked(NativeFile.Open(ref Security.Demands.Open(this.path, mode, access).First, opening, access,
                 (share & FileShare.ReadWrite) != 0));
-            deleteOnClose = (options & FileOptions.DeleteOnClose) != 0;
             Checked(NativeFile.StatusOf(descriptor, out FileStatus status));
             seekable = status.Seekable != 0;
+            if (seekable && access != FileAccess.Read) Claim(status, mode, share);
+            deleteOnClose = (options & FileOptions.DeleteOnClose) != 0;
+        }
+
+        private void Claim(FileStatus status, FileMode mode, FileShare share)
+        {
+            if ((claim = WriteClaim.Take(status, (share & FileShare.Write) != 0)) == null)
+            {
+                NativeFile.Close(descriptor);
+                descriptor = -1;
+                throw FileErrors.For(FileErrors.Locked, path);
+            }
+            // The last writer may have changed the length since it was read.
+            Checked(NativeFile.StatusOf(descriptor, out status));
             if (mode == FileMode.Append) start = appendStart = status.Length;
+            else if ((mode == FileMode.Create || mode == FileMode.Truncate) && status.Length > 0)
+                Checked(NativeFile.SetLength(descriptor, 0));
         }
 
         /// Takes over one end of a pipe.
@@ -181,6 +200,7 @@ namespace System.IO
             }
             finally
             {
+                claim?.Release();
                 NativeFile.Close(descriptor);
                 descriptor = -1;
                 if (deleteOnClose) NativeFile.TryChange(FileOperation.DeleteFile, path);

@@ -8,6 +8,8 @@ namespace System.IO
     {
         public static readonly Stream Null = new NullStream();
 
+        [NonSerialized] private Turns turns;
+
         public abstract bool CanRead { get; }
         public abstract bool CanWrite { get; }
         public abstract bool CanSeek { get; }
@@ -42,11 +44,10 @@ namespace System.IO
             for (int read; (read = Read(buffer, 0, buffer.Length)) > 0;) destination.Write(buffer, 0, read);
         }
 
-        // The asynchronous forms run the ordinary ones on the thread pool.
         public Task FlushAsync() => FlushAsync(CancellationToken.None);
 
         public virtual Task FlushAsync(CancellationToken cancellationToken) =>
-            Task.Run(new Action(Flush), cancellationToken);
+            turns.Do(MayWait, Flush, cancellationToken);
 
         public Task CopyToAsync(Stream destination) => Task.Run(() => CopyTo(destination));
         public Task CopyToAsync(Stream destination, int bufferSize) =>
@@ -59,18 +60,18 @@ namespace System.IO
             ReadAsync(buffer, offset, count, CancellationToken.None);
 
         public virtual Task<int> ReadAsync(byte[] buffer, int offset, int count, CancellationToken cancellationToken) =>
-            Task.Run(() => Read(buffer, offset, count), cancellationToken);
+            turns.Take(MayWait, () => Read(buffer, offset, count), cancellationToken);
 
         public Task WriteAsync(byte[] buffer, int offset, int count) =>
             WriteAsync(buffer, offset, count, CancellationToken.None);
 
         public virtual Task WriteAsync(byte[] buffer, int offset, int count, CancellationToken cancellationToken) =>
-            Task.Run(() => Write(buffer, offset, count), cancellationToken);
+            turns.Do(MayWait, () => Write(buffer, offset, count), cancellationToken);
         public virtual IAsyncResult BeginRead(byte[] buffer, int offset, int count, AsyncCallback callback,
-            object state) => Notifying(Task.Factory.StartNew(ignored => Read(buffer, offset, count), state), callback);
+            object state) => Notifying(turns.Take(MayWait, () => Read(buffer, offset, count)), callback, state);
 
         public virtual IAsyncResult BeginWrite(byte[] buffer, int offset, int count, AsyncCallback callback,
-            object state) => Notifying(Task.Factory.StartNew(ignored => Write(buffer, offset, count), state), callback);
+            object state) => Notifying(turns.Do(MayWait, () => Write(buffer, offset, count)), callback, state);
 
         public virtual int EndRead(IAsyncResult asyncResult) =>
             ((Task<int>)(asyncResult ?? throw Error.Null("asyncResult"))).Observed();
@@ -87,6 +88,9 @@ namespace System.IO
         }
 
         protected virtual void Dispose(bool disposing) { }
+
+        /// Whether a call may depend on another party, as on a pipe.
+        internal bool MayWait => !(this is MemoryStream) && (this as FileStream)?.CanSeek != true;
 
         /// Reads until the count is reached or the stream ends.
         internal int ReadFully(byte[] buffer, int offset, int count)
@@ -111,8 +115,9 @@ namespace System.IO
         internal static Exception NotSeekable() => Error.NotSupported("Stream does not support seeking.");
         private static Exception NoTimeouts() => Error.InvalidOperation("Timeouts are not supported on this stream.");
 
-        private static Task Notifying(Task task, AsyncCallback callback)
+        private static Task Notifying(Task task, AsyncCallback callback, object state)
         {
+            task.AsyncState = state;
             if (callback != null) task.Resume(() => callback(task));
             return task;
         }

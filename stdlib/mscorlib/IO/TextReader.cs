@@ -8,6 +8,8 @@ namespace System.IO
     {
         public static readonly TextReader Null = new NullReader();
 
+        [NonSerialized] private Turns turns;
+
         public static TextReader Synchronized(TextReader reader) =>
             (reader ?? throw Error.Null("reader")) as SynchronizedReader ?? new SynchronizedReader(reader);
         public virtual void Close() => Dispose();
@@ -50,12 +52,13 @@ namespace System.IO
             return text.ToString();
         }
 
-        public virtual Task<string> ReadLineAsync() => Task.Run(() => ReadLine());
+        public virtual Task<string> ReadLineAsync() => turns.Take(MayWait, () => ReadLine());
 
-        public virtual Task<string> ReadToEndAsync() => Task.Run(() => ReadToEnd());
+        public virtual Task<string> ReadToEndAsync() => turns.Take(MayWait, () => ReadToEnd());
 
         public virtual Task<int> ReadAsync(char[] buffer, int index, int count) =>
-            Task.Run(() => Read(buffer, index, count));
+            turns.Take(MayWait, () => Read(buffer, index, count));
+        private bool MayWait => !(this is StringReader) && (this as StreamReader)?.BaseStream?.MayWait != false;
 
         internal static Exception Closed() => Error.Disposed("Cannot read from a closed TextReader.");
 

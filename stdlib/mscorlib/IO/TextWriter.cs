@@ -11,6 +11,7 @@ namespace System.IO
 
         protected char[] CoreNewLine = { '\n' };
         private readonly IFormatProvider formatProvider;
+        [NonSerialized] private Turns turns;
 
         protected TextWriter() { }
         protected TextWriter(IFormatProvider formatProvider) => this.formatProvider = formatProvider;
@@ -147,17 +148,18 @@ namespace System.IO
             WriteLine();
         }
 
-        public virtual Task FlushAsync() => Task.Run(() => Flush());
+        public virtual Task FlushAsync() => turns.Do(MayWait, Flush);
 
-        public virtual Task WriteAsync(string value) => Task.Run(() => Write(value));
+        public virtual Task WriteAsync(string value) => turns.Do(MayWait, () => Write(value));
         public virtual Task WriteAsync(char value) => WriteAsync(value.ToString());
 
         public virtual Task WriteAsync(char[] buffer, int index, int count) =>
             WriteAsync(new string(buffer, index, count));
 
-        public virtual Task WriteLineAsync(string value) => Task.Run(() => WriteLine(value));
+        public virtual Task WriteLineAsync(string value) => turns.Do(MayWait, () => WriteLine(value));
 
-        public virtual Task WriteLineAsync() => Task.Run(() => WriteLine());
+        public virtual Task WriteLineAsync() => turns.Do(MayWait, () => WriteLine());
+        private bool MayWait => (this as StreamWriter)?.BaseStream?.MayWait == true;
 
         private string Text(object value) =>
             value is IFormattable formattable ? formattable.ToString(null, FormatProvider) : value?.ToString();

@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using System.Globalization;
 
 namespace System.Threading
 {
@@ -6,20 +7,30 @@ namespace System.Threading
     {
         public T Value
         {
-            get => AsyncFlow.Current != null && AsyncFlow.Current.TryGetValue(this, out object value) ? (T)value
-                : default(T);
-            set => AsyncFlow.Set(this, value);
+            get => AsyncFlow.Current?.Values is Dictionary<object, object> values
+                && values.TryGetValue(this, out object value) ? (T)value : default(T);
+            set
+            {
+                AsyncFlow flow = AsyncFlow.Fork();
+                flow.Values = flow.Values == null ? new Dictionary<object, object>()
+                    : new Dictionary<object, object>(flow.Values);
+                flow.Values[this] = value;
+            }
         }
     }
 
-    /// The values of every AsyncLocal, which follow work to other threads. A table is never changed once it is current.
-    internal static class AsyncFlow
+    /// What follows work to other threads: the chosen cultures, and the value of every AsyncLocal. Work may share a
+    /// flow, so each change is made to a Fork.
+    internal sealed class AsyncFlow
     {
-        // Until some value is set, nobody has to look for one.
+        // Until something is set, nobody has to look for it.
         private static bool inUse;
-        [ThreadStatic] private static Dictionary<object, object> current;
+        [ThreadStatic] private static AsyncFlow current;
 
-        public static Dictionary<object, object> Current
+        public CultureInfo Culture, UICulture;
+        public Dictionary<object, object> Values;
+
+        public static AsyncFlow Current
         {
             get => inUse ? current : null;
             set
@@ -28,21 +39,11 @@ namespace System.Threading
             }
         }
 
-        public static void Set(object local, object value)
+        /// Gives the calling thread a copy of its flow.
+        public static AsyncFlow Fork()
         {
             inUse = true;
-            current = new Dictionary<object, object>(current ?? new Dictionary<object, object>()) { [local] = value };
+            return current = (AsyncFlow)current?.MemberwiseClone() ?? new AsyncFlow();
         }
-
-        /// An action that runs the given one with the present values.
-        public static Action Bind(Action action) => inUse ? BindTo(current, action) : action;
-
-        private static Action BindTo(Dictionary<object, object> values, Action action) => () =>
-        {
-            Dictionary<object, object> outer = current;
-            current = values;
-            try { action(); }
-            finally { current = outer; }
-        };
     }
 }

@@ -178,12 +178,15 @@ namespace System.Threading
 
         public Task<bool> WaitAsync(int millisecondsTimeout, CancellationToken cancellationToken)
         {
+            Deadline.Checked(millisecondsTimeout);
             if (cancellationToken.IsCancellationRequested) return Task.FromCanceled<bool>(cancellationToken);
             var turn = new Task<bool> { ContinuesOnPool = true };
             lock (gate)
             {
                 if (TryTake()) return Task.FromResult(true);
                 if (millisecondsTimeout == 0) return Task.FromResult(false);
+                // Those that gave up would otherwise stay until the next Release.
+                while (waiters.Count > 0 && waiters.Peek().IsCompleted) waiters.Dequeue();
                 waiters.Enqueue(turn);
             }
             turn.Limit(millisecondsTimeout, cancellationToken);

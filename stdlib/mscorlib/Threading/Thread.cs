@@ -32,7 +32,7 @@ namespace System.Threading
         private object argument;
         private string name;
         private SecurityFrame creator;
-        private Collections.Generic.Dictionary<object, object> locals;
+        private AsyncFlow flow;
         private CultureInfo culture, uiCulture;
         private volatile int parkingId;
         private int interrupted;
@@ -267,7 +267,7 @@ namespace System.Threading
                 lock (gate) parkingId = Machine.ParkingId();
                 if (aborting) return;
                 StackWalk.Frames = creator;
-                AsyncFlow.Current = locals;
+                AsyncFlow.Current = flow;
                 if (culture != null) CultureInfo.CurrentCulture = culture;
                 if (uiCulture != null) CultureInfo.CurrentUICulture = uiCulture;
                 if (body is ThreadStart plain) plain();
@@ -298,7 +298,7 @@ namespace System.Threading
                 if (started) throw new ThreadStateException("Thread is running or terminated; it cannot restart.");
                 argument = parameter;
                 creator = StackWalk.Capture();
-                locals = AsyncFlow.Current;
+                flow = AsyncFlow.Current;
                 started = true;
                 Recount();
             }

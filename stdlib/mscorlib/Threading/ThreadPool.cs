@@ -1,4 +1,3 @@
-using System.Collections.Generic;
 using System.Security;
 using System.Security.Permissions;
 
@@ -15,7 +14,7 @@ namespace System.Threading
         {
             public WaitCallback Callback;
             public object State;
-            public Dictionary<object, object> Locals = AsyncFlow.Current;
+            public AsyncFlow Flow = AsyncFlow.Current;
             public SecurityFrame Caller;
             public Work Next;
         }
@@ -103,7 +102,7 @@ namespace System.Threading
                 taken++;
             }
             StackWalk.Frames = work.Caller;
-            AsyncFlow.Current = work.Locals;
+            AsyncFlow.Current = work.Flow;
             try { work.Callback(work.State); }
             catch (ThreadAbortException) { Thread.CurrentThread.ForgetAbort(); }
             return true;

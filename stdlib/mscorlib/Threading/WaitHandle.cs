@@ -7,8 +7,25 @@ namespace System.Threading
     {
         public const int WaitTimeout = 258;
 
+        private sealed class Waiter
+        {
+            public readonly Thread Thread = Thread.CurrentThread;
+            public WaitHandle[] Handles;
+            public bool All;
+            public int Outcome = WaitTimeout;
+
+            public bool IsServed()
+            {
+                lock (Gate)
+                {
+                    if (Outcome == WaitTimeout) Outcome = TryTake(Handles, All);
+                    return Outcome != WaitTimeout;
+                }
+            }
+        }
+
         internal static readonly object Gate = new object();
-        private readonly List<Thread> waiters = new List<Thread>();
+        private readonly List<Waiter> waiters = new List<Waiter>();
         private bool closed;
 
         public virtual bool WaitOne() => WaitOne(Timeout.Infinite);
@@ -48,7 +65,19 @@ namespace System.Threading
         /// To be called under the gate, when the handle may have become signalled.
         internal void WakeWaiters()
         {
-            foreach (Thread waiter in waiters) waiter.Unpark();
+            foreach (Waiter waiter in waiters) waiter.Thread.Unpark();
+        }
+
+        /// Ends the waits that an event's signal is enough for, as the next Set or Reset may come before they wake.
+        internal void ServeWaiters()
+        {
+            foreach (Waiter waiter in waiters)
+            {
+                if (!IsSignalled || waiter.All || waiter.Outcome != WaitTimeout) continue;
+                Consume();
+                waiter.Outcome = Array.IndexOf(waiter.Handles, this);
+            }
+            WakeWaiters();
         }
 
         internal void CheckOpen()
@@ -62,37 +91,36 @@ namespace System.Threading
                 throw Error.Argument("Waithandle array may not be empty.");
             foreach (WaitHandle handle in waitHandles) (handle ?? throw Error.Null("waitHandles")).CheckOpen();
             var deadline = new Deadline(timeout);
-            Thread self = Thread.CurrentThread;
+            var waiter = new Waiter { Handles = waitHandles, All = all };
             lock (Gate)
-                foreach (WaitHandle handle in waitHandles) handle.waiters.Add(self);
+            {
+                if (waiter.IsServed()) return waiter.Outcome;
+                foreach (WaitHandle handle in waitHandles) handle.waiters.Add(waiter);
+            }
             try
             {
-                int index;
-                do index = TryTake(waitHandles, all); while (index == WaitTimeout && deadline.Park());
-                return index;
+                while (deadline.Park() && !waiter.IsServed()) { }
             }
             finally
             {
                 lock (Gate)
-                    foreach (WaitHandle handle in waitHandles) handle.waiters.Remove(self);
+                    foreach (WaitHandle handle in waitHandles) handle.waiters.Remove(waiter);
             }
+            return waiter.Outcome;
         }
 
         private static int TryTake(WaitHandle[] handles, bool all)
         {
-            lock (Gate)
+            for (int i = 0; i < handles.Length; i++)
             {
-                for (int i = 0; i < handles.Length; i++)
-                {
-                    if (handles[i].IsSignalled == all) continue;
-                    if (all) return WaitTimeout;
-                    handles[i].Consume();
-                    return i;
-                }
-                if (!all) return WaitTimeout;
-                foreach (WaitHandle handle in handles) handle.Consume();
-                return 0;
+                if (handles[i].IsSignalled == all) continue;
+                if (all) return WaitTimeout;
+                handles[i].Consume();
+                return i;
             }
+            if (!all) return WaitTimeout;
+            foreach (WaitHandle handle in handles) handle.Consume();
+            return 0;
         }
     }
 
@@ -120,7 +148,7 @@ namespace System.Threading
             lock (Gate)
             {
                 signalled = state;
-                if (state) WakeWaiters();
+                if (state) ServeWaiters();
             }
             return true;
         }

@@ -1,4 +1,3 @@
-using System.Collections.Generic;
 using System.Runtime.ExceptionServices;
 using System.Threading;
 using System.Threading.Tasks;
@@ -24,9 +23,9 @@ namespace System.Runtime.CompilerServices
         public void Start<TStateMachine>(ref TStateMachine stateMachine) where TStateMachine : IAsyncStateMachine
         {
             // What the method sets does not flow back to its caller.
-            Dictionary<object, object> locals = AsyncFlow.Current;
+            AsyncFlow flow = AsyncFlow.Current;
             stateMachine.MoveNext();
-            AsyncFlow.Current = locals;
+            AsyncFlow.Current = flow;
         }
 
         public void SetStateMachine(IAsyncStateMachine stateMachine) { }
@@ -46,14 +45,26 @@ namespace System.Runtime.CompilerServices
                 // This builder is part of the state machine, so it must be complete before that is copied.
                 task = Task;
                 resumer = new Resumer();
-                resumer.Step = ((IAsyncStateMachine)stateMachine).MoveNext;
+                resumer.Machine = stateMachine;
+                resumer.Step = resumer.Run;
             }
-            return AsyncFlow.Bind(resumer.Step);
+            resumer.Flow = AsyncFlow.Current;
+            return resumer.Step;
         }
 
         private sealed class Resumer
         {
+            public IAsyncStateMachine Machine;
+            public AsyncFlow Flow;
             public Action Step;
+
+            public void Run()
+            {
+                AsyncFlow outer = AsyncFlow.Current;
+                AsyncFlow.Current = Flow;
+                Machine.MoveNext();
+                AsyncFlow.Current = outer;
+            }
         }
     }
 

@@ -5,6 +5,8 @@ namespace System.Threading.Tasks
 {
     public partial class Task
     {
+        private CancellationTokenSource ended;
+
         public static Task CompletedTask { get; } = FromResult(false);
         public static Task<TResult> FromResult<TResult>(TResult result) =>
             new Task<TResult> { Value = result, state = (int)TaskStatus.RanToCompletion };
@@ -96,7 +98,15 @@ namespace System.Threading.Tasks
         {
             if ((tasks ?? throw Error.Null("tasks")).Length == 0) return -1;
             Task<Task> winner = WhenAny(tasks);
-            return winner.Block(millisecondsTimeout, cancellationToken) ? Array.IndexOf(tasks, winner.Value) : -1;
+            try
+            {
+                return winner.Block(millisecondsTimeout, cancellationToken) ? Array.IndexOf(tasks, winner.Value) : -1;
+            }
+            finally
+            {
+                // Calls the race off.
+                winner.TrySetResult(null);
+            }
         }
 
         internal static TTask Started<TTask>(TTask task) where TTask : Task
@@ -164,8 +174,20 @@ namespace System.Threading.Tasks
         {
             if (tasks.Length == 0) throw Error.Argument("The tasks argument contains no tasks.", "tasks");
             var promise = new Task<TTask>();
-            foreach (TTask task in tasks) task.WhenDone(() => promise.TrySetResult(task));
+            TTask done = Array.Find(tasks, task => task.IsCompleted);
+            if (done != null) promise.TrySetResult(done);
+            else
+                foreach (TTask task in tasks)
+                    promise.WhenDone(task.OnEnd(() => promise.TrySetResult(task)).Dispose);
             return promise;
+        }
+
+        /// As WhenDone, for an action that may be withdrawn: a task can outlive any number of races.
+        private CancellationTokenRegistration OnEnd(Action action)
+        {
+            if (ended == null && Interlocked.CompareExchange(ref ended, new CancellationTokenSource(), null) == null)
+                WhenDone(ended.Cancel);
+            return ended.Register(action);
         }
     }
 }

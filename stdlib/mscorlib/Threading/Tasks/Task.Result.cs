@@ -63,7 +63,7 @@ namespace System.Threading.Tasks
         internal void Adopt(Task done)
         {
             if (done.IsFaulted) TrySetExceptions(done.Failures);
-            else if (done.IsCanceled) TrySetCanceled(done.Token);
+            else if (done.IsCanceled) AdoptCancellation(done);
             else TrySetResult(done is Task<TResult> valued ? valued.Value : default(TResult));
         }
     }

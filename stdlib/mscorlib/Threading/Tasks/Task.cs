@@ -27,6 +27,7 @@ namespace System.Threading.Tasks
         // What blocked threads wait on, once there are any.
         private object gate;
         private Action body;
+        private AsyncFlow flow;
         // The Continuations, or the task itself once they have been taken to be run.
         private object continuations;
         private List<Exception> errors;
@@ -137,7 +138,8 @@ namespace System.Threading.Tasks
 
         internal void Prepare(Action action, CancellationToken token, TaskCreationOptions options)
         {
-            body = AsyncFlow.Bind(StackWalk.Bind(action ?? throw Error.Null("action")));
+            body = StackWalk.Bind(action ?? throw Error.Null("action"));
+            flow = AsyncFlow.Current;
             state = (int)TaskStatus.Created;
             Token = token;
             CreationOptions = options;
@@ -220,6 +222,15 @@ namespace System.Threading.Tasks
             return Complete(TaskStatus.Canceled);
         }
 
+        /// Keeps the exception that canceled the other task, for an await to throw.
+        internal void AdoptCancellation(Task canceled)
+        {
+            if (!Claim()) return;
+            Token = canceled.Token;
+            first = canceled.first;
+            Complete(TaskStatus.Canceled);
+        }
+
         internal bool TrySetExceptions(IEnumerable<Exception> exceptions)
         {
             if (!Claim()) return false;
@@ -249,6 +260,7 @@ namespace System.Threading.Tasks
         internal bool Complete(TaskStatus outcome)
         {
             body = null;
+            flow = null;
             Volatile.Write(ref state, (int)outcome);
             // The exchange is also the fence between the outcome and the look for sleepers.
             object waiting = Interlocked.Exchange(ref continuations, this), earliest = null;
@@ -309,7 +321,9 @@ namespace System.Threading.Tasks
         {
             if (!Advance(TaskStatus.WaitingToRun, TaskStatus.Running)) return false;
             Task outer = running;
+            AsyncFlow outerFlow = AsyncFlow.Current;
             running = this;
+            AsyncFlow.Current = flow;
             Exception failure = null;
             try
             {
@@ -323,6 +337,7 @@ namespace System.Threading.Tasks
                 else failure = error;
             }
             running = outer;
+            AsyncFlow.Current = outerFlow;
             state = (int)TaskStatus.WaitingForChildrenToComplete;
             PartFinished(failure);
             return true;
