@@ -10,6 +10,8 @@ namespace System.IO
         private readonly bool seekable, deleteOnClose;
         private WriteClaim claim;
         private long appendStart;
+        // Until it seeks, it writes after whatever other processes have added.
+        private bool appends;
         private readonly int bufferSize;
 
         // The buffer holds the file's bytes from start on: either filled ones read ahead, or ones still to be written.
@@ -62,7 +64,7 @@ namespace System.IO
             }
             // The last writer may have changed the length since it was read.
             Checked(NativeFile.StatusOf(descriptor, out status));
-            if (mode == FileMode.Append) start = appendStart = status.Length;
+            if (appends = mode == FileMode.Append) start = appendStart = status.Length;
             else if ((mode == FileMode.Create || mode == FileMode.Truncate) && status.Length > 0)
                 Checked(NativeFile.SetLength(descriptor, 0));
         }
@@ -124,6 +126,7 @@ namespace System.IO
             else
             {
                 Settle();
+                appends &= target == start;
                 start = target;
             }
             return target;
@@ -137,6 +140,7 @@ namespace System.IO
                 throw new IOException(
                     "Unable to truncate data that previously existed in a file opened in Append mode.");
             Settle();
+            appends = false;
             Checked(NativeFile.SetLength(descriptor, value));
             start = Math.Min(start, value);
         }
@@ -207,7 +211,7 @@ namespace System.IO
             }
         }
 
-        private long Offset => seekable ? start : -1;
+        private long Offset => appends ? NativeFile.AtEnd : seekable ? start : -1;
         private long Checked(long result) => FileErrors.Check(result, path);
         private Exception Refusal(Exception whenOpen) => descriptor < 0 ? FileClosed() : whenOpen;
         private static Exception FileClosed() => Error.Disposed("Cannot access a closed file.");

@@ -7,6 +7,12 @@ namespace System.IO
     /// Files by descriptor. As with the other internal calls, failure is minus the error number.
     internal static class NativeFile
     {
+        /// The mode that creates a file for its owner alone.
+        public const FileMode CreatePrivate = 0;
+
+        /// The offset that stands for wherever the file ends by then.
+        public const long AtEnd = -2;
+
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern int Open(ref char path, FileMode mode, FileAccess access, bool shared);
 

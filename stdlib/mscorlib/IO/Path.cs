@@ -81,7 +81,9 @@ namespace System.IO
         public static string GetTempFileName()
         {
             string path = GetTempPath() + "tmp" + GetRandomFileName().Remove(8, 1) + ".tmp";
-            new FileStream(path, FileMode.CreateNew).Dispose();
+            string allowed = Security.Demands.Open(GetFullPath(path), FileMode.CreateNew, FileAccess.Write);
+            int descriptor = NativeFile.Open(ref allowed.First, NativeFile.CreatePrivate, FileAccess.Write, true);
+            NativeFile.Close((int)FileErrors.Check(descriptor, path));
             return path;
         }
 

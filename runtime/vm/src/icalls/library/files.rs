@@ -47,16 +47,22 @@ fn done(result: io::Result<()>) -> i32 {
     outcome(result.map(|()| 0))
 }
 
-/// The mode and the access are a `FileMode` and a `FileAccess`. A regular file is locked, before it is emptied: for
-/// this stream alone unless it is shared.
+/// The mode that creates a file for its owner alone.
+const CREATE_PRIVATE: i32 = 0;
+/// The offset that stands for wherever the file ends by then.
+const AT_END: i64 = -2;
+
+/// The mode and the access are a `FileMode` and a `FileAccess`; emptying is left to the caller. A regular file is locked:
+/// for this stream alone unless it is shared.
 pub fn open(path: Address<u16>, mode: i32, access: i32, shared: bool) -> i32 {
     let creation = match mode {
-        1 => libc::O_CREAT | libc::O_EXCL,
+        CREATE_PRIVATE | 1 => libc::O_CREAT | libc::O_EXCL,
         2 | 4 | 6 => libc::O_CREAT,
         _ => 0,
     };
     let mut options = OpenOptions::new();
     std::os::unix::fs::OpenOptionsExt::custom_flags(options.read(access & 1 != 0).write(access & 2 != 0), creation);
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, if mode == CREATE_PRIVATE { 0o600 } else { 0o666 });
     outcome(options.open(path.path()).and_then(|file| {
         let metadata = file.metadata()?;
         if metadata.is_dir() {
@@ -66,9 +72,6 @@ pub fn open(path: Address<u16>, mode: i32, access: i32, shared: bool) -> i32 {
             // A file system that has no locks reports another error, and is used without.
             if let Err(fs::TryLockError::WouldBlock) = if shared { file.try_lock_shared() } else { file.try_lock() } {
                 return Err(io::Error::from_raw_os_error(libc::EWOULDBLOCK));
-            }
-            if matches!(mode, 2 | 5) && metadata.len() > 0 {
-                file.set_len(0)?;
             }
         }
         Ok(file.into_raw_fd())
@@ -110,8 +113,22 @@ pub fn write_all(descriptor: i32, mut bytes: &[u8]) -> io::Result<()> {
 
 pub fn write(descriptor: i32, buffer: Address<u8>, count: i32, offset: i64) -> i32 {
     let (file, buffer) = (borrow(descriptor), buffer.slice(count));
-    let result = if offset < 0 { write_all(descriptor, buffer) } else { file.write_all_at(buffer, offset as u64) };
+    let result = match offset {
+        AT_END => append(descriptor, buffer),
+        ..0 => write_all(descriptor, buffer),
+        _ => file.write_all_at(buffer, offset as u64),
+    };
     outcome(result.map(|()| count))
+}
+
+/// The flag is set only meanwhile, as with it Linux ignores the offset of any write.
+fn append(descriptor: i32, bytes: &[u8]) -> io::Result<()> {
+    // SAFETY: the call takes only numbers.
+    let set_flags = |flags: i32| unsafe { libc::fcntl(descriptor, libc::F_SETFL, flags) };
+    set_flags(libc::O_APPEND);
+    let result = write_all(descriptor, bytes);
+    set_flags(0);
+    result
 }
 
 pub fn set_length(descriptor: i32, length: u64) -> i32 {
