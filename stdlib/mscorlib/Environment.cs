@@ -24,7 +24,9 @@ namespace System
         public static bool Is64BitProcess => true;
         public static bool Is64BitOperatingSystem => true;
         public static bool UserInteractive => true;
-        public static int ProcessorCount => NativeSystem.ProcessorCount();
+        // Finding it out reads several files.
+        private static int processors;
+        public static int ProcessorCount => processors != 0 ? processors : processors = NativeSystem.ProcessorCount();
         public static int SystemPageSize => 4096;
         public static int TickCount => (int)(NativeSystem.MonotonicClock() / TimeSpan.TicksPerMillisecond);
         public static int CurrentManagedThreadId => Thread.CurrentThread.ManagedThreadId;

@@ -125,7 +125,7 @@ namespace System
         {
             StringComparison comparison = (flags & BindingFlags.IgnoreCase) != 0
                 ? StringComparison.OrdinalIgnoreCase : StringComparison.Ordinal;
-            var found = new List<T>();
+            var found = new Growable<T>(name == null ? members.Length : 1);
             foreach (T member in members)
                 if ((name == null || string.Equals(member.Name, name, comparison)) && Admits(flags, member))
                     found.Add(member);

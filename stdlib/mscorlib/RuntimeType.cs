@@ -20,6 +20,7 @@ namespace System
         TypeCode code;
         int hash;
         string name, fullName;
+        int token;
         EnumTable enumTable;
         Stubs.Equality equality;
         Stubs.Hasher hasher;
@@ -131,7 +132,7 @@ namespace System
 
         // Identity.
         public override RuntimeTypeHandle TypeHandle => new RuntimeTypeHandle(Id);
-        public override int MetadataToken => Metadata.TypeToken(Id);
+        public override int MetadataToken => token != 0 ? token : token = Metadata.TypeToken(Id);
         public override Module Module => RuntimeModule.FromId(Metadata.TypeModule(Id));
         public override Type DeclaringType => FromId(Metadata.EnclosingType(Id));
         public override Type ReflectedType => DeclaringType;

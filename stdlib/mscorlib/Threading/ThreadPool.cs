@@ -8,7 +8,7 @@ namespace System.Threading
     /// One queue. A worker is added while there are fewer than processors, and beyond that when the queue stands still.
     public static class ThreadPool
     {
-        private const int MaxWorkers = 32767, StallMilliseconds = 20, IdleMilliseconds = 20000;
+        private const int MaxWorkers = 32767, StallMilliseconds = 20, IdleMilliseconds = 20000, SearchRounds = 6;
 
         private sealed class Work
         {
@@ -19,10 +19,16 @@ namespace System.Threading
             public Work Next;
         }
 
+        // Work arrives on a stack that needs no lock. When the list of those who take is empty, they turn that over.
+        private static Work arrived, first;
+        private static readonly object taking = new object();
+
+        // A searcher is a worker that is about to look for work, so nobody else need be woken for it.
         private static readonly object gate = new object();
-        private static Work first, last;
-        private static int workers, idle, queued, taken, minimum = Environment.ProcessorCount, maximum = MaxWorkers;
-        private static bool watched;
+        private static int workers, searching, idle, taken, minimum = Environment.ProcessorCount, maximum = MaxWorkers;
+        private static volatile bool watched;
+
+        private static bool HasWork => Volatile.Read(ref first) != null || Volatile.Read(ref arrived) != null;
 
         public static bool QueueUserWorkItem(WaitCallback callBack) => QueueUserWorkItem(callBack, null);
         public static bool QueueUserWorkItem(WaitCallback callBack, object state) =>
@@ -38,14 +44,26 @@ namespace System.Threading
         internal static bool Queue(WaitCallback callBack, object state, SecurityFrame caller)
         {
             var work = new Work { Callback = callBack ?? throw Error.Null("callBack"), State = state, Caller = caller };
+            do work.Next = Volatile.Read(ref arrived);
+            while (Interlocked.CompareExchange(ref arrived, work, work.Next) != work.Next);
+            FindWorker();
+            return true;
+        }
+
+        private static void FindWorker()
+        {
+            if (Volatile.Read(ref searching) > 0 || Volatile.Read(ref idle) == 0 && workers >= minimum && watched) return;
             lock (gate)
             {
-                last = first == null ? first = work : last.Next = work;
-                if (++queued <= idle) Monitor.Pulse(gate);
+                if (idle > 0)
+                {
+                    idle--;
+                    Interlocked.Increment(ref searching);
+                    Monitor.Pulse(gate);
+                }
                 else if (workers < minimum) AddWorker();
                 else if (!watched) watched = StartDaemon(Watch);
             }
-            return true;
         }
 
         public static void GetMinThreads(out int workerThreads, out int completionPortThreads) =>
@@ -53,7 +71,7 @@ namespace System.Threading
         public static void GetMaxThreads(out int workerThreads, out int completionPortThreads) =>
             workerThreads = completionPortThreads = maximum;
         public static void GetAvailableThreads(out int workerThreads, out int completionPortThreads) =>
-            workerThreads = completionPortThreads = maximum - workers + idle;
+            workerThreads = completionPortThreads = maximum - workers + idle + searching;
         public static bool SetMinThreads(int workerThreads, int completionPortThreads) =>
             SetLimits(workerThreads, maximum);
         public static bool SetMaxThreads(int workerThreads, int completionPortThreads) =>
@@ -75,8 +93,8 @@ namespace System.Threading
 
         private static void AddWorker()
         {
-            workers++;
             StartDaemon(Serve);
+            workers++;
         }
 
         private static void Serve()
@@ -86,26 +104,70 @@ namespace System.Threading
 
         private static bool RunNext()
         {
-            Work work;
-            lock (gate)
-            {
-                idle++;
-                while (first == null && Monitor.Wait(gate, IdleMilliseconds)) { }
-                idle--;
-                if ((work = first) == null)
-                {
-                    workers--;
-                    return false;
-                }
-                first = work.Next;
-                queued--;
-                taken++;
-            }
+            Work work = Take() ?? Search();
+            if (work == null) return false;
+            if (HasWork) FindWorker();
             StackWalk.Frames = work.Caller;
             AsyncFlow.Current = work.Flow;
             try { work.Callback(work.State); }
             catch (ThreadAbortException) { Thread.CurrentThread.ForgetAbort(); }
             return true;
+        }
+
+        private static Work Take()
+        {
+            if (!HasWork) return null;
+            lock (taking)
+            {
+                Work work = first;
+                if (work == null)
+                    for (Work latest = Interlocked.Exchange(ref arrived, null), earlier; latest != null; latest = earlier)
+                    {
+                        earlier = latest.Next;
+                        latest.Next = work;
+                        work = latest;
+                    }
+                if (work == null) return null;
+                first = work.Next;
+                work.Next = null;
+                taken++;
+                return work;
+            }
+        }
+
+        /// Work tends to come in bursts, and a sleep costs more than a short wait. Gives null once the worker has retired.
+        private static Work Search()
+        {
+            Interlocked.Increment(ref searching);
+            do
+            {
+                Work work = null;
+                for (int round = 0; round < SearchRounds && work == null; round++)
+                {
+                    Thread.SpinWait(32 << round);
+                    work = Take();
+                }
+                Interlocked.Decrement(ref searching);
+                if (work != null) return work;
+            }
+            while (Sleep());
+            return null;
+        }
+
+        /// Returns true as a searcher, or else retires the worker.
+        private static bool Sleep()
+        {
+            lock (gate)
+            {
+                Interlocked.Increment(ref idle);
+                bool sleeps = !HasWork;
+                if (sleeps && Monitor.Wait(gate, IdleMilliseconds)) return true;
+                Interlocked.Decrement(ref idle);
+                bool retires = sleeps && !HasWork;
+                if (retires) workers--;
+                else Interlocked.Increment(ref searching);
+                return !retires;
+            }
         }
 
         /// Workers may all be waiting for something that is still in the queue.
@@ -116,11 +178,10 @@ namespace System.Threading
                 Thread.Sleep(StallMilliseconds);
                 lock (gate)
                 {
-                    if (first == null)
-                    {
-                        watched = false;
-                        return;
-                    }
+                    watched = false;
+                    Interlocked.MemoryBarrier();
+                    if (!HasWork) return;
+                    watched = true;
                     if (taken == before && workers < maximum) AddWorker();
                 }
             }

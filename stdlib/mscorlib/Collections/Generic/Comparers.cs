@@ -31,7 +31,8 @@ namespace System.Collections.Generic
             if (x == null || y == null) return x != null ? 1 : y != null ? -1 : 0;
             // Without a top bit set, it does not matter whether the enum is signed.
             if (Intrinsics.IsEnum<T>() && (Bits(x) | Bits(y)) >= 0) return Bits(x).CompareTo(Bits(y));
-            return Intrinsics.IsAssignable<T, IComparable<T>>() ? Intrinsics.CallCompareTo(ref x, y)
+            if (Intrinsics.IsAssignable<T, IComparable<T>>()) return Intrinsics.CallCompareTo(ref x, y);
+            return Intrinsics.IsValueType<T>() && default(T) == null ? Comparer<T>.Default.Compare(x, y)
                 : Comparer.CompareObjects(x, y);
         }
 
@@ -67,7 +68,10 @@ namespace System.Collections.Generic
     [Serializable]
     public abstract class Comparer<T> : IComparer, IComparer<T>
     {
-        public static Comparer<T> Default { get; } = new DefaultComparer<T>();
+        public static Comparer<T> Default { get; } = Intrinsics.IsValueType<T>() && default(T) == null
+            ? (Comparer<T>)((RuntimeType)typeof(NullableComparer<>).MakeGenericType(typeof(T).GetGenericArguments()))
+                .Allocate()
+            : new DefaultComparer<T>();
         public static Comparer<T> Create(Comparison<T> comparison) =>
             new ComparisonComparer(comparison ?? throw Error.Null("comparison"));
 
@@ -92,5 +96,11 @@ namespace System.Collections.Generic
     internal sealed class DefaultComparer<T> : Comparer<T>
     {
         public override int Compare(T x, T y) => Defaults<T>.Compare(x, y);
+    }
+
+    internal sealed class NullableComparer<T> : Comparer<T?> where T : struct
+    {
+        public override int Compare(T? x, T? y) => x.HasValue && y.HasValue
+            ? Defaults<T>.Compare(x.GetValueOrDefault(), y.GetValueOrDefault()) : x.HasValue.CompareTo(y.HasValue);
     }
 }

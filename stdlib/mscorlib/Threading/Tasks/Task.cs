@@ -10,6 +10,7 @@ namespace System.Threading.Tasks
     {
         // Continuations that complete further tasks nest only so deep before the rest go to the pool.
         private const int MaxNesting = 100;
+        private const int BusyRounds = 7;
 
         [ThreadStatic] private static Task running;
         [ThreadStatic] private static int nesting;
@@ -191,6 +192,12 @@ namespace System.Threading.Tasks
 
         private bool Sleep(int timeout, CancellationToken token)
         {
+            // Most tasks that are waited for end sooner than a sleep would.
+            for (int round = 0; round < BusyRounds && timeout != 0; round++)
+            {
+                Thread.SpinWait(8 << round);
+                if (IsCompleted) return true;
+            }
             Interlocked.CompareExchange(ref gate, new object(), null);
             lock (gate) return token.WaitUntil(gate, () => IsCompleted, timeout);
         }
