@@ -2,7 +2,7 @@
 //!
 //! Generated code writes these without synchronisation. A lost update only makes a guess a little worse.
 
-use ferrule_types::{MethodId, TypeId, TypeSystem, Unloaded};
+use ferrule_types::{FieldId, MethodId, TypeId, TypeSystem, Unloaded};
 use parking_lot::Mutex;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -71,6 +71,13 @@ pub enum Heat {
     Unknown,
 }
 
+/// What has happened to a `readonly` static since it was initialised.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ReadOnly {
+    ReliedOn,
+    Replaced,
+}
+
 #[derive(Default)]
 pub struct Profiles {
     /// Each loop is asked for in its second iteration.
@@ -79,6 +86,7 @@ pub struct Profiles {
     uncounted: Mutex<FxHashSet<MethodId>>,
     /// The methods whose optimised code has often gone where the counts said that it would not.
     distrusted: Mutex<FxHashSet<MethodId>>,
+    statics: Mutex<FxHashMap<FieldId, ReadOnly>>,
     counters: Mutex<FxHashMap<MethodId, Box<AtomicI32>>>,
     blocks: Mutex<FxHashMap<MethodId, Arc<[BlockCount]>>>,
     samples: Mutex<FxHashMap<(MethodId, u32), Box<Samples>>>,
@@ -98,6 +106,7 @@ impl Profiles {
     pub fn forget(&self, unloaded: Unloaded) {
         self.uncounted.lock().retain(|&method| !unloaded.has_method(method));
         self.distrusted.lock().retain(|&method| !unloaded.has_method(method));
+        self.statics.lock().retain(|&field, _| !unloaded.has_field(field));
         self.counters.lock().retain(|&method, _| !unloaded.has_method(method));
         self.samples.lock().retain(|&(method, _), _| !unloaded.has_method(method));
         self.blocks.lock().retain(|&method, _| !unloaded.has_method(method));
@@ -165,6 +174,20 @@ impl Profiles {
 
     pub fn trusts(&self, method: MethodId) -> bool {
         !self.distrusted.lock().contains(&method)
+    }
+
+    /// Whether a `readonly` static may be taken as constant. With `relies`, it can then never be replaced.
+    pub fn fold_static(&self, field: FieldId, relies: bool) -> bool {
+        let mut statics = self.statics.lock();
+        if relies {
+            statics.entry(field).or_insert(ReadOnly::ReliedOn);
+        }
+        statics.get(&field) != Some(&ReadOnly::Replaced)
+    }
+
+    /// Has a `readonly` static taken as constant no more. False if code relies on it already.
+    pub fn unfold_static(&self, field: FieldId) -> bool {
+        *self.statics.lock().entry(field).or_insert(ReadOnly::Replaced) == ReadOnly::Replaced
     }
 
     pub fn note_uncounted(&self, method: MethodId) {

@@ -4,11 +4,10 @@ use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use ferrule_metadata::{self as metadata, AssemblyName, Entity, Implementation, Module, Table};
+use ferrule_metadata::{self as metadata, AssemblyName, Entity, Implementation, Module, Table, qualified_name};
 
 use crate::dynamic::Additions;
 use crate::ids::IdCache;
-use crate::names::qualified;
 use crate::{AssemblyId, DomainId, Error, ErrorKind, FieldId, MethodId, ModuleId, Result, Scope, TypeId, TypeSystem};
 
 /// How many assemblies may forward a type before the chain is taken for a cycle.
@@ -231,7 +230,7 @@ impl TypeSystem {
     pub fn find_type(&self, mut assembly: AssemblyId, namespace: &str, name: &str) -> Result<Option<TypeId>> {
         for _ in 0..MAX_FORWARDS {
             if self.is_dynamic(assembly) {
-                return Ok(self.find_dynamic(assembly, &qualified(namespace, name)));
+                return Ok(self.find_dynamic(assembly, &qualified_name(namespace, name)));
             }
             let manifest = self.manifest_module(assembly);
             if let Some(ty) = self.type_in_module(manifest, namespace, name)? {
@@ -258,7 +257,7 @@ impl TypeSystem {
     }
 
     pub(crate) fn missing_type(&self, assembly: AssemblyId, namespace: &str, name: &str) -> Error {
-        let name = qualified(namespace, name);
+        let name = qualified_name(namespace, name);
         let message = format!("Could not load type '{name}' from assembly '{}'.", self.assembly_name(assembly));
         Error::new(ErrorKind::TypeLoad, message).with_subject(name)
     }

@@ -14,6 +14,8 @@ pub enum ErrorKind {
     MissingMethod,
     /// No field matches a reference.
     MissingField,
+    /// A field may not be written.
+    FieldAccess,
     /// An assembly or module was not found.
     FileNotFound,
     /// An assembly or module was found and refused.
@@ -33,6 +35,7 @@ impl ErrorKind {
             Self::TypeLoad => ("System", "TypeLoadException"),
             Self::MissingMethod => ("System", "MissingMethodException"),
             Self::MissingField => ("System", "MissingFieldException"),
+            Self::FieldAccess => ("System", "FieldAccessException"),
             Self::FileNotFound => ("System.IO", "FileNotFoundException"),
             Self::FileLoad | Self::NotLoaded => ("System.IO", "FileLoadException"),
             Self::BadImageFormat => ("System", "BadImageFormatException"),

@@ -1,6 +1,6 @@
 //! Names for messages, traces and reflection. Naming never loads anything and never fails.
 
-use ferrule_metadata::{Module, TypeSig};
+use ferrule_metadata::{Module, TypeSig, qualified_name};
 
 use crate::{MethodId, TypeId, TypeKind, TypeSystem};
 
@@ -25,7 +25,7 @@ impl TypeSystem {
             return self.type_name(ty);
         }
         let mut levels: Vec<_> =
-            self.with_enclosing(ty).map(|ty| qualified(self.namespace(ty), self.name(ty))).collect();
+            self.with_enclosing(ty).map(|ty| qualified_name(self.namespace(ty), self.name(ty))).collect();
         levels.reverse();
         levels.join("+")
     }
@@ -99,10 +99,6 @@ impl TypeSystem {
         }
         format!("{text}({})", parameters.join(", "))
     }
-}
-
-pub(crate) fn qualified(namespace: &str, name: &str) -> String {
-    if namespace.is_empty() { name.to_owned() } else { format!("{namespace}.{name}") }
 }
 
 fn dimensions(rank: u32) -> String {

@@ -1,7 +1,7 @@
 //! What a type's definition must meet, beyond loading, for verified code that uses it to be safe (Partition II).
 
 use ferrule_metadata::GenericParamAttributes as Parameter;
-use ferrule_types::{Error, Implementation, Member, MethodId, Result, TypeId, TypeKind, TypeSystem};
+use ferrule_types::{Error, Implementation, Member, MethodId, Repr, Result, TypeId, TypeKind, TypeSystem};
 
 /// Checks a type's definition. The error is the `TypeLoadException` that it deserves.
 pub fn verify_type(types: &TypeSystem, ty: TypeId) -> Result<()> {
@@ -11,6 +11,28 @@ pub fn verify_type(types: &TypeSystem, ty: TypeId) -> Result<()> {
     definition.check_overrides()?;
     definition.check_variance()?;
     definition.check_delegate()
+}
+
+/// Whether a type and all its parts meet their constraints, and none of those parts is for the stack only.
+pub(crate) fn meets_constraints(types: &TypeSystem, ty: TypeId) -> Result<bool> {
+    let suits = |part| -> Result<bool> { Ok(!is_stack_only(types, part) && meets_constraints(types, part)?) };
+    let TypeKind::Instance { arguments, .. } = types.kind(ty) else {
+        return types.element_type(ty).map_or(Ok(true), suits);
+    };
+    for &argument in arguments {
+        if !suits(argument)? {
+            return Ok(false);
+        }
+    }
+    types.satisfies_constraints(Member::Type(ty))
+}
+
+/// The value types that hold a pointer into a frame.
+pub(crate) fn is_stack_only(types: &TypeSystem, ty: TypeId) -> bool {
+    ty == TypeId::TYPED_REFERENCE
+        || types.repr(ty) == Ok(Repr::Struct)
+            && matches!(types.name(ty), "RuntimeArgumentHandle" | "ArgIterator")
+            && types.namespace(ty) == "System"
 }
 
 struct Definition<'a> {
@@ -40,9 +62,12 @@ impl Definition<'_> {
             self.require(types.can_access(self.ty, Member::Type(types.definition(supertype)))?, || {
                 format!("'{}' is not accessible", name())
             })?;
-            self.require(types.satisfies_constraints(Member::Type(supertype))?, || {
-                format!("'{}' breaks a constraint", name())
-            })?;
+            // A base class brings code, which may call that of its arguments.
+            let holds = match types.is_interface(supertype) {
+                true => types.satisfies_constraints(Member::Type(supertype))?,
+                false => meets_constraints(types, supertype)?,
+            };
+            self.require(holds, || format!("'{}' breaks a constraint", name()))?;
         }
         let is_value = types.is_value_type(self.ty)?;
         self.require(!is_value || types.is_sealed(self.ty), || "a value type must be sealed".into())?;

@@ -251,7 +251,12 @@ impl Machine {
     }
 
     fn name_for_perf(&self, method: MethodId, start: u32, size: usize) {
-        let create = || File::create(format!("/tmp/perf-{}.map", std::process::id())).ok();
+        // Anyone can put a link under this name, and `create_new` follows none.
+        let create = || {
+            let path = format!("/tmp/perf-{}.map", std::process::id());
+            let _ = std::fs::remove_file(&path);
+            File::create_new(path).ok()
+        };
         if self.options.perf_map
             && let Some(mut file) = self.methods.perf_map.get_or_init(create).as_ref()
         {

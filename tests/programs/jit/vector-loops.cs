@@ -51,6 +51,13 @@ static class VectorLoops
         return sum;
     }
 
+    // Two variables that take one sum are not two sums.
+    static int Doubling(int[] row, int a, int b)
+    {
+        for (int i = 0; i < row.Length; i++) { row[i] = 1; a += b; b = a; }
+        return a;
+    }
+
     static void Main()
     {
         for (int length = 0; length < 70; length++)
@@ -77,5 +84,6 @@ static class VectorLoops
         int[,] cells = { { 1, 2, 3 }, { 4, 5, -6 }, { 7, 8, 9 } };
         Console.WriteLine(Neighbours(cells, 1, 1));
         try { Neighbours(cells, 2, 1); } catch (IndexOutOfRangeException) { Console.WriteLine("outside"); }
+        Console.WriteLine(Doubling(new int[20], 1, 2));
     }
 }

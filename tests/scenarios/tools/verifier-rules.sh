@@ -14,7 +14,12 @@ cat >Rules.il <<'EOF'
   .method public newslot virtual instance void Open() { ret }
   .method public static void OnlyClasses<class T>() { ret }
   .method public static void TakesPointer(int32& p) { ret }
+  .method public static void TakesAny<T>() { ret }
+  .method public static vararg void TakesMore() { ret }
+  .method public static specialname rtspecialname void .cctor() { ret }
+  .field public static valuetype [mscorlib]System.RuntimeArgumentHandle arguments
 }
+.class public sealed Wide extends [mscorlib]System.Enum { .field public specialname rtspecialname int64 value__ }
 .class public explicit sealed Union extends [mscorlib]System.ValueType {
   .field [0] public string text
   .field [0] public int32[] numbers
@@ -64,6 +69,26 @@ cat >Rules.il <<'EOF'
     ldnull ldarg.0 newobj instance void [mscorlib]System.Action::.ctor(object, native int) pop ret
   }
   .method static void 'tail-call'(int32 n) { ldarga n tail. call void Base::TakesPointer(int32&) ret }
+  .method static void receiver(int64 address) { ldarg.0 ldfld int64 Wide::value__ pop ret }
+  .method static void constructor(bool again) { call void Base::.cctor() ret }
+  .method static void delegate(bool more) {
+    ldnull ldftn vararg void Base::TakesMore() newobj instance void [mscorlib]System.Action::.ctor(object, native int) pop ret
+  }
+  .method static void delegate(int32 n) {
+    ldarg.0 box int32 ldftn instance !0 valuetype [mscorlib]System.Nullable`1<int32>::get_Value()
+    newobj instance void class [mscorlib]System.Func`1<int32>::.ctor(object, native int) pop ret
+  }
+  .method static vararg void 'escaping-pointer'() { arglist stsfld valuetype [mscorlib]System.RuntimeArgumentHandle Base::arguments ret }
+  .method static vararg void 'escaping-pointer'(valuetype [mscorlib]System.RuntimeArgumentHandle& older) {
+    ldarg.0 arglist stobj [mscorlib]System.RuntimeArgumentHandle ret
+  }
+  .method static void constraint(bool keeps) { call void Base::TakesAny<valuetype [mscorlib]System.RuntimeArgumentHandle>() ret }
+}
+.class public Outer extends [mscorlib]System.Object {
+  .class nested public 'init-only'<T> extends [mscorlib]System.Object {
+    .field public static initonly object shared
+    .method static specialname rtspecialname void .cctor() { ldnull stsfld object class Outer/'init-only'<int32>::shared ret }
+  }
 }
 EOF
 ferrule ilasm /dll /output:Rules.dll Rules.il
@@ -87,10 +112,24 @@ cat >Token.il <<'EOF'
 .assembly Token {}
 .method static void Use() { ldtoken valuetype [mscorlib]System.Nullable`1<int32, int32> pop ret }
 .class public Hollow extends [mscorlib]System.Object implements [mscorlib]System.IDisposable { }
+.class public Smuggler extends class [mscorlib]System.Collections.Generic.List`1<valuetype [mscorlib]System.Nullable`1<string>> { }
 EOF
 ferrule ilasm /dll /output:Token.dll Token.il
 expect_failure_mentioning 'Use\(\) at IL_0000: error \[resolution' ferrule peverify Token.dll
 expect_failure_mentioning 'Hollow.*does not implement System.IDisposable.Dispose' ferrule peverify /md Token.dll
+expect_failure_mentioning 'Smuggler.*breaks a constraint' ferrule peverify /md Token.dll
+
+# The result in a call's own signature is changed from int64 to object; its method is named by row.
+cat >Site.il <<'EOF'
+.assembly extern mscorlib { .publickeytoken = (B7 7A 5C 56 19 34 E0 89) .ver 4:0:0:0 }
+.assembly Site {}
+.method static vararg int64 Address() { ldc.i8 4660 ret }
+.method static void Use() { ldc.i4.0 call vararg int64 Address(..., int32) pop ret }
+EOF
+ferrule ilasm /dll /output:Site.dll Site.il
+ferrule peverify Site.dll
+LC_ALL=C sed -zi 's/\x05\x01\x0a\x41\x08/\x05\x01\x1c\x41\x08/' Site.dll
+expect_failure_mentioning 'not that of its method' ferrule peverify Site.dll
 
 head -c 700 Rules.dll >cut.dll
 expect_failure_mentioning 'cut.dll' ferrule peverify cut.dll

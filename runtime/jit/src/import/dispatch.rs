@@ -36,8 +36,9 @@ impl Context<'_> {
         }
         let ty = receiver.ty.filter(|&ty| !types.is_interface(ty) && self.is_assignable(ty, owner) == Some(true))?;
         let target = types.without_loading(|| types.resolve_virtual(ty, method)).ok()?;
-        let is_final =
-            receiver.exact || types.is_final(target) && !types.is_interface(owner) && !types.may_be_proxy(ty);
+        // A final method that overrides explicitly, from a slot of its own, leaves the other slot open.
+        let seals_slot = || !types.is_interface(owner) && types.virtual_slot(target) == types.virtual_slot(method);
+        let is_final = receiver.exact || types.is_final(target) && !types.may_be_proxy(ty) && seals_slot();
         (is_final && !types.is_abstract_method(target)).then_some(target)
     }
 }

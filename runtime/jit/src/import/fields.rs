@@ -17,6 +17,9 @@ impl Builder<'_> {
         // Two instantiations in a template may turn out to be one type.
         let number = if self.cx.env.is_some() { field.index() } else { types.field_def(field)?.id().index() as u32 };
         let class = Class::field(number);
+        if types.is_static_field(field) {
+            self.initialize_module(owner)?;
+        }
         match (types.field_location(field)?, holder) {
             (FieldLocation::Instance(offset), Some(holder)) => self.instance_place(owner, holder, offset, class),
             (FieldLocation::Instance(_), None) => Err(invalid("an instance field is used as a static one")),
@@ -81,17 +84,35 @@ impl Builder<'_> {
         let Some(base) = types.type_initializer(owner).and_then(|_| env.initialized_statics(owner)) else {
             return Ok(None);
         };
+        // Code that is built on an object bars reflection from replacing it, so only hot code does that.
+        let is_object = mem == Mem::Ref;
+        if is_object && self.cx.tier != Tier::Hot || !self.cx.profiles.fold_static(field, is_object) {
+            return Ok(None);
+        }
         Ok(Some(smallvec![match env.static_value(field) {
             Some(StaticValue::Bits(bits)) => {
                 let value = self.f.constant(mem.ty(), bits as i64);
                 self.fit(value, mem)?
             }
-            Some(StaticValue::Object { ty, length }) => {
+            Some(StaticValue::Object { ty, length }) if !types.may_be_proxy(ty) => {
                 let (base, known) = (self.word(base), Known { length, ..Known::exactly(ty) });
                 self.emit_known(Op::Load(Access::fixed(Mem::Ref, offset)), Type::I64, &[base], known)
             }
-            None => return Ok(None),
+            _ => return Ok(None),
         }]))
+    }
+
+    /// Reflection and unverifiable code can store to a `readonly` static, which is then folded no more. Code that has
+    /// been built on an object's class or length would be unsafe with another, so then the store is refused.
+    pub fn allow_static_store(&self, field: FieldId) -> Result<()> {
+        let (types, owner) = (self.cx.types, self.cx.types.field_owner(field));
+        let is_usual = !types.is_init_only(field) || types.type_initializer(owner) == Some(self.here.method);
+        if is_usual || self.cx.env.is_some() && self.cx.profiles.unfold_static(field) {
+            return Ok(());
+        }
+        let name = format!("{}.{}", types.type_name(owner), types.field_name(field));
+        let message = format!("Cannot set the readonly static field '{name}', as optimised code relies on its value.");
+        Err(Error::new(ErrorKind::FieldAccess, message))
     }
 
     /// The base of a type's statics, once its initialiser has run.
@@ -111,12 +132,24 @@ impl Builder<'_> {
         Ok(())
     }
 
+    /// The machine runs the initialiser of a method's own module, and sees no use that is made of another from here.
+    fn initialize_module(&mut self, used: TypeId) -> Result<()> {
+        let types = self.cx.types;
+        let module = types.type_module(used);
+        let is_own = types.method_row(self.cx.root).is_some_and(|(own, _)| own == module);
+        if is_own { Ok(()) } else { self.initialize(types.module_type(module)) }
+    }
+
     /// Without `beforefieldinit`, a type is initialised by its static methods and its constructors, and a value type
     /// by any method (I.8.9.5). The callee checks, so that delegates and reflection need not.
     pub fn initialize_owner(&mut self, method: MethodId) -> Result<()> {
         let types = self.cx.types;
         let owner = types.method_owner(method);
-        if types.is_stub(method) || types.is_before_field_init(owner) {
+        if types.is_stub(method) {
+            return Ok(());
+        }
+        self.initialize_module(owner)?;
+        if types.is_before_field_init(owner) {
             return Ok(());
         }
         let triggers = types.type_initializer(owner).is_some_and(|initializer| initializer != method)

@@ -196,6 +196,9 @@ impl Frame<'_, '_> {
             OpCode::Stsfld => (None, operands.first()),
             _ => (operands.first(), operands.get(1)),
         };
+        if value.is_some() && self.b.cx.types.is_static_field(field) {
+            self.b.allow_static_store(field)?;
+        }
         let known = match (instruction.opcode, holder) {
             (OpCode::Ldsfld, _) => self.b.constant_static(field)?,
             (OpCode::Ldfld, Some(holder)) => self.b.extract_field(field, holder)?,

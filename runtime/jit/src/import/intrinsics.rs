@@ -138,6 +138,9 @@ impl Builder<'_> {
         if let (Some(left), Some(right)) = (self.constant_type(left), self.constant_type(right)) {
             return Ok(Some(self.compare_known_types(cond, left, right)));
         }
+        if self.may_name_proxy(left) && self.may_name_proxy(right) {
+            return Ok(None);
+        }
         let mut record = |value| match self.constant_type(value) {
             Some(ty) if self.cx.types.is_open(ty) => None,
             Some(ty) => self.record(ty).ok(),
@@ -145,6 +148,18 @@ impl Builder<'_> {
         };
         let records = record(left).zip(record(right));
         Ok(records.map(|(left, right)| self.compare(cond, left, right)))
+    }
+
+    /// Whether a `typeof` or `GetType` may give a class that has proxies, whose records are not that of their class.
+    fn may_name_proxy(&self, value: Value) -> bool {
+        let types = self.cx.types;
+        let declared = || {
+            let ty = self.f[self.queried(value)?.1].known.ty?;
+            (ty != TypeId::OBJECT && !types.is_interface(ty)).then_some(ty)
+        };
+        self.constant_type(value).or_else(declared).is_none_or(|ty| {
+            !types.is_array(ty) && self.cx.is_assignable(ty, TypeId::MARSHAL_BY_REF_OBJECT) != Some(false)
+        })
     }
 
     /// Fills an array from the field that an `ldtoken` named; inline if the array has just been made.

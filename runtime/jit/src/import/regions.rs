@@ -78,6 +78,9 @@ impl Frame<'_, '_> {
     }
 
     fn enter(&mut self, scopes: impl Iterator<Item = usize>, target: usize, version: Version) -> Result<Block> {
+        // Outermost first, as a region that finds its parent missing recurses, and one block may have many handlers.
+        let scopes: Vec<usize> = scopes.collect();
+        scopes.iter().rev().try_for_each(|&scope| self.region_for(scope, version).map(drop))?;
         let mut block = self.block_for(target, version)?;
         for scope in scopes {
             if !self.regions.entries.contains_key(&(scope, version)) {

@@ -3,21 +3,27 @@
 use super::induction::Counted;
 use crate::Symbol;
 use crate::context::Context;
-use crate::ir::{Callee, Cfg, Cond, ENTRY, Exit, Function, Loop, Op, Results, Type};
+use crate::ir::{Access, Callee, Cfg, Cond, ENTRY, Exit, Function, Loop, Op, Results, Type};
 use cranelift_entity::EntitySet;
 use ferrule_abi::Helper;
 use ferrule_types::Member;
 
-/// Puts a poll on every cycle, except counted inner loops without calls, which end soon by themselves.
+/// Puts a poll on every cycle, except counted inner loops that neither call nor wait, and so end by themselves.
 pub fn insert_polls(f: &mut Function, cfg: &Cfg, loops: &[Loop]) {
     let is_brief = |cycle: &&Loop| {
         // A counter that steps by one towards a strict limit cannot wrap, even if that limit moves.
         let steps_by_one = |counted: Counted| {
             matches!((counted.cond, f.as_constant(counted.step)), (Cond::Lt, Some(1)) | (Cond::Gt, Some(-1)))
         };
-        let ends = Counted::find(f, cfg, cycle, |value| !cycle.contains(f[value].block)).is_some()
+        // Only an odd step is sure to meet a limit exactly.
+        let meets_limit = |counted: Counted| {
+            counted.cond != Cond::Ne || f.as_constant(counted.step).is_some_and(|step| step % 2 != 0)
+        };
+        let ends = Counted::find(f, cfg, cycle, |value| !cycle.contains(f[value].block)).is_some_and(meets_limit)
             || Counted::find(f, cfg, cycle, |_| true).is_some_and(steps_by_one);
-        cycle.innermost && ends && !cycle.has_calls(f)
+        // The thread that it waits for may be waiting for the collector.
+        let waits = |op| matches!(op, Op::Load(Access { volatile: true, .. }) | Op::Atomic(..) | Op::Fence);
+        cycle.innermost && ends && !cycle.has_calls(f) && !cycle.warm_ops(f).any(waits)
     };
     let mut exempt = EntitySet::new();
     exempt.extend(loops.iter().filter(is_brief).map(|cycle| cycle.latch));

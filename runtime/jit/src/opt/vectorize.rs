@@ -106,7 +106,8 @@ impl Vectorizer<'_> {
             let next = f[self.cycle.latch].exit.edges[0].args[index];
             let Op::Binary(op @ (Binary::Add | Binary::Or | Binary::Xor)) = f[next].op else { return None };
             let operands = f[self.cycle.header].insts.iter().flat_map(|&value| &f[value].args);
-            let is_private = operands.filter(|&&operand| operand == param || operand == next).count() == 1;
+            let is_private = operands.filter(|&&operand| operand == param || operand == next).count() == 1
+                && self.sums.iter().all(|sum| sum.next != next);
             // A floating-point sum must be added up in order.
             let is_whole = matches!((self.lane, f[param].ty), (Mem::I32, Type::I32) | (Mem::I64, Type::I64));
             if !is_private || !is_whole || !f[next].args.contains(&param) {

@@ -5,6 +5,7 @@ use ferrule_types::{Member, MethodId, Repr, Result, TypeId};
 
 use super::values::{Facts, Value};
 use super::{Checker, Constructed, State};
+use crate::definition::is_stack_only;
 use crate::reader::{Instruction, Operand, StackType};
 use crate::rule::{Rule, Verdict};
 
@@ -19,6 +20,8 @@ impl Checker<'_> {
         };
         let owner = types.method_owner(method);
         self.check_instantiation(method)?;
+        let initializes = !signature.has_this && types.type_initializer(owner) == Some(method);
+        Rule::Constructor.require(!initializes, || "only the runtime calls a type initializer".into())?;
         let is_direct = matches!(instruction.opcode, OpCode::Call | OpCode::Ldftn);
         Rule::Abstract.require(!is_direct || !types.is_abstract_method(method), || {
             format!("{} is abstract", types.method_display(method))
@@ -63,8 +66,10 @@ impl Checker<'_> {
             return Rule::Constraint
                 .require(is_bound, || format!("{} has no type arguments", self.types.method_display(method)));
         }
-        self.types.method_arguments(method).iter().try_for_each(|&argument| self.check_type(argument))?;
-        Rule::Constraint.require(self.types.satisfies_constraints(Member::Method(method))?, || {
+        let arguments = self.types.method_arguments(method);
+        arguments.iter().try_for_each(|&argument| self.check_type(argument))?;
+        let may_be_kept = !arguments.iter().any(|&argument| is_stack_only(self.types, argument));
+        Rule::Constraint.require(may_be_kept && self.types.satisfies_constraints(Member::Method(method))?, || {
             format!("the type arguments of {} break a constraint", self.types.method_display(method))
         })
     }
@@ -130,7 +135,8 @@ impl Checker<'_> {
     /// Whether a value is null or an object, perhaps a box, of this type.
     fn is_reference_to(&self, value: Value, ty: TypeId) -> Result<bool> {
         match value.ty {
-            StackType::Object(own) => self.types.is_assignable(own, ty),
+            // A box can be cast to a nullable, but does not hold one.
+            StackType::Object(own) => Ok(self.types.nullable_value(ty).is_none() && self.types.is_assignable(own, ty)?),
             other => Ok(other == StackType::Null),
         }
     }
@@ -160,6 +166,7 @@ impl Checker<'_> {
         } else {
             target.ty == StackType::Null && !wanted.has_this && parameters.len() == given.parameters.len()
         };
+        matches &= wanted.convention == given.convention;
         for (&from, &to) in given.parameters.iter().zip(&parameters).chain([(&wanted.result, &given.result)]) {
             matches &= self.copies_to(from, to)?;
         }

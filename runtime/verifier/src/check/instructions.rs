@@ -5,6 +5,7 @@ use ferrule_types::{Repr, TypeId, TypeKind};
 
 use super::values::{Value, are_like_numbers, is_index};
 use super::{Checker, Constructed, State};
+use crate::definition::is_stack_only;
 use crate::reader::{Instruction, Operand, StackType};
 use crate::rule::{Rule, Verdict};
 
@@ -56,23 +57,20 @@ impl Checker<'_> {
 
     fn check_return(&self, value: Value) -> Verdict {
         self.check_assignment(value, self.body.result)?;
-        let escapes =
-            matches!(value.ty, StackType::ByRef(_)) && !value.facts.is_in_heap || self.is_stack_only(self.body.result);
+        let escapes = matches!(value.ty, StackType::ByRef(_)) && !value.facts.is_in_heap
+            || is_stack_only(self.types, self.body.result);
         Rule::EscapingPointer.require(!escapes, || format!("the {} may point into a frame", self.describe(value.ty)))
-    }
-
-    /// The value types that hold a pointer into a frame.
-    fn is_stack_only(&self, ty: TypeId) -> bool {
-        ty == TypeId::TYPED_REFERENCE
-            || self.types.repr(ty) == Ok(Repr::Struct)
-                && self.types.namespace(ty) == "System"
-                && matches!(self.types.name(ty), "RuntimeArgumentHandle" | "ArgIterator")
     }
 
     fn check_variable(&self, opcode: OpCode, number: usize, operands: &[Value]) -> Verdict {
         let is_argument = matches!(opcode, OpCode::Ldarg | OpCode::Ldarga | OpCode::Starg);
         let ty = if is_argument { self.body.arguments[number] } else { self.body.locals[number].ty };
         self.check_managed(ty)?;
+        if let TypeKind::ByRef(target) = *self.types.kind(ty) {
+            Rule::EscapingPointer.require(!is_stack_only(self.types, target), || {
+                format!("a {} may lead to an older frame", self.types.type_name(ty))
+            })?;
+        }
         if matches!(opcode, OpCode::Ldarga | OpCode::Ldloca) {
             let is_pointer = self.types.repr(ty)? == Repr::ByRef || ty == TypeId::TYPED_REFERENCE;
             Rule::Address.require(!is_pointer, || format!("nothing can point at a {}", self.types.type_name(ty)))?;
@@ -123,9 +121,8 @@ impl Checker<'_> {
         use OpCode::*;
         let opcode = instruction.opcode;
         let suits = match opcode {
-            Unbox => self.types.is_value_type(ty)?,
-            Box | UnboxAny | Castclass | Isinst | Newarr | Mkrefany => !self.is_stack_only(ty),
-            _ => true,
+            Sizeof | Initobj | Ldobj | Stobj | Cpobj => true,
+            _ => !is_stack_only(self.types, ty) && (opcode != Unbox || self.types.is_value_type(ty)?),
         };
         let is_value = !matches!(self.types.repr(ty)?, Repr::Void | Repr::ByRef);
         Rule::TypeOperand

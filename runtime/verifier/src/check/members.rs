@@ -7,6 +7,7 @@ use ferrule_types::{FieldId, FieldLocation, Member, Result, TypeId, TypeKind};
 
 use super::Checker;
 use super::values::Value;
+use crate::definition::{is_stack_only, meets_constraints};
 use crate::reader::StackType;
 use crate::rule::{Rule, Verdict};
 
@@ -32,19 +33,7 @@ impl Checker<'_> {
         Rule::Access.require(self.types.can_access(self.owner, Member::Type(ty))?, || {
             format!("{} is not accessible", name())
         })?;
-        Rule::Constraint.require(self.meets_constraints(ty)?, || format!("{} breaks a constraint", name()))
-    }
-
-    fn meets_constraints(&self, ty: TypeId) -> Result<bool> {
-        let TypeKind::Instance { arguments, .. } = self.types.kind(ty) else {
-            return self.types.element_type(ty).map_or(Ok(true), |element| self.meets_constraints(element));
-        };
-        for &argument in arguments {
-            if !self.meets_constraints(argument)? {
-                return Ok(false);
-            }
-        }
-        self.types.satisfies_constraints(Member::Type(ty))
+        Rule::Constraint.require(meets_constraints(self.types, ty)?, || format!("{} breaks a constraint", name()))
     }
 
     /// A field or method is accessible, through an instance of the type `instance` if there is one.
@@ -91,10 +80,12 @@ impl Checker<'_> {
             format!("{} is a literal", name())
         })?;
         self.check_managed(ty)?;
+        Rule::EscapingPointer.require(!is_stack_only(types, ty), || format!("{} may outlive a frame", name()))?;
 
         let instance = operands.first().filter(|_| !is_static);
         if let Some(&instance) = instance {
-            let is_copy = opcode == OpCode::Ldfld && instance.ty == StackType::of(types, owner)?;
+            // A number is taken for an address, even if it is an enum that has this field.
+            let is_copy = opcode == OpCode::Ldfld && instance.ty == StackType::Value(owner);
             self.expect_type(Rule::Receiver, is_copy || self.is_instance_of(instance, owner)?, instance, owner)?;
             if types.type_flags(owner).layout() == TypeAttributes::EXPLICIT_LAYOUT {
                 self.check_overlap(field)?;
@@ -103,9 +94,8 @@ impl Checker<'_> {
         self.check_access(Member::Field(field), instance.map(|instance| instance.ty))?;
 
         if types.is_init_only(field) && !matches!(opcode, OpCode::Ldfld | OpCode::Ldsfld) {
-            let constructor = if is_static { ".cctor" } else { ".ctor" };
-            let initializes =
-                types.definition(owner) == self.owner && types.method_name(self.body.method) == constructor;
+            let (constructor, made) = if is_static { (".cctor", owner) } else { (".ctor", types.definition(owner)) };
+            let initializes = made == self.owner && types.method_name(self.body.method) == constructor;
             Rule::InitOnly.require(initializes, || format!("{} is initonly", name()))?;
         }
         match (opcode, operands) {

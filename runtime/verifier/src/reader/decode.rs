@@ -1,6 +1,6 @@
 //! Bytes to instructions and blocks.
 
-use super::{Block, Body, Clause, ClauseKind, Instruction, Operand, ReadError, invalid_at};
+use super::{Block, Body, Clause, ClauseKind, Instruction, Operand, ReadError, invalid, invalid_at};
 use ferrule_metadata::{self as metadata, Flow, OpCode, OperandKind};
 use ferrule_types::{Convention, Member, MethodId, Scope, TypeId, TypeSystem};
 
@@ -200,7 +200,14 @@ impl Decoder<'_> {
             OperandKind::Method => {
                 let method = types.resolve_method(scope, token)?;
                 if opcode.flow() == Flow::Call && types.signature(method)?.convention == Convention::VarArg {
-                    *operand = Operand::VarArgCall(method, Box::new(types.resolve_signature(scope, token)?));
+                    // A reference may name its method by row, and then nothing else compares the two.
+                    let (own, site) = (types.signature(method)?, types.resolve_signature(scope, token)?);
+                    if (site.has_this, site.result) != (own.has_this, own.result)
+                        || !site.parameters.starts_with(&own.parameters)
+                    {
+                        return Err(invalid("the signature of the call is not that of its method"));
+                    }
+                    *operand = Operand::VarArgCall(method, Box::new(site));
                 } else {
                     *operand = Operand::Method(method);
                 }

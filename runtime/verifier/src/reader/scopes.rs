@@ -4,8 +4,10 @@ use super::{Body, ClauseKind, ReadError, invalid_at};
 use std::cmp::Reverse;
 use std::ops::Range;
 
-/// How deeply protected blocks and handlers may nest. Each handler of one block is a level.
+/// How deeply protected blocks and handlers may nest.
 const MAX_NESTING: usize = 1024;
+/// How many clauses may lie around one instruction. Each call in a protected block lists them all.
+const MAX_CLAUSES: usize = 4096;
 
 /// One part of a clause.
 #[derive(Clone, Debug)]
@@ -14,6 +16,12 @@ pub struct Scope {
     pub part: Part,
     pub blocks: Range<usize>,
     pub parent: Option<usize>,
+}
+
+impl Scope {
+    fn protects(&self, blocks: &Range<usize>) -> bool {
+        self.part == Part::Protected && self.blocks == *blocks
+    }
 }
 
 /// The parts of a clause.
@@ -93,12 +101,17 @@ pub(super) fn nest(body: &mut Body) -> Result<(), ReadError> {
     }
     // Of equal ranges a handler is outermost, and then the later clause.
     scopes.sort_by_key(|s| (s.blocks.start, Reverse(s.blocks.end), s.part == Part::Protected, Reverse(s.clause)));
-    let mut open: Vec<usize> = Vec::new();
+    let (mut open, mut depths) = (Vec::<usize>::new(), Vec::<usize>::with_capacity(scopes.len()));
     for index in 0..scopes.len() {
         let blocks = scopes[index].blocks.clone();
         while open.pop_if(|&mut outer| scopes[outer].blocks.end <= blocks.start).is_some() {}
-        if open.len() == MAX_NESTING {
+        let is_level = |outer: usize| !scopes[outer].protects(&blocks) || scopes[index].part != Part::Protected;
+        depths.push(open.last().map_or(1, |&outer| depths[outer] + usize::from(is_level(outer))));
+        if depths[index] > MAX_NESTING {
             return Err(invalid_at(0, format!("the exception clauses nest more than {MAX_NESTING} deep")));
+        }
+        if open.len() == MAX_CLAUSES {
+            return Err(invalid_at(0, format!("more than {MAX_CLAUSES} exception clauses protect one instruction")));
         }
         let overhangs = open.last().is_some_and(|&outer| scopes[outer].blocks.end < blocks.end);
         if blocks.is_empty() || overhangs || open.iter().any(|&outer| scopes[outer].clause == scopes[index].clause) {
@@ -120,8 +133,7 @@ fn check_siblings(body: &Body) -> Result<(), ReadError> {
     let mut surroundings = vec![None; body.clauses.len()];
     for scope in &body.scopes {
         let protected = &body.clauses[scope.clause].protected;
-        let is_twin = |other: &Scope| other.part == Part::Protected && other.blocks == *protected;
-        let outer = body.enclosing(scope.parent).find(|&outer| !is_twin(&body.scopes[outer]));
+        let outer = body.enclosing(scope.parent).find(|&outer| !body.scopes[outer].protects(protected));
         if *surroundings[scope.clause].get_or_insert(outer) != outer {
             return Err(invalid_at(0, "a handler and its protected block lie in different regions"));
         }
