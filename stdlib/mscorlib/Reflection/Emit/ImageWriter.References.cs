@@ -110,14 +110,14 @@ namespace System.Reflection.Emit
         }
 
         int FieldSignature(FieldInfo field) =>
-            Pooled(Write(Write(new Blob().Byte(FieldHeader), (field as FieldBuilder)?.Modifiers, 0), field.FieldType));
+            Pooled(Write(Write(new Blob().Byte(FieldHeader), Modifiers.Of(field), 0), field.FieldType));
 
         int MethodSignature(MethodBase method)
         {
             int arity = method.IsGenericMethod ? method.GetGenericArguments().Length : 0;
             Type[] parameters = Array.ConvertAll(method.GetParameters(), parameter => parameter.ParameterType);
             return Signature(method.IsStatic ? 0 : CallSite.HasThis, arity,
-                (method as MethodInfo)?.ReturnType ?? typeof(void), parameters, (method as MethodBuilder)?.Modifiers);
+                (method as MethodInfo)?.ReturnType ?? typeof(void), parameters, Modifiers.Of(method));
         }
 
         int Signature(int header, int arity, Type result, Type[] parameters, Modifiers modifiers = null)
@@ -132,10 +132,10 @@ namespace System.Reflection.Emit
         Blob Write(Blob blob, Modifiers modifiers, int position)
         {
             if (modifiers == null) return blob;
-            foreach (Type type in modifiers.Optional(position))
-                WriteToken(blob.Byte((int)Element.OptionalModifier), type);
-            foreach (Type type in modifiers.Required(position))
-                WriteToken(blob.Byte((int)Element.RequiredModifier), type);
+            foreach (Modifiers.Entry entry in modifiers.Entries)
+                if (entry.Position == position)
+                    WriteToken(blob.Byte((int)(entry.IsRequired ? Element.RequiredModifier : Element.OptionalModifier)),
+                        entry.Type);
             return blob;
         }
 

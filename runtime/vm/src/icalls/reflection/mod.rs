@@ -165,6 +165,8 @@ internal_calls! {
         managed "DefineAssembly" guarded => emit::define_assembly,
         managed "DefineType" guarded => emit::define_type,
         managed "DefineMethod" guarded => emit::define_method,
+        managed "FieldModifiers" guarded => emit::field_modifiers,
+        managed "MethodModifiers" guarded => emit::method_modifiers,
         managed "GlobalType" harmless => query!(|all, assembly| all.module_type(all.manifest_module(assembly))),
         managed "IsDynamic" harmless => query!(|all, assembly| all.is_dynamic(assembly)),
     }
