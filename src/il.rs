@@ -8,7 +8,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail};
 use ferrule_core::{Code, Diagnostic, FileId, KeySource, Source, Span};
 use ferrule_emitter::win32;
-use ferrule_metadata::{Bytes, Module, pe};
+use ferrule_metadata::{Bytes, CliFlags, Module, pe};
+use ferrule_signing::Signer;
 
 use crate::compile::{keys, render};
 use crate::files;
@@ -33,11 +34,24 @@ const ILASM: Tool = Tool {
         Flag::switch(&["arm64"], "Make a 64-bit image for ARM64"),
         Flag::CODE_PAGE,
         Flag::optional(&["debug", "deb"], "MODE", "Also write a portable PDB"),
+        Flag::value(&["include", "inc"], "FOLDERS", "More folders for #include to look in"),
+        Flag::value(&["subsystem", "sub"], "NUMBER", "Override .subsystem"),
+        Flag::value(&["flags", "fla"], "NUMBER", "Override .corflags"),
+        Flag::value(&["base", "bas"], "ADDRESS", "Override .imagebase"),
+        Flag::value(&["stack", "sta"], "SIZE", "Override .stackreserve"),
+        Flag::switch(&["32bitpreferred", "32b"], "Prefer a 32-bit process"),
+        Flag::switch(&["pdb"], ""),
+        Flag::value(&["mdv"], "VERSION", ""),
+        Flag::value(&["alignment", "ali"], "SIZE", ""),
+        Flag::value(&["ssver", "ssv"], "VERSION", ""),
+        Flag::switch(&["clock", "clo"], ""),
         Flag::switch(&["deterministic", "det"], ""),
-        Flag::switch(&["nologo"], ""),
-        Flag::switch(&["optimize"], ""),
+        Flag::switch(&["fold", "fol"], ""),
+        Flag::switch(&["highentropyva", "hig"], ""),
+        Flag::switch(&["nologo", "nol"], ""),
+        Flag::switch(&["optimize", "opt"], ""),
         Flag::switch(&["pe64"], ""),
-        Flag::switch(&["quiet"], ""),
+        Flag::switch(&["quiet", "qui"], ""),
     ]],
     run: ilasm,
 };
@@ -48,15 +62,37 @@ const ILDASM: Tool = Tool {
     usage: "[flags] FILE",
     examples: &["ildasm app.exe", "ildasm /out:app.il app.exe"],
     syntax: Syntax::Classic,
-    flags: &[&[
-        Flag::value(&["out", "output"], "FILE", "Write to this file, with the embedded resources beside it"),
-        Flag::switch(&["source"], "Put source lines from this folder among the instructions, using the PDB"),
-        Flag::switch(&["nobar"], ""),
-        Flag::switch(&["text"], ""),
-        Flag::switch(&["utf8"], ""),
-    ]],
+    flags: &[
+        &[
+            Flag::value(&["out", "output"], "FILE", "Write to this file, with the embedded resources beside it"),
+            Flag::switch(&["source"], "Put source lines from this folder among the instructions, using the PDB"),
+            // These choose another spelling of the same module.
+            Flag::switch(&["caverbal", "cav"], ""),
+            Flag::switch(&["forward", "for"], ""),
+            Flag::switch(&["quoteallnames", "quo"], ""),
+            Flag::switch(&["raweh", "raw"], ""),
+            Flag::switch(&["typelist", "typ"], ""),
+            Flag::switch(&["nobar", "nob"], ""),
+            Flag::switch(&["nologo", "nol"], ""),
+            Flag::switch(&["text", "tex"], ""),
+            Flag::switch(&["utf8", "utf"], ""),
+        ],
+        UNHEEDED,
+    ],
     run: ildasm,
 };
+
+/// Recipes for a round trip pass these, and work without what they ask for.
+const UNHEEDED: &[Flag] = &[
+    Flag::switch(&["all"], ""),
+    Flag::switch(&["bytes", "byt"], ""),
+    Flag::switch(&["classlist", "cla"], ""),
+    Flag::switch(&["headers", "header", "hea"], ""),
+    Flag::switch(&["linenum", "lin"], ""),
+    Flag::switch(&["stats", "sta"], ""),
+    Flag::switch(&["tokens", "tok"], ""),
+    Flag::switch(&["unicode", "uni"], ""),
+];
 
 fn ilasm(arguments: &Arguments) -> Result<ExitCode> {
     Ok(assemble(arguments)?.map_or(ExitCode::FAILURE, |_| ExitCode::SUCCESS))
@@ -74,10 +110,10 @@ pub fn assemble(arguments: &Arguments) -> Result<Option<Vec<PathBuf>>> {
                 .unwrap_or_else(|| files::locate(name.as_ref()))
         })
         .collect();
-    let sources = paths
-        .iter()
-        .map(|path| files::read_source(path, code_page, arguments.wants_pdb()))
-        .collect::<Result<Vec<_>>>()?;
+    let wants_pdb = arguments.wants_pdb() || arguments.is_on("pdb");
+    let mut sources =
+        paths.iter().map(|path| files::read_source(path, code_page, wants_pdb)).collect::<Result<Vec<_>>>()?;
+    sources.extend(header_directives(arguments)?);
     let first = paths.first().context("no source files were named")?;
     let is_library = arguments.is_on("dll");
     let output = arguments
@@ -103,8 +139,9 @@ pub fn assemble(arguments: &Arguments) -> Result<Option<Vec<PathBuf>>> {
         let mut included = included.borrow_mut();
         let includer = sources.get(from).unwrap_or_else(|| &included[from - sources.len()]);
         let path = Path::new(&includer.path).with_file_name("").join(files::portable(name));
-        let path = files::locate(&path);
-        let source = files::read_source(&path, code_page, arguments.wants_pdb())?;
+        let elsewhere = arguments.list("include").map(|folder| files::portable(folder).join(files::portable(name)));
+        let path = [path.clone()].into_iter().chain(elsewhere).find_map(|path| files::find(&path)).unwrap_or(path);
+        let source = files::read_source(&path, code_page, wants_pdb)?;
         let text = source.text.clone();
         included.push(source);
         inputs.borrow_mut().push(path);
@@ -134,12 +171,12 @@ pub fn assemble(arguments: &Arguments) -> Result<Option<Vec<PathBuf>>> {
         ferrule_il::Location { path: source.path.clone(), checksum: source.checksum.clone(), range: start..end }
     };
     let texts: Vec<_> = sources.iter().map(|source| source.text.as_str()).collect();
-    match ferrule_il::assemble_with_pdb(&texts, &options, arguments.wants_pdb().then_some(&locate)) {
+    match ferrule_il::assemble_with_pdb(&texts, &options, wants_pdb.then_some(&locate)) {
         Ok(ferrule_il::Assembled { mut image, pdb }) => {
             if inputs.borrow().iter().any(|input| files::are_same(input, &output)) {
                 bail!("'{}' is a source file, so the output will not be written over it", output.display());
             }
-            key.iter().try_for_each(|key| keys::sign(&mut image, key, false))?;
+            key.iter().try_for_each(|key| sign(&mut image, key))?;
             pdb.iter().try_for_each(|pdb| files::write(&output.with_extension("pdb"), pdb))?;
             files::write(&output, &image).map(|()| Some(inputs.take()))
         }
@@ -149,6 +186,30 @@ pub fn assemble(arguments: &Arguments) -> Result<Option<Vec<PathBuf>>> {
             Ok(None)
         }
     }
+}
+
+/// The flags that override directives, as a last source.
+fn header_directives(arguments: &Arguments) -> Result<Option<Source>> {
+    const DIRECTIVES: [(&str, &str); 4] =
+        [("subsystem", ".subsystem"), ("flags", ".corflags"), ("base", ".imagebase"), ("stack", ".stackreserve")];
+    if let Some(version) = arguments.value("mdv").filter(|version| !version.starts_with("v4.0")) {
+        bail!("the metadata version {version} is not supported; it is always that of version 4.0");
+    }
+    let preferred = CliFlags::IL_ONLY | CliFlags::REQUIRES_32_BIT | CliFlags::PREFERS_32_BIT;
+    let preference = arguments.is_on("32bitpreferred").then(|| format!(".corflags {}\n", preferred.bits()));
+    let given =
+        DIRECTIVES.iter().filter_map(|(flag, directive)| Some(format!("{directive} {}\n", arguments.value(flag)?)));
+    let text: String = given.chain(preference).collect();
+    Ok((!text.is_empty()).then(|| Source::new("command line", text)))
+}
+
+/// There is no `/delaysign`: a public key alone asks for that.
+fn sign(image: &mut [u8], key: &KeySource) -> Result<()> {
+    let is_delayed = matches!(key, KeySource::File(name) if Signer::immediate(&files::read(name.as_ref())?).is_err());
+    if is_delayed {
+        eprintln!("ilasm: warning: /key names no private key, so the output is delay-signed; finish it with `sn -R`");
+    }
+    keys::sign(image, key, is_delayed)
 }
 
 /// A file that the text names lies in the source's folder or else the current one, and nowhere else.
@@ -166,6 +227,9 @@ fn diagnostic(error: ferrule_il::Error) -> Diagnostic {
 
 fn ildasm(arguments: &Arguments) -> Result<ExitCode> {
     let [input] = &arguments.operands[..] else { bail!("name one assembly or module") };
+    for name in UNHEEDED.iter().map(|flag| flag.names[0]).filter(|name| arguments.is_on(name)) {
+        eprintln!("ildasm: warning: /{name} is not supported, so the listing is the usual one");
+    }
     let damaged = || format!("cannot list '{input}'");
     let path = files::locate(input.as_ref());
     let module = Module::parse(files::read(&path)?).with_context(damaged)?;

@@ -5,7 +5,7 @@
 //! it. Bodies come first, so their addresses are known as soon as they are added.
 
 use ferrule_metadata::pe::{self, Directory, DirectoryKind};
-use ferrule_metadata::{BlobWriter, CliFlags, Error, Result, Table, Token};
+use ferrule_metadata::{BlobWriter, CliFlags, Error, Module, Result, Table, Token};
 use sha1::{Digest, Sha1};
 
 use crate::{ModuleBuilder, win32};
@@ -90,7 +90,28 @@ impl Default for ImageOptions {
     }
 }
 
+/// The processor that a module was built for, as `/platform` spells it.
+pub fn platform_of(module: &Module) -> &'static str {
+    platform(module.headers().machine, module.cli_header().flags)
+}
+
+fn platform(machine: u16, flags: CliFlags) -> &'static str {
+    match machine {
+        pe::MACHINE_AMD64 => "x64",
+        pe::MACHINE_ARM => "arm",
+        pe::MACHINE_ARM64 => "arm64",
+        pe::MACHINE_IA64 => "itanium",
+        _ if flags.contains(CliFlags::REQUIRES_32_BIT) && !flags.contains(CliFlags::PREFERS_32_BIT) => "x86",
+        _ => "anycpu",
+    }
+}
+
 impl ImageOptions {
+    /// The platform that `module` needs, if this image would take its code to another.
+    pub fn unmet_platform(&self, module: &Module) -> Option<&'static str> {
+        Some(platform_of(module)).filter(|&needed| needed != "anycpu" && needed != platform(self.machine, self.flags))
+    }
+
     fn is_pe32_plus(&self) -> bool {
         matches!(self.machine, pe::MACHINE_AMD64 | pe::MACHINE_ARM64 | pe::MACHINE_IA64)
     }

@@ -20,7 +20,7 @@ mod pdb;
 pub mod win32;
 
 pub use il::{Code, Handler, IlBuilder, Label, Offsets, Position};
-pub use image::{ImageKind, ImageOptions, PdbLink};
+pub use image::{ImageKind, ImageOptions, PdbLink, platform_of};
 pub use metadata::MetadataBuilder;
 pub use module::ModuleBuilder;
 pub use pdb::{LocalScope, MethodSymbols, Pdb, PdbBuilder};

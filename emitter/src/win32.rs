@@ -50,9 +50,31 @@ impl Resource {
         Self::numbered(MANIFEST, if is_library { 2 } else { 1 }, xml.to_vec())
     }
 
-    /// The `VS_VERSIONINFO` that Windows shows for a file, with strings such as `("CompanyName", "Acme")`.
-    pub fn version_info(file: Version, product: Version, is_library: bool, strings: &[(&str, &str)]) -> Self {
+    /// The `VS_VERSIONINFO` that Windows shows for an assembly. `attribute("Company")` gives the text of its
+    /// `AssemblyCompanyAttribute`. The file version defaults to the assembly's, and the product version to the file's.
+    pub fn version_info(
+        file_name: &str,
+        version: Version,
+        is_library: bool,
+        attribute: impl Fn(&str) -> Option<String>,
+    ) -> Self {
         const UNICODE_TRANSLATION: [u8; 4] = [0, 0, 0xB0, 0x04];
+        let file_text = attribute("FileVersion").unwrap_or_else(|| version.to_string());
+        let product_text = attribute("InformationalVersion").unwrap_or_else(|| file_text.clone());
+        let (file, product) = (leading_version(&file_text), leading_version(&product_text));
+        let strings = [
+            ("Comments", attribute("Description")),
+            ("CompanyName", attribute("Company")),
+            ("FileDescription", attribute("Title")),
+            ("FileVersion", Some(file_text)),
+            ("InternalName", Some(file_name.to_owned())),
+            ("LegalCopyright", attribute("Copyright")),
+            ("LegalTrademarks", attribute("Trademark")),
+            ("OriginalFilename", Some(file_name.to_owned())),
+            ("ProductName", attribute("Product")),
+            ("ProductVersion", Some(product_text)),
+            ("Assembly Version", Some(version.to_string())),
+        ];
         let halves = |v: Version| {
             [u32::from(v.major) << 16 | u32::from(v.minor), u32::from(v.build) << 16 | u32::from(v.revision)]
         };
@@ -61,13 +83,24 @@ impl Resource {
         let fixed =
             [0xFEEF_04BD, 0x1_0000, file_high, file_low, product_high, product_low, 0x3F, 0, 4, file_type, 0, 0, 0];
         let fixed: Vec<u8> = fixed.iter().flat_map(|field| field.to_le_bytes()).collect();
-        let strings: Vec<_> = strings.iter().map(|&(key, text)| version_node(key, &utf16_z(text), true, &[])).collect();
+        let strings: Vec<_> = strings
+            .into_iter()
+            .filter_map(|(key, text)| Some(version_node(key, &utf16_z(&text?), true, &[])))
+            .collect();
         let children = [
             version_node("VarFileInfo", &[], true, &[version_node("Translation", &UNICODE_TRANSLATION, false, &[])]),
             version_node("StringFileInfo", &[], true, &[version_node("000004b0", &[], true, &strings)]),
         ];
         Self::numbered(VERSION, 1, version_node("VS_VERSION_INFO", &fixed, false, &children))
     }
+}
+
+/// The numbers that start a text such as `1.2.3-beta`.
+fn leading_version(text: &str) -> Version {
+    let end = text.find(|character: char| !character.is_ascii_digit() && character != '.').unwrap_or(text.len());
+    let mut numbers = text[..end].split('.').map_while(|number| number.parse().ok()).fuse();
+    let [major, minor, build, revision] = std::array::from_fn(|_| numbers.next().unwrap_or(0));
+    Version::new(major, minor, build, revision)
 }
 
 /// Zero-terminated UTF-16, cut so that a dozen strings fit the 16-bit lengths of version information.

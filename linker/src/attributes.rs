@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use ferrule_emitter::MetadataBuilder;
-use ferrule_emitter::win32::Resource;
 use ferrule_metadata::{
     ArgumentValue, AssemblyId, AssemblyRefId, AttributeArguments, CustomAttribute, CustomAttributeId,
-    CustomAttributeRow, HasCustomAttribute, MemberRefRow, MethodSig, Module, Primitive, TypeSig, Version,
+    CustomAttributeRow, HasCustomAttribute, MemberRefRow, MethodSig, Module, Primitive, TypeSig,
 };
 use rustc_hash::FxHashSet;
 
@@ -32,17 +31,16 @@ pub enum Description {
 }
 
 impl Description {
-    /// Each with its key in the Win32 version resource.
-    const ALL: [(Description, Option<&'static str>); 9] = [
-        (Self::Description, Some("Comments")),
-        (Self::Company, Some("CompanyName")),
-        (Self::Configuration, None),
-        (Self::Title, Some("FileDescription")),
-        (Self::FileVersion, Some("FileVersion")),
-        (Self::Copyright, Some("LegalCopyright")),
-        (Self::Trademark, Some("LegalTrademarks")),
-        (Self::Product, Some("ProductName")),
-        (Self::InformationalVersion, Some("ProductVersion")),
+    const ALL: [Description; 9] = [
+        Self::Company,
+        Self::Configuration,
+        Self::Copyright,
+        Self::Description,
+        Self::FileVersion,
+        Self::InformationalVersion,
+        Self::Product,
+        Self::Title,
+        Self::Trademark,
     ];
 
     fn class(self) -> String {
@@ -108,8 +106,8 @@ impl Settings {
             "AssemblyDelaySignAttribute" => self.delay_sign = argument.first().map(|&byte| byte != 0),
             "AssemblyFlagsAttribute" => self.flags = number,
             "AssemblyAlgorithmIdAttribute" => self.hash_algorithm = number,
-            _ => match Description::ALL.into_iter().find(|(description, _)| description.class() == class) {
-                Some((description, _)) => drop(self.descriptions.insert(description, text()?.unwrap_or_default())),
+            _ => match Description::ALL.into_iter().find(|description| description.class() == class) {
+                Some(description) => drop(self.descriptions.insert(description, text()?.unwrap_or_default())),
                 None => return Ok(false),
             },
         }
@@ -171,24 +169,4 @@ pub(crate) fn write_descriptions(
         let (constructor, value) = (out.intern(constructor).into(), out.blob(&arguments.encode()));
         out.add(CustomAttributeRow { parent: assembly.into(), constructor, value });
     }
-}
-
-/// The Win32 version resource. The file version defaults to the assembly's, and the product version to the file's.
-pub(crate) fn version_resource(
-    descriptions: &BTreeMap<Description, String>,
-    file_name: &str,
-    version: Version,
-    is_library: bool,
-) -> Resource {
-    let (mut descriptions, assembly_version) = (descriptions.clone(), version.to_string());
-    let file = descriptions.entry(Description::FileVersion).or_insert_with(|| assembly_version.clone()).clone();
-    let product = descriptions.entry(Description::InformationalVersion).or_insert_with(|| file.clone()).clone();
-    let described = Description::ALL.iter().filter_map(|(kind, key)| Some(((*key)?, descriptions.get(kind)?.as_str())));
-    let named = [("InternalName", file_name), ("OriginalFilename", file_name), ("Assembly Version", &assembly_version)];
-    let strings: Vec<_> = described.chain(named).collect();
-    let leading_number = |text: &str| {
-        let number = text.split(|character: char| !character.is_ascii_digit() && character != '.').next();
-        number.and_then(|number| number.parse().ok()).unwrap_or_default()
-    };
-    Resource::version_info(leading_number(&file), leading_number(&product), is_library, &strings)
 }

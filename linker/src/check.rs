@@ -33,6 +33,10 @@ pub(crate) fn check(link: &Link) -> Result<()> {
             ))));
             continue;
         }
+        if let Some(needed) = link.image.unmet_platform(&input.module) {
+            let module = &input.file_name;
+            record(Err(Error::link(format!("'{module}' is built for {needed}; link with /platform:{needed}"))));
+        }
         for ty in input.module.rows::<TypeDefId>().filter(|&ty| !ty.flags().is_nested() && !is_global(ty)) {
             record(claim_name(program, Defined { input: index, ty }, &mut owners));
         }

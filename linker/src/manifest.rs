@@ -83,8 +83,11 @@ pub fn link(link: &Link) -> Result<Linked> {
         None => None,
     };
     options.strong_name_size = link.signer.as_ref().map_or(0, Signer::signature_size) as u32;
+    let described = |wanted: &str| {
+        link.descriptions.iter().find(|(kind, _)| format!("{kind:?}") == wanted).map(|(_, text)| text.clone())
+    };
     let version =
-        attributes::version_resource(&link.descriptions, &link.file_name, name.version.unwrap_or_default(), is_library);
+        win32::Resource::version_info(&link.file_name, name.version.unwrap_or_default(), is_library, described);
     if !options.win32_resources.iter().any(|given: &win32::Resource| given.kind == version.kind) {
         options.win32_resources.push(version);
     }

@@ -71,7 +71,10 @@ impl fmt::Display for Verdict {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(match self {
             Verdict::Valid => "has a valid strong-name signature",
-            Verdict::NotStrongNamed => "does not have a strong name; build it with /keyfile",
+            Verdict::NotStrongNamed => {
+                "does not have a strong name; build it with /keyfile or, without its source, list it with ildasm and \
+                 assemble that with `ilasm /key`"
+            }
             Verdict::DelaySigned => {
                 "is delay-signed, so it has no signature to verify yet; sign it with `sn -R`, or allow it on this \
                  machine with `sn -Vr`"

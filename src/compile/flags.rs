@@ -57,6 +57,7 @@ pub const BASIC: &[Flag] = &[
 pub const IGNORED: &[Flag] = &[
     Flag::switch(&["nologo"], ""),
     Flag::switch(&["deterministic"], ""),
+    Flag::switch(&["errorendlocation"], ""),
     Flag::switch(&["fullpaths"], ""),
     Flag::switch(&["highentropyva"], ""),
     Flag::switch(&["nowin32manifest"], ""),
@@ -64,6 +65,7 @@ pub const IGNORED: &[Flag] = &[
     Flag::switch(&["utf8output"], ""),
     Flag::optional(&["shared"], "PIPE", ""),
     Flag::value(&["baseaddress"], "ADDRESS", ""),
+    Flag::value(&["checksumalgorithm"], "NAME", ""),
     Flag::value(&["errorreport"], "MODE", ""),
     Flag::value(&["filealign"], "SIZE", ""),
     Flag::value(&["langversion"], "VERSION", ""),

@@ -141,6 +141,7 @@ fn run(arguments: &Arguments) -> Result<ExitCode> {
     let mut inputs = Inputs { all, ..Inputs::default() };
     let link = plan(arguments, &out, &mut inputs)?;
     let linked = ferrule_linker::link(&link)?;
+    warn_if_never_found(&link);
 
     let pdb_path = out.with_extension("pdb");
     let copies = inputs.copies.iter().map(|(path, _)| path);
@@ -178,7 +179,7 @@ fn plan(arguments: &Arguments, out: &Path, inputs: &mut Inputs) -> Result<Link> 
         flags: AssemblyFlags::from_bits_retain(settings.flags.unwrap_or(0)),
         ..AssemblyName::simple(out.file_stem().unwrap_or_default().to_string_lossy())
     };
-    if name.name.to_ascii_lowercase().starts_with("policy.") {
+    if policy_subject(&name).is_some() {
         // The binder reads the first linked file, or else the first embedded one.
         let configuration = resources.iter().find(|resource| resource.linked_as.is_some()).or(resources.first());
         configuration.map(|resource| ferrule_binder::check_config(&resource.name, &resource.bytes)).transpose()?;
@@ -205,6 +206,38 @@ fn plan(arguments: &Arguments, out: &Path, inputs: &mut Inputs) -> Result<Link> 
         resources,
         merge,
     })
+}
+
+/// The `NAME` of `policy.MAJOR.MINOR.NAME`.
+fn policy_subject(name: &AssemblyName) -> Option<&str> {
+    let [word, major, minor, subject] = name.name.splitn(4, '.').collect::<Vec<_>>()[..] else { return None };
+    (word.eq_ignore_ascii_case("policy") && is_number(major) && is_number(minor)).then_some(subject)
+}
+
+fn is_number(text: &str) -> bool {
+    text.parse::<u16>().is_ok()
+}
+
+/// Satellites and policies are found by their names, so a wrong one is ignored at run time without a word.
+fn warn_if_never_found(link: &Link) {
+    let (file, culture) = (&link.file_name, link.name.culture_name());
+    if let Some(subject) = policy_subject(&link.name) {
+        if subject.split_once('.').is_some_and(|(first, _)| is_number(first)) {
+            eprintln!("al: warning: a publisher policy is named policy.MAJOR.MINOR.NAME.dll, with only two numbers");
+        }
+        if link.signer.is_none() {
+            eprintln!("al: warning: a publisher policy applies only if it has the key of '{subject}'; add /keyfile");
+        }
+    }
+    let ends = |name: &str, end: &str| name.to_lowercase().ends_with(&end.to_lowercase());
+    let tables: Vec<_> =
+        link.resources.iter().filter(|it| !culture.is_empty() && ends(&it.name, ".resources")).collect();
+    if !tables.is_empty() && !ends(&link.name.name, ".resources") {
+        eprintln!("al: warning: ResourceManager seeks a satellite as {culture}/PROGRAM.resources.dll, not '{file}'");
+    }
+    for Resource { name, .. } in tables.into_iter().filter(|it| !ends(&it.name, &format!(".{culture}.resources"))) {
+        eprintln!("al: warning: ResourceManager will not find '{name}', as it does not end in .{culture}.resources");
+    }
 }
 
 fn file_name(path: &Path) -> String {

@@ -96,7 +96,9 @@ fn open(path: &Path) -> Result<(Arc<AssemblyFile>, Binder), BindError> {
     ferrule_binder::choose_runtime(&home, path)?;
     let binder = Binder::new(home, Setup::for_program(path))?;
     let program = binder.load_program(path)?;
-    binder.rights(&program)?;
+    if binder.rights(&program)?.is_some() {
+        binder.forbid_downloads();
+    }
     Ok((program, binder))
 }
 

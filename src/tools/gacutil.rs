@@ -4,8 +4,8 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
-use ferrule_binder::{Home, Installed, Removed, SkipList, Store};
-use ferrule_metadata::AssemblyName;
+use ferrule_binder::{AssemblyFile, Home, Installed, Removed, SkipList, Store};
+use ferrule_metadata::{AssemblyName, AssemblyRefId};
 
 use crate::files;
 use crate::flags::{Arguments, Flag, Syntax, Tool};
@@ -26,6 +26,7 @@ pub const TOOL: Tool = Tool {
         Flag::switch(&["ir"], "Install, and record a reference (FILEPATH, UNINSTALL_KEY or OPAQUE) that holds it"),
         Flag::switch(&["u", "uninstall"], "Remove what matches a full or partial name, unless a reference holds it"),
         Flag::switch(&["ul"], "Remove the assemblies that a file lists"),
+        Flag::switch(&["us"], "Remove the assemblies that have the names of these files"),
         Flag::switch(&["ur"], "Drop a reference, and the assembly if that was its last"),
         Flag::switch(&["uf"], "Remove, whatever references there are"),
         Flag::switch(&["l", "list"], "List the cache, or what matches a name"),
@@ -35,7 +36,10 @@ pub const TOOL: Tool = Tool {
         Flag::switch(&["f", "force"], "Replace an installed assembly of the same name"),
         Flag::switch(&["r"], "Make /i, /u or /l act as /ir, /ur or /lr"),
         Flag::switch(&["silent"], "Print no confirmation"),
+        Flag::switch(&["check_refs"], "Install only an assembly whose references all have strong names"),
         Flag::switch(&["if"], ""),
+        Flag::optional(&["root", "gacdir"], "FOLDER", ""),
+        Flag::optional(&["package"], "NAME", ""),
         Flag::switch(&["nologo"], ""),
     ]],
     run,
@@ -57,7 +61,9 @@ struct Session {
 }
 
 fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let command = arguments.command(&["f", "r", "silent", "nologo"])?;
+    ensure!(!arguments.is_on("root"), "/root and /gacdir are not supported; set FERRULE_HOME to use another cache");
+    ensure!(!arguments.is_on("package"), "/package is not supported; give compilers the assembly's file with /r");
+    let command = arguments.command(&["f", "r", "silent", "check_refs", "nologo"])?;
     let is_traced = arguments.is_on("r") || command.ends_with('r');
     let mut operands = arguments.operands.clone();
     let session = Session {
@@ -76,17 +82,34 @@ fn run(arguments: &Arguments) -> Result<ExitCode> {
             .map(Into::into)
             .collect();
     }
+    if arguments.is_on("check_refs") && command.starts_with('i') {
+        operands.iter().try_for_each(|file| check_references(file))?;
+    }
     // A full name that the shell split at its spaces is still one name.
     let names: Vec<_> = operands.join("\n").replace(",\n", ", ").lines().map(str::to_owned).collect();
     match (command, &names[..]) {
         ("i" | "if" | "il" | "ir", [_, ..]) => operands.iter().try_for_each(|file| session.install(file))?,
         ("u" | "uf" | "ul" | "ur", [_, ..]) => names.iter().try_for_each(|name| session.remove(name))?,
+        ("us", [_, ..]) => operands.iter().try_for_each(|file| session.remove(&open(file)?.name.to_string()))?,
         ("l" | "lr", [] | [_]) => list(&session.home.gac(), names.first(), is_traced)?,
         ("ldl", []) => list(&session.home.downloads(), None, false)?,
         ("cdl", []) => session.clear_downloads()?,
         _ => bail!("wrong operands for /{command}; see `ferrule gacutil --help`"),
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn open(file: &str) -> Result<AssemblyFile> {
+    Ok(AssemblyFile::open(&files::locate(Path::new(file)))?)
+}
+
+fn check_references(file: &str) -> Result<()> {
+    let assembly = open(file)?;
+    for reference in assembly.module.rows::<AssemblyRefId>() {
+        let name = reference.assembly_name()?;
+        ensure!(name.is_strong(), "'{file}' refers to '{}', which has no strong name", name.name);
+    }
+    Ok(())
 }
 
 fn take_reference(operands: &mut Vec<String>) -> Result<Reference> {
@@ -119,8 +142,11 @@ impl Session {
     fn remove(&self, name: &str) -> Result<()> {
         let gac = self.home.gac();
         let entries = gac.list(Some(&name.parse()?))?;
-        let hint =
-            if name.to_ascii_lowercase().ends_with(".dll") { "; give the assembly's name, not its file" } else { "" };
+        let hint = if name.to_ascii_lowercase().ends_with(".dll") {
+            "; give the assembly's name, not its file, or use /us"
+        } else {
+            ""
+        };
         ensure!(!entries.is_empty(), "no assembly in the cache matches '{name}'{hint}");
         let drops = |line: &str| self.is_forced || self.reference.as_ref().is_some_and(|it| line.starts_with(&it.key));
         let mut held = Vec::new();

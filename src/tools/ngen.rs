@@ -83,7 +83,7 @@ fn open(binder: &Binder, assembly: &str) -> Result<Arc<AssemblyFile>> {
     if is_path(assembly) {
         return Ok(binder.load_program(Path::new(assembly))?);
     }
-    match binder.bind_partial(&parse(assembly)?)? {
+    match binder.bind_partial(&parse(assembly)?, None)? {
         Bound::File(file) => Ok(file),
         Bound::Library(_) => bail!("'{assembly}' is part of the class library, whose image is built in"),
     }

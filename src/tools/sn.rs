@@ -65,8 +65,8 @@ fn run(arguments: &Arguments) -> Result<ExitCode> {
             write_public(file, key.blob())?
         }
         ("e", [assembly, file]) => write_public(file, &open_strong(assembly)?.name.public_key)?,
-        ("t" | "tp", [key]) => show_key(parse_public(key, &key_bytes(key)?)?.blob(), command == "tp"),
-        ("T" | "Tp", [assembly]) => show_key(&open_strong(assembly)?.name.public_key, command == "Tp"),
+        ("t" | "tp", [key]) => show_key(parse_public(key, &key_bytes(key)?)?.blob(), command == "tp")?,
+        ("T" | "Tp", [assembly]) => show_key(&open_strong(assembly)?.name.public_key, command == "Tp")?,
         ("R" | "Ra" | "Rc" | "Rca", [assembly, key]) => {
             let (opened, pair) = beside(|| open_strong(assembly), || parse_pair(key, &key_bytes(key)?));
             sign(assembly, &pair?, opened?, command.ends_with('a'))?
@@ -77,7 +77,7 @@ fn run(arguments: &Arguments) -> Result<ExitCode> {
         ("i", [key, container]) => install(home, &parse_pair(key, &key_bytes(key)?)?, container)?,
         ("d", [container]) => delete(home, container)?,
         ("Vr" | "Vu", [entry]) => change_skip_list(home, skip_entry(entry)?, command == "Vr")?,
-        ("Vl", []) => show_skip_list(&SkipList::load(home)?),
+        ("Vl", []) => show_skip_list(&SkipList::load(home)?)?,
         ("Vx", []) => SkipList::update(home, Vec::clear).map(|()| "The skip list is now empty.".into())?,
         _ => {
             let help = FLAGS.iter().find(|flag| flag.names[0] == command).map_or("", |flag| flag.help);
@@ -85,7 +85,7 @@ fn run(arguments: &Arguments) -> Result<ExitCode> {
         }
     };
     if !arguments.is_on("q") && !confirmation.is_empty() {
-        println!("{confirmation}");
+        files::print(&format!("{confirmation}\n"))?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -123,17 +123,20 @@ fn write_public(file: &str, blob: &[u8]) -> Result<String> {
 }
 
 /// What is asked for is printed even with `-q`, so there is no confirmation.
-fn show_key(blob: &[u8], whole: bool) -> String {
+fn show_key(blob: &[u8], whole: bool) -> Result<String> {
     if whole {
         let hash = PublicKey::parse(blob).map_or("unknown", |key| key.hash_algorithm().name());
-        println!("Public key (hash algorithm: {hash}):\n{}\n", hex::encode(blob));
+        files::print(&format!("Public key (hash algorithm: {hash}):\n{}\n\n", hex::encode(blob)))?;
     }
-    println!("Public key token is {}", PublicKeyToken::of_key(blob));
-    String::new()
+    files::print(&format!("Public key token is {}\n", PublicKeyToken::of_key(blob))).map(|()| String::new())
 }
 
 fn open_strong(path: &str) -> Result<AssemblyFile> {
-    let assembly = AssemblyFile::open(&files::locate(Path::new(path)))?;
+    let is_key = || files::read(Path::new(path)).is_ok_and(|bytes| PublicKey::parse(&bytes).is_ok());
+    let assembly = match AssemblyFile::open(&files::locate(Path::new(path))) {
+        Err(_) if is_key() => bail!("'{path}' is a key, not an assembly; -t and -tp read keys"),
+        opened => opened?,
+    };
     ensure!(assembly.name.is_strong(), "'{path}' {}", Verdict::NotStrongNamed);
     Ok(assembly)
 }
@@ -253,7 +256,7 @@ fn change_skip_list(home: &Home, entry: SkipEntry, adds: bool) -> Result<String>
     Ok(format!("Verification entry {} for '{entry}'", if adds { "added" } else { "removed" }))
 }
 
-fn show_skip_list(list: &SkipList) -> String {
-    list.entries.iter().for_each(|entry| println!("{entry}"));
-    if list.entries.is_empty() { "No verification entries registered".into() } else { String::new() }
+fn show_skip_list(list: &SkipList) -> Result<String> {
+    list.entries.iter().try_for_each(|entry| files::print(&format!("{entry}\n")))?;
+    Ok(if list.entries.is_empty() { "No verification entries registered".into() } else { String::new() })
 }

@@ -85,20 +85,22 @@ namespace System
         {
             AppDomainSetup own = CurrentDomain.SetupInformation, setup = info?.Copy() ?? own;
             if (info == null) setup.AppDomainInitializer = null;
-            setup.ApplicationBase = Path.GetFullPath(setup.ApplicationBase ?? own.ApplicationBase);
+            setup.ApplicationBase = Path.GetFullPath(AsPath(setup.ApplicationBase ?? own.ApplicationBase));
             Demands.Load(Path.Combine(setup.ApplicationBase, "*"));
             if (setup.ConfigurationFile == null || setup.ConfigurationFile == own.ConfigurationFile)
                 setup.ConfigurationFile = own.ConfigurationFile;
             else
             {
                 setup.ConfigurationFile =
-                    Path.GetFullPath(Path.Combine(setup.ApplicationBase, setup.ConfigurationFile));
+                    Path.GetFullPath(Path.Combine(setup.ApplicationBase, AsPath(setup.ConfigurationFile)));
                 // Its code bases could lead anywhere.
                 if (Grants.AnyIsPartial) StackWalk.Check(null);
             }
             if (info != null) DemandCache(setup.CachePath, setup.ApplicationName);
             return setup;
         }
+
+        static string AsPath(string pathOrUrl) => Reflection.RuntimeAssembly.PathInUrl(pathOrUrl) ?? pathOrUrl;
 
         static void DemandCache(string cachePath, string applicationName)
         {

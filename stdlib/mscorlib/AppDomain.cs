@@ -18,6 +18,9 @@ namespace System
     {
         static AppDomain current;
 
+        // The names that this thread's AssemblyResolve handlers are working on.
+        [ThreadStatic] static List<string> resolving;
+
         readonly Dictionary<string, object> data = new Dictionary<string, object>();
         EventHandler<FirstChanceExceptionEventArgs> firstChance;
         AppDomainSetup setup;
@@ -49,7 +52,7 @@ namespace System
         }
 
         public int Id => Domains.Current();
-        public string BaseDirectory => Machine.BaseDirectory();
+        public string BaseDirectory => setup?.ApplicationBase ?? Machine.BaseDirectory().TrimEnd('/') + "/";
         public string RelativeSearchPath => setup?.PrivateBinPath;
 
         // A host that embeds the runtime gives it no command line.
@@ -89,8 +92,10 @@ namespace System
 
         public void AppendPrivatePath(string path)
         {
-            Demands.Flag(SecurityPermissionFlag.ControlAppDomain);
-            Domains.AppendPrivatePath(path ?? "");
+            AppDomainSetup changed = Configure();
+            if (string.IsNullOrEmpty(path)) return;
+            Domains.AppendPrivatePath(path);
+            changed.PrivateBinPath = (changed.PrivateBinPath + ";" + path).TrimStart(';');
         }
 
         public Assembly[] GetAssemblies() =>
@@ -214,8 +219,18 @@ namespace System
         // The virtual machine calls the rest. No handler can exist before the domain's object does.
 
         /// <summary>The id of the assembly that a handler supplies for a name that did not bind, or 0.</summary>
-        static int ResolveAssembly(string name, int requester) =>
-            Ask(current?.AssemblyResolve, name, RuntimeAssembly.FromId(requester))?.Id ?? 0;
+        static int ResolveAssembly(string name, int requester)
+        {
+            if (current?.AssemblyResolve == null) return 0;
+            List<string> open = resolving ?? (resolving = new List<string>());
+            // A handler that asks for the same name again gets the failure, and not a stack overflow.
+            if (open.Contains(name)) return 0;
+            open.Add(name);
+            try { return Ask(current.AssemblyResolve, name, RuntimeAssembly.FromId(requester))?.Id ?? 0; }
+            finally { open.Remove(name); }
+        }
+
+        static void ResolveModule(string name, int assembly) => RuntimeAssembly.FromId(assembly).ResolveModule(name);
 
         static void OnAssemblyLoad(int assembly) =>
             current?.AssemblyLoad?.Invoke(current, new AssemblyLoadEventArgs(RuntimeAssembly.FromId(assembly)));

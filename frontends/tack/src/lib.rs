@@ -82,6 +82,8 @@ fn problem_code(problem: Problem) -> Option<Code> {
         // Every binding has a value and every expression gives one, so flow analysis has nothing to add.
         UnassignedLocal | UnassignedValueLocal | UnreachableCode | UnusedLocal | UnusedCatchVariable | UnreadLocal
         | HidesMember => return None,
+        // Tack has no warnings.
+        WeakReference => return None,
         DuplicateType | DuplicateTypeParam | DuplicateMember | DuplicateSignature | DuplicateParam => {
             Mistake::Duplicate
         }
@@ -100,9 +102,8 @@ fn problem_code(problem: Problem) -> Option<Code> {
         | InterfaceUnimplemented
         | ImplementationReturnDiffers => Mistake::Inheritance,
         DamagedReference | NotAnAssembly | NotAModule | UnreferencedAssembly | MissingType | MissingMember | Emit
-        | KeyFile | UnknownLanguage | NoEntryPoint | SeveralEntryPoints | MainTypeNotFound | MainTypeWithoutMain => {
-            Mistake::Assembly
-        }
+        | KeyFile | ModulePlatform | UnknownLanguage | NoEntryPoint | SeveralEntryPoints | MainTypeNotFound
+        | MainTypeWithoutMain => Mistake::Assembly,
         _ => Mistake::Declaration,
     };
     Some(mistake.code())

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use ferrule_metadata::{AssemblyName, Bytes, File, FileAttributes, FileId, Module};
 use ferrule_signing::{HashAlgorithm, Verdict, strong_name};
+use parking_lot::Mutex;
 
 use crate::error::At;
 use crate::home::plain;
@@ -35,6 +36,8 @@ pub struct AssemblyFile {
     pub origin: Origin,
     /// Whether the hashes of its other files are compared when those are read.
     pub(crate) checks_hashes: bool,
+    /// The modules that the program has given as bytes, by file name.
+    pub(crate) supplied: Mutex<Vec<(String, Arc<Module>)>>,
 }
 
 impl AssemblyFile {
@@ -54,7 +57,14 @@ impl AssemblyFile {
         let module = Module::parse(bytes).map_err(|error| bad(&error))?;
         let manifest = module.assembly().ok_or_else(|| bad(&"it is a module, with no assembly manifest"))?;
         let name = manifest.assembly_name().map_err(|error| bad(&error))?;
-        Ok(AssemblyFile { name, module: Arc::new(module), path, origin, checks_hashes: true })
+        Ok(AssemblyFile {
+            name,
+            module: Arc::new(module),
+            path,
+            origin,
+            checks_hashes: true,
+            supplied: Mutex::default(),
+        })
     }
 
     /// The file or address, for messages.
@@ -81,9 +91,20 @@ impl AssemblyFile {
 
     /// Opens another module of this assembly, after checking its hash. Nothing is cached, a failure included.
     pub fn load_module(&self, name: &str) -> Result<Arc<Module>> {
+        if let Some((_, module)) = self.supplied.lock().iter().find(|(given, _)| same_text(given, name)) {
+            return Ok(module.clone());
+        }
         let (path, bytes) = self.read_file(name)?;
         let module = Module::parse(bytes).map_err(|error| BindError::bad_image(path.display(), error).loading(name))?;
         Ok(Arc::new(module))
+    }
+
+    /// `Assembly.LoadModule`: takes `bytes` for the module `name`, if they have its hash, and gives its row.
+    pub fn supply_module(&self, name: &str, bytes: Vec<u8>) -> Result<FileId> {
+        self.check_hash(name, &bytes).map_err(|error| error.loading(name))?;
+        let module = Module::parse(bytes).map_err(|error| BindError::bad_image(name, error).loading(name))?;
+        self.supplied.lock().push((name.to_owned(), Arc::new(module)));
+        Ok(self.file_row(name)?.id())
     }
 
     /// Reads a module or linked resource that the manifest lists, and gives its path too.

@@ -82,6 +82,7 @@ struct State {
     /// What `LoadFrom` loaded, in order.
     by_path: Vec<Arc<AssemblyFile>>,
     added_paths: Vec<String>,
+    is_offline: bool,
 }
 
 /// One bind, and its log.
@@ -149,8 +150,8 @@ impl Binder {
     }
 
     /// `Assembly.LoadWithPartialName`: what [`Binder::bind`] gives, or else the newest match in the GAC.
-    pub fn bind_partial(&self, name: &AssemblyName) -> Result<Bound> {
-        self.bind(name, None).or_else(|error| match self.home.gac().list(Some(name))?.pop() {
+    pub fn bind_partial(&self, name: &AssemblyName, requester: Option<&AssemblyFile>) -> Result<Bound> {
+        self.bind(name, requester).or_else(|error| match self.home.gac().list(Some(name))?.pop() {
             Some(newest) if error.kind == ErrorKind::NotFound => self.bind(&newest.name, None),
             _ => Err(error),
         })
@@ -204,6 +205,20 @@ impl Binder {
         let mut file = AssemblyFile::parse(bytes.into(), None, Origin::Memory)?;
         self.verify(&mut file).map_err(|error| error.loading(&file.name))?;
         Ok(Arc::new(file))
+    }
+
+    /// Overrules `<loadFromRemoteSources>`, for a program whose configuration is trusted no more than its code.
+    pub fn forbid_downloads(&self) {
+        self.state.lock().is_offline = true;
+    }
+
+    pub(crate) fn is_offline(&self) -> bool {
+        self.state.lock().is_offline
+    }
+
+    /// Whether `file` is the one that its name binds to, and not one loaded by path or from bytes.
+    pub fn is_bound_by_name(&self, file: &Arc<AssemblyFile>) -> bool {
+        self.already_bound(&file.name).is_some_and(|bound| Arc::ptr_eq(&bound, file))
     }
 
     /// `AppDomain.AppendPrivatePath`

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ferrule_metadata::{AssemblyName, Bytes};
 use ferrule_signing::Verdict;
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use ureq::Agent;
 use ureq::tls::{Certificate, TlsConfig};
 
@@ -19,6 +19,9 @@ const TRANSFER_LIMIT: Duration = Duration::from_secs(600);
 impl Binder {
     /// The assembly at `address`, from the download cache if that has `wanted`.
     pub(crate) fn download(&self, address: &str, wanted: Option<&AssemblyName>) -> Result<Arc<AssemblyFile>> {
+        if self.is_offline() {
+            return Err(BindError::refused(format!("'{address}' is remote code, which a sandbox may not download")));
+        }
         if !self.config.allows_remote_code {
             return Err(BindError::refused(format!(
                 "'{address}' is remote code; allow it with <loadFromRemoteSources enabled=\"true\"/> in the <runtime> \
@@ -33,7 +36,7 @@ impl Binder {
             return Ok(file);
         }
 
-        let agent = agent();
+        let (agent, address) = (agent(), &normalize(address)?);
         let file = AssemblyFile::parse(fetch(&agent, address)?, None, Origin::Download(address.to_owned()))?;
         wanted.map_or(Ok(()), |name| check_identity(name, &file))?;
         match file.verdict()? {
@@ -48,6 +51,26 @@ impl Binder {
         })?;
         self.open_stored(&cache, &file.name)?.ok_or_else(|| BindError::refused("the download cache was just cleared"))
     }
+}
+
+/// Resolves `.`, `..` and doubled slashes, so that the security policy judges the address that the server serves.
+pub(crate) fn normalize(address: &str) -> Result<String> {
+    let (path, query) = address.split_at(address.find(['?', '#']).unwrap_or(address.len()));
+    let mut parts = path.split(['/', '\\']);
+    let scheme_and_host = parts.by_ref().take(3).collect::<Vec<_>>().join("/");
+    let mut segments = Vec::new();
+    for segment in parts {
+        match &*percent_decode_str(segment).decode_utf8_lossy() {
+            "" | "." => {}
+            ".." => _ = segments.pop(),
+            // Servers disagree on whether that separates folders.
+            name if name.contains(['/', '\\']) => {
+                return Err(BindError::refused(format!("'{address}' has an escaped slash in its path")));
+            }
+            _ => segments.push(segment),
+        }
+    }
+    Ok(format!("{scheme_and_host}/{}{query}", segments.join("/")))
 }
 
 #[expect(deprecated, reason = "it lacks only post-quantum key exchange, and what is fetched is public and signed")]

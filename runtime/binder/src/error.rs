@@ -8,8 +8,10 @@ pub type Result<T> = std::result::Result<T, BindError>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ErrorKind {
-    /// Nothing was found. Only this kind should be offered to `AssemblyResolve` handlers.
+    /// Nothing was found.
     NotFound,
+    /// The file that was found has another identity.
+    Mismatch,
     /// A file was found and refused, or a configuration file is malformed.
     Load,
     /// A file is no assembly or module.
@@ -17,11 +19,16 @@ pub enum ErrorKind {
 }
 
 impl ErrorKind {
+    /// Whether `AssemblyResolve` handlers get a chance. They cannot paper over an altered or damaged file.
+    pub fn is_open_to_handlers(self) -> bool {
+        matches!(self, ErrorKind::NotFound | ErrorKind::Mismatch)
+    }
+
     /// The namespace and name of the exception to throw.
     pub fn exception(self) -> (&'static str, &'static str) {
         match self {
             ErrorKind::NotFound => ("System.IO", "FileNotFoundException"),
-            ErrorKind::Load => ("System.IO", "FileLoadException"),
+            ErrorKind::Mismatch | ErrorKind::Load => ("System.IO", "FileLoadException"),
             ErrorKind::BadImage => ("System", "BadImageFormatException"),
         }
     }

@@ -22,6 +22,7 @@ pub use config::check_config;
 pub use error::{BindError, ErrorKind, Result};
 pub use home::Home;
 pub use library::Library;
+pub use locate::path_in_url;
 pub use runtimes::choose_runtime;
 pub use security_policy::Sandbox;
 pub use skip_list::{SkipEntry, SkipList};

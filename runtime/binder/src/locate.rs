@@ -21,18 +21,23 @@ pub(crate) enum Address<'a> {
 
 impl Address<'_> {
     pub fn parse(text: &str) -> Result<Address<'_>> {
-        let Some((scheme, rest)) = text.split_once("://") else {
-            return Ok(Address::File(text.replace('\\', "/").into()));
-        };
-        match scheme.to_ascii_lowercase().as_str() {
-            "http" | "https" => Ok(Address::Web(text)),
-            "file" => {
-                let path = percent_decode_str(rest.strip_prefix("localhost").unwrap_or(rest)).decode_utf8_lossy();
-                Ok(Address::File(path.replace('\\', "/").into()))
-            }
-            _ => Err(BindError::refused(format!("'{text}': only file, http and https addresses are supported"))),
+        if let Some(path) = path_in_url(text) {
+            return Ok(Address::File(path.into()));
+        }
+        match text.split_once("://").map(|(scheme, _)| scheme.to_ascii_lowercase()).as_deref() {
+            None => Ok(Address::File(text.replace('\\', "/").into())),
+            Some("http" | "https") => Ok(Address::Web(text)),
+            Some(_) => Err(BindError::refused(format!("'{text}': only file, http and https addresses are supported"))),
         }
     }
+}
+
+/// What a `file:` URL names. `Path.GetDirectoryName` leaves only one slash of a `CodeBase`, so any number will do.
+pub fn path_in_url(text: &str) -> Option<String> {
+    let (_, rest) = text.split_once(':').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("file"))?;
+    let path = percent_decode_str(rest).decode_utf8_lossy().replace('\\', "/");
+    let after_host = |host| path.strip_prefix(host).map(str::to_owned);
+    Some(after_host("//localhost").or_else(|| after_host("//")).unwrap_or_else(|| path.clone()))
 }
 
 impl Attempt<'_> {
@@ -58,11 +63,21 @@ impl Attempt<'_> {
         if let Some(file) = self.beside_requester(name)? {
             return Ok(file);
         }
-        let reason = match has_platform_token(name) {
-            true => "it is not part of Ferrule's class library, and no file was found for it",
-            false => "no file was found for it",
-        };
-        Err(BindError::new(ErrorKind::NotFound, reason))
+        Err(BindError::new(ErrorKind::NotFound, self.why_missing(name)))
+    }
+
+    fn why_missing(&self, name: &AssemblyName) -> &'static str {
+        let folder = self.requester.and_then(|requester| requester.path.as_deref()?.parent());
+        let unsearched = folder.filter(|&folder| folder != self.binder.setup.base);
+        if has_platform_token(name) {
+            "it is not part of Ferrule's class library, and no file was found for it"
+        } else if [".dll", ".exe"].iter().any(|extension| name.name.to_lowercase().ends_with(extension)) {
+            "no file was found for it; an assembly's name has no extension, and LoadFrom takes a file's"
+        } else if unsearched.and_then(|folder| find_below(folder, format!("{}.dll", name.name).as_ref())).is_some() {
+            "no file was found for it; one lies beside the assembly that needs it, where only LoadFrom would look"
+        } else {
+            "no file was found for it"
+        }
     }
 
     /// A code base is the only place tried.
@@ -71,10 +86,9 @@ impl Attempt<'_> {
         let base = &self.binder.setup.base;
         let path = match Address::parse(href)? {
             Address::Web(address) if name.is_strong() => return self.binder.download(address, Some(name)),
-            Address::File(path) => match inside(base, &path) {
-                Some(relative) => Some(find_below(base, &relative).unwrap_or_else(|| base.join(relative))),
-                None => name.is_strong().then(|| base.join(path)),
-            },
+            Address::File(path) => inside(base, &path)
+                .or(name.is_strong().then_some(path))
+                .map(|path| find_below(base, &path).unwrap_or_else(|| base.join(path))),
             Address::Web(_) => None,
         };
         let outside = || BindError::refused("only a strong name may have a code base outside the application's folder");
@@ -141,7 +155,8 @@ pub(crate) fn check_identity(wanted: &AssemblyName, file: &AssemblyFile) -> Resu
         "version" => "; rebuild against it, or add a <bindingRedirect> to the program's configuration",
         _ => "",
     };
-    Err(BindError::refused(format!("'{}' is '{}', whose {part} does not match{advice}", file.label(), file.name)))
+    let reason = format!("'{}' is '{}', whose {part} does not match{advice}", file.label(), file.name);
+    Err(BindError::new(ErrorKind::Mismatch, reason))
 }
 
 /// The part of `found` that keeps it from satisfying `wanted`. Without a key, any version will do; a retargetable

@@ -7,10 +7,12 @@ use std::time::SystemTime;
 use ferrule_metadata::AssemblyName;
 use ferrule_signing::Verdict;
 use ferrule_signing::authenticode::{self, Status};
+use percent_encoding::percent_decode_str;
 use roxmltree::Node;
 
 use crate::assembly::same_text;
 use crate::config::{Parsed, attribute, elements, mistake, read_xml, required, switch};
+use crate::download::normalize;
 use crate::error::{At, if_present};
 use crate::{AssemblyFile, Binder, Home, Origin, Result};
 
@@ -104,7 +106,8 @@ impl Condition {
             "folder" => Condition::Folder(fs::canonicalize(absolute(grant, name)?).unwrap_or_else(|_| value.into())),
             "url" => match value.trim_end_matches(['*', '/']) {
                 start if start.contains('*') => return Err(mistake(grant, "a url may have * only at its end")),
-                start => Condition::Url(start.to_owned()),
+                "" => Condition::Url(String::new()),
+                start => Condition::Url(comparable(start).map_err(|error| mistake(grant, error))?),
             },
             "name" => Condition::Name(value.to_owned()),
             "publickeytoken" => {
@@ -122,7 +125,10 @@ impl Condition {
                 .path
                 .as_ref()
                 .is_some_and(|path| fs::canonicalize(path).as_ref().unwrap_or(path).starts_with(folder)),
-            Condition::Url(start) => matches!(&file.origin, Origin::Download(address) if is_below(address, start)),
+            Condition::Url(start) => match &file.origin {
+                Origin::Download(address) => is_below(&comparable(address)?, start),
+                _ => false,
+            },
             Condition::Name(name) => same_text(name, &file.name.name),
             // The skip list lets a file load, but earns it nothing.
             Condition::Key(keyed) => keyed.token == file.name.token && file.verdict()? == Verdict::Valid,
@@ -134,6 +140,12 @@ impl Condition {
 fn absolute<'a>(node: Node<'a, '_>, name: &str) -> Parsed<&'a str> {
     let relative = || mistake(node, format!("the {name} must be absolute"));
     Some(required(node, name)?).filter(|path| Path::new(path).is_absolute()).ok_or_else(relative)
+}
+
+/// One spelling for the many that lead to a place.
+fn comparable(address: &str) -> Result<String> {
+    let address = normalize(address.split(['?', '#']).next().unwrap_or(address))?;
+    Ok(percent_decode_str(address.trim_end_matches('/')).decode_utf8_lossy().into_owned())
 }
 
 fn is_below(address: &str, start: &str) -> bool {

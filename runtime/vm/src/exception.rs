@@ -55,7 +55,7 @@ impl From<BindError> for Exception {
 pub fn load_error(error: BindError) -> ferrule_types::Error {
     let kind = match error.kind {
         ferrule_binder::ErrorKind::NotFound => ErrorKind::FileNotFound,
-        ferrule_binder::ErrorKind::Load => ErrorKind::FileLoad,
+        ferrule_binder::ErrorKind::Mismatch | ferrule_binder::ErrorKind::Load => ErrorKind::FileLoad,
         ferrule_binder::ErrorKind::BadImage => ErrorKind::BadImageFormat,
     };
     ferrule_types::Error::new(kind, error.to_string()).with_subject(error.file_name)

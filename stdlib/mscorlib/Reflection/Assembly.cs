@@ -48,6 +48,7 @@ namespace System.Reflection
         public static Assembly LoadFrom(string assemblyFile)
         {
             if (assemblyFile == null) throw new ArgumentNullException(nameof(assemblyFile));
+            assemblyFile = RuntimeAssembly.PathInUrl(assemblyFile) ?? assemblyFile;
             bool isAddress = assemblyFile.Contains("://") && !Path.IsPathRooted(assemblyFile);
             if (!isAddress) assemblyFile = Path.GetFullPath(assemblyFile);
             Security.Demands.Load(assemblyFile);
@@ -67,7 +68,9 @@ namespace System.Reflection
         [MethodImpl(MethodImplOptions.NoInlining)]
         public static Assembly LoadWithPartialName(string partialName)
         {
-            try { return RuntimeAssembly.Load(partialName, RuntimeAssembly.OfCaller()); }
+            if (partialName == null) throw new ArgumentNullException(nameof(partialName));
+            string name = new AssemblyName(partialName).FullName;
+            try { return RuntimeAssembly.FromId(RuntimeAssembly.LoadPartial(name, RuntimeAssembly.OfCaller().Id)); }
             catch (FileNotFoundException) { return null; }
         }
 
@@ -102,6 +105,19 @@ namespace System.Reflection
         public virtual IEnumerable<Module> Modules => GetModules(true);
         public virtual Module[] GetLoadedModules(bool getResourceModules) { throw MemberInfo.NotOverridden(); }
         public Module[] GetLoadedModules() => GetLoadedModules(false);
+
+        public virtual event ModuleResolveEventHandler ModuleResolve
+        {
+            add { throw MemberInfo.NotOverridden(); }
+            remove { throw MemberInfo.NotOverridden(); }
+        }
+
+        public Module LoadModule(string moduleName, byte[] rawModule) => LoadModule(moduleName, rawModule, null);
+
+        public virtual Module LoadModule(string moduleName, byte[] rawModule, byte[] rawSymbolStore)
+        {
+            throw MemberInfo.NotOverridden();
+        }
 
         public virtual FileStream GetFile(string name) { throw MemberInfo.NotOverridden(); }
         public virtual FileStream[] GetFiles(bool getResourceModules) { throw MemberInfo.NotOverridden(); }
@@ -162,6 +178,8 @@ namespace System.Reflection
         public override string ToString() => FullName;
     }
 
+    [Serializable] public delegate Module ModuleResolveEventHandler(object sender, ResolveEventArgs e);
+
     public class ManifestResourceInfo
     {
         public ManifestResourceInfo(Assembly containingAssembly, string containingFileName,
@@ -186,6 +204,16 @@ namespace System.Reflection
         string fullName;
 
         RuntimeAssembly(int id) { Id = id; }
+
+        [MethodImpl(MethodImplOptions.InternalCall)] internal static extern int LoadPartial(string name, int requester);
+        [MethodImpl(MethodImplOptions.InternalCall)] internal static extern int Architecture(int assembly);
+        [MethodImpl(MethodImplOptions.InternalCall)] internal static extern int ImageArchitecture(byte[] image);
+
+        /// <summary>Null unless it is a <c>file:</c> URL.</summary>
+        [MethodImpl(MethodImplOptions.InternalCall)] internal static extern string PathInUrl(string address);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        static extern int AddModule(int assembly, string name, byte[] image);
 
         internal static RuntimeAssembly FromId(int id) => IsPassing(id) ? new RuntimeAssembly(id) : known[id];
 
@@ -224,6 +252,23 @@ namespace System.Reflection
         public override Module[] GetLoadedModules(bool getResourceModules) =>
             Array.ConvertAll<int, Module>(Metadata.OpenedModules(Id), RuntimeModule.FromId);
 
+        public override event ModuleResolveEventHandler ModuleResolve;
+
+        internal void ResolveModule(string name)
+        {
+            foreach (ModuleResolveEventHandler handler in ModuleResolve?.GetInvocationList() ?? new Delegate[0])
+                if (handler(this, new ResolveEventArgs(name, this)) != null) return;
+        }
+
+        public override Module LoadModule(string moduleName, byte[] rawModule, byte[] rawSymbolStore)
+        {
+            if (moduleName == null || rawModule == null)
+                throw new ArgumentNullException(moduleName == null ? nameof(moduleName) : nameof(rawModule));
+            // The code gets this assembly's rights, and a manifest without a strong name may list no hash.
+            if (Security.Grants.AnyIsPartial) Security.StackWalk.Check(null);
+            return RuntimeModule.FromId(AddModule(Id, moduleName, rawModule));
+        }
+
         public override FileStream[] GetFiles(bool getResourceModules) =>
             Paths(getResourceModules).ConvertAll(File.OpenRead).ToArray();
 
@@ -246,7 +291,7 @@ namespace System.Reflection
         }
 
         public override AssemblyName GetName(bool copiedName) =>
-            new AssemblyName(FullName, Metadata.AssemblyPublicKey(Id), this);
+            new AssemblyName(FullName, Metadata.AssemblyPublicKey(Id), Architecture(Id), this);
 
         public override AssemblyName[] GetReferencedAssemblies() =>
             Array.ConvertAll(Metadata.AssemblyReferences(Id), name => new AssemblyName(name));

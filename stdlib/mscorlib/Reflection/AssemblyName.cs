@@ -29,13 +29,14 @@ namespace System.Reflection
             Name = parts[0];
         }
 
-        internal AssemblyName(string displayName, byte[] publicKey, Assembly source) : this(displayName)
+        internal AssemblyName(string displayName, byte[] publicKey, int architecture, Assembly source)
+            : this(displayName)
         {
             this.publicKey = publicKey;
             this.source = source;
             Flags |= AssemblyNameFlags.PublicKey;
             HashAlgorithm = AssemblyHashAlgorithm.SHA1;
-            ProcessorArchitecture = ProcessorArchitecture.MSIL;
+            ProcessorArchitecture = (ProcessorArchitecture)architecture;
         }
 
         public static AssemblyName GetAssemblyName(string assemblyFile)
@@ -44,7 +45,7 @@ namespace System.Reflection
             string path = Path.GetFullPath(assemblyFile);
             byte[] image = File.ReadAllBytes(path);
             return new AssemblyName(Metadata.ImageDisplayName(image, path), Metadata.ImagePublicKey(image, path),
-                null) { CodeBase = RuntimeAssembly.FileScheme + path };
+                RuntimeAssembly.ImageArchitecture(image), null) { CodeBase = RuntimeAssembly.FileScheme + path };
         }
 
         public static bool ReferenceMatchesDefinition(AssemblyName reference, AssemblyName definition)

@@ -87,7 +87,7 @@ namespace System.Resources
             lock (sets) known = sets.TryGetValue(culture.Name, out set);
             if (!known && createIfNotExists)
             {
-                Stream stream = Open(culture);
+                Stream stream = Open(culture) ?? OpenUnderOldName(culture);
                 set = stream == null ? null : new ResourceSet(stream);
                 lock (sets) sets[culture.Name] = set;
             }
@@ -95,8 +95,20 @@ namespace System.Resources
             if (culture.Name.Length > 0) return InternalGetResourceSet(culture.Parent, createIfNotExists, true);
             if (!createIfNotExists) return null;
             throw new MissingManifestResourceException("Could not find \"" + GetResourceFileName(culture) + "\" in "
-                + (folder ?? "assembly \"" + MainAssembly.GetName().Name + "\"") + ".");
+                + (folder ?? "assembly \"" + MainAssembly.GetName().Name + "\"" + ListTables()) + ".");
         }
+
+        /// <summary>The usual mistake is a base name that lacks its namespace, which the real names reveal.</summary>
+        string ListTables()
+        {
+            string[] tables = Array.FindAll(MainAssembly.GetManifestResourceNames(), name =>
+                name.EndsWith(".resources", StringComparison.OrdinalIgnoreCase));
+            return tables.Length == 0 ? "" : ", which has \"" + string.Join("\", \"", tables) + "\"";
+        }
+
+        Stream OpenUnderOldName(CultureInfo culture) =>
+            culture.Name == "zh-Hans" ? Open(new CultureInfo("zh-CHS"))
+            : culture.Name == "zh-Hant" ? Open(new CultureInfo("zh-CHT")) : null;
 
         Stream Open(CultureInfo culture)
         {

@@ -65,9 +65,15 @@ impl Writer<'_> {
             self.write_deferred_attributes();
         } else {
             let version = self.write_assembly();
+            self.check_friends();
             // A later resource replaces an earlier one, so the user's own version information wins.
             image.win32_resources.insert(0, self.version_resource(version));
             image.strong_name_size = c.public_key().map_or(0, |key| key.signature_size);
+        }
+        for module in c.added_modules().into_iter().map(|module| c.module(module)) {
+            if let Some(needed) = image.unmet_platform(&module.reader).filter(|_| options.target != Target::Module) {
+                c.report_problem(Problem::ModulePlatform, Span::NONE, &[&module.path, needed]);
+            }
         }
         self.write_resources();
         let written =
@@ -117,6 +123,9 @@ impl Writer<'_> {
                     None => c.report_problem(Problem::InvalidAttributeArgument, attribute.span, &["AssemblyVersion"]),
                     version => name.version = version,
                 },
+                (Pseudo::AssemblyCulture, _) if !text.is_empty() && c.options.target != Target::Library => {
+                    c.report_problem(Problem::ProgramWithCulture, attribute.span, &[])
+                }
                 (Pseudo::AssemblyCulture, _) => name.culture = Some(text),
                 (Pseudo::AssemblyFlags, _) => {
                     name.flags = md::AssemblyFlags::from_bits_retain(number(attribute, 0) as u32)
@@ -151,6 +160,18 @@ impl Writer<'_> {
             }
         }
         name.version.unwrap_or_default()
+    }
+
+    /// Anyone could give an assembly a friend's name, so a strong name's friends have keys.
+    fn check_friends(&self) {
+        let c = self.c;
+        let grants = c.find_attributes(AttributeOwner::Assembly, COMPILER_SERVICES, "InternalsVisibleToAttribute");
+        for grant in grants.iter().filter(|_| c.public_key().is_some()) {
+            let friend = grant.argument(0).and_then(Constant::as_string).unwrap_or_default();
+            if friend.parse::<AssemblyName>().is_ok_and(|name| name.public_key.is_empty()) {
+                c.report_problem(Problem::FriendWithoutKey, grant.span, &[&friend]);
+            }
+        }
     }
 
     fn mark_assembly(&mut self, parent: md::HasCustomAttribute) {
@@ -281,25 +302,6 @@ impl Writer<'_> {
                 .pop()?;
             attribute.argument(0)?.as_string()
         };
-        let file_version = text("FileVersion").unwrap_or_else(|| version.to_string());
-        let product_version = text("InformationalVersion").unwrap_or_else(|| file_version.clone());
-        let (file_number, product_number) =
-            (file_version.parse().unwrap_or_default(), product_version.parse().unwrap_or_default());
-        let strings = [
-            ("Comments", text("Description")),
-            ("CompanyName", text("Company")),
-            ("FileDescription", text("Title")),
-            ("FileVersion", Some(file_version)),
-            ("InternalName", Some(file.clone())),
-            ("LegalCopyright", text("Copyright")),
-            ("LegalTrademarks", text("Trademark")),
-            ("OriginalFilename", Some(file.clone())),
-            ("ProductName", text("Product")),
-            ("ProductVersion", Some(product_version)),
-            ("Assembly Version", Some(version.to_string())),
-        ];
-        let strings: Vec<(&str, &str)> =
-            strings.iter().filter_map(|(key, value)| Some((*key, value.as_deref()?))).collect();
-        win32::Resource::version_info(file_number, product_number, c.options.target == Target::Library, &strings)
+        win32::Resource::version_info(file, version, c.options.target == Target::Library, text)
     }
 }

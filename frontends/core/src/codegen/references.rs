@@ -110,7 +110,13 @@ impl Writer<'_> {
     pub(super) fn resolution_scope(&mut self, module: ModuleId) -> md::ResolutionScope {
         let (module, metadata) = (self.c.module(module), &mut self.module.metadata);
         match module.assembly {
-            Some(assembly) => metadata.assembly_ref(self.c.assembly_name(assembly)).into(),
+            Some(assembly) => {
+                let name = self.c.assembly_name(assembly);
+                if self.c.public_key().is_some() && !name.is_strong() {
+                    self.c.report_problem(crate::Problem::WeakReference, crate::Span::NONE, &[&name.name]);
+                }
+                metadata.assembly_ref(name).into()
+            }
             None => {
                 let name = metadata.string(super::manifest::file_name(&module.path));
                 metadata.intern(md::ModuleRefRow { name }).into()

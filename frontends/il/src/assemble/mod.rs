@@ -287,10 +287,9 @@ impl<'a> Assembler<'a> {
     /// Applies a directive that sets a field of the PE or CLI header.
     fn set_header(&mut self, setting: Setting, value: i128, item: &Item) -> Outcome<()> {
         match setting {
-            Setting::Subsystem if value == pe::SUBSYSTEM_GUI.into() && !self.options.is_library => {
-                self.image.kind = ImageKind::Windowed
-            }
-            Setting::Subsystem => {}
+            Setting::Subsystem if self.options.is_library => {}
+            Setting::Subsystem if value == pe::SUBSYSTEM_GUI.into() => self.image.kind = ImageKind::Windowed,
+            Setting::Subsystem => self.image.kind = ImageKind::Console,
             Setting::CorFlags => {
                 // What is assembled is pure IL and not yet signed, whatever the listed module was.
                 let stale = CliFlags::STRONG_NAME_SIGNED | CliFlags::IL_LIBRARY | CliFlags::NATIVE_ENTRY_POINT;

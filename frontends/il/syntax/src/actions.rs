@@ -2,6 +2,7 @@
 
 use ferrule_metadata::{ArrayShape, Primitive};
 
+use crate::SyntaxError;
 use crate::ast::*;
 
 /// Takes the last of some words, of which there is one at least, for the name.
@@ -19,17 +20,29 @@ pub fn unboxed<T>(list: impl IntoIterator<Item = Box<T>>) -> Vec<T> {
     list.into_iter().map(|item| *item).collect()
 }
 
+/// A lower bound and a size, if a signature can hold them (II.23.2).
+pub fn dimension(
+    (lower, size): (Option<i128>, Option<i128>),
+    span: Span,
+) -> Result<(Option<i32>, Option<u32>), SyntaxError> {
+    let message = if lower.is_some_and(|lower| !(-0x1000_0000..=0x0FFF_FFFF).contains(&lower)) {
+        "a lower bound must be from -268435456 to 268435455"
+    } else if size.is_some_and(|size| !(0..=0x1FFF_FFFF).contains(&size)) {
+        "a dimension must have from 0 to 536870911 elements"
+    } else {
+        return Ok((lower.map(|lower| lower as i32), size.map(|size| size as u32)));
+    };
+    Err(SyntaxError { span, message: message.into() })
+}
+
 /// An array type from each dimension's lower bound and size.
-pub fn array(element: Type<'_>, dimensions: Vec<(Option<i128>, Option<i128>)>) -> Type<'_> {
+pub fn array(element: Type<'_>, dimensions: Vec<(Option<i32>, Option<u32>)>) -> Type<'_> {
     let sized = dimensions.iter().rposition(|(_, size)| size.is_some()).map_or(0, |last| last + 1);
     let bounded = dimensions.iter().rposition(|(lower, _)| lower.is_some()).map_or(0, |last| last + 1);
     let shape = ArrayShape {
         rank: dimensions.len() as u32,
-        sizes: dimensions[..sized].iter().map(|(_, size)| size.unwrap_or(0).clamp(0, 0x1FFF_FFFF) as u32).collect(),
-        lower_bounds: dimensions[..bounded]
-            .iter()
-            .map(|(lower, _)| lower.unwrap_or(0).clamp(-0x1000_0000, 0x0FFF_FFFF) as i32)
-            .collect(),
+        sizes: dimensions[..sized].iter().map(|(_, size)| size.unwrap_or(0)).collect(),
+        lower_bounds: dimensions[..bounded].iter().map(|(lower, _)| lower.unwrap_or(0)).collect(),
     };
     Type::Array(Box::new(element), Box::new(shape))
 }

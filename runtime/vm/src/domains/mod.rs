@@ -7,6 +7,7 @@ mod reclaim;
 pub mod sandbox;
 pub mod trust;
 
+use std::fmt::Display;
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
@@ -78,6 +79,8 @@ pub struct Domain {
     pub trust: Trust,
     /// In the order of loading.
     assemblies: Mutex<Vec<(AssemblyId, Arc<AssemblyFile>)>>,
+    /// What `AssemblyResolve` handlers gave, by the name that was asked for.
+    resolved: Mutex<FxHashMap<String, AssemblyId>>,
 }
 
 impl Domain {
@@ -94,6 +97,7 @@ impl Domain {
             notices_first_chance,
             trust,
             assemblies,
+            resolved: Mutex::default(),
         }))
     }
 
@@ -158,6 +162,13 @@ impl Domain {
         self.assemblies.lock().iter().find(|(id, _)| *id == assembly).map(|(_, file)| file.clone())
     }
 
+    /// Whether an assembly shares what handlers resolve. One loaded by path or from bytes may get copies of its own.
+    fn is_in_load_context(&self, assembly: AssemblyId) -> bool {
+        self.file(assembly).is_none_or(|file| self.binder.is_bound_by_name(&file))
+            || self.entry_assembly.get() == Some(&assembly)
+            || self.resolved.lock().values().any(|&resolved| resolved == assembly)
+    }
+
     /// Each assembly that has been loaded, with its file.
     pub fn files(&self) -> Vec<(AssemblyId, Arc<AssemblyFile>)> {
         self.assemblies.lock().clone()
@@ -170,7 +181,7 @@ impl Domain {
 }
 
 impl Thread {
-    /// Loads the outcome of a bind into the current domain. What was not found is offered to `AssemblyResolve`.
+    /// Loads the outcome of a bind into the current domain. What is missing or does not match is offered to `AssemblyResolve`.
     pub fn finish_bind(
         &self,
         outcome: std::result::Result<Bound, BindError>,
@@ -179,16 +190,32 @@ impl Thread {
     ) -> Result<AssemblyId> {
         let error = match outcome {
             Ok(bound) => return Ok(self.domain().add_bound(self.types(), bound)?),
-            Err(error) if error.kind == ferrule_binder::ErrorKind::NotFound => error,
+            Err(error) if error.kind.is_open_to_handlers() => error,
             Err(error) => return Err(error.into()),
         };
-        let name = self.new_string(&name.to_string())?;
-        match self
-            .call_app_domain("ResolveAssembly", &[name.address(), requester.map_or(0, AssemblyId::index) as usize])?
-            as u32
-        {
+        let (domain, name) = (self.domain(), name.to_string());
+        let is_shared = requester.is_none_or(|requester| domain.is_in_load_context(requester));
+        if let Some(&earlier) = domain.resolved.lock().get(&name).filter(|_| is_shared) {
+            return Ok(earlier);
+        }
+        let arguments = [self.new_string(&name)?.address(), requester.map_or(0, AssemblyId::index) as usize];
+        match self.call_app_domain("ResolveAssembly", &arguments)? as u32 {
             0 => Err(error.into()),
+            id if is_shared => Ok(*domain.resolved.lock().entry(name).or_insert(AssemblyId::from_index(id))),
             id => Ok(AssemblyId::from_index(id)),
+        }
+    }
+
+    /// Opens another module of an assembly. A missing one is offered to `ModuleResolve`.
+    fn load_module(&self, assembly: AssemblyId, name: &str) -> Result<Arc<Module>> {
+        let not_found = || Error::new(ErrorKind::FileNotFound, format!("Could not find '{name}'."));
+        let file = self.domain().file(assembly).ok_or_else(not_found)?;
+        match file.load_module(name) {
+            Err(error) if error.kind == ferrule_binder::ErrorKind::NotFound => {
+                self.call_app_domain("ResolveModule", &[self.new_string(name)?.address(), assembly.index() as usize])?;
+                Ok(file.load_module(name)?)
+            }
+            outcome => Ok(outcome?),
         }
     }
 
@@ -201,7 +228,7 @@ impl Thread {
         Ok(())
     }
 
-    fn load_failure(&self, name: &AssemblyName, exception: Exception) -> Error {
+    fn load_failure(&self, name: impl Display, exception: Exception) -> Error {
         match exception {
             Exception::Load(error) => error,
             other => Error::new(ErrorKind::FileLoad, format!("Could not load '{name}': {}", self.describe(other)))
@@ -233,10 +260,7 @@ impl Resolver for DomainResolver {
     }
 
     fn module_file(&self, _: &TypeSystem, assembly: AssemblyId, name: &str) -> ferrule_types::Result<Arc<Module>> {
-        with_thread(|thread| {
-            let not_found = || Error::new(ErrorKind::FileNotFound, format!("Could not find '{name}'."));
-            thread.domain().file(assembly).ok_or_else(not_found)?.load_module(name).map_err(load_error)
-        })
+        with_thread(|thread| thread.load_module(assembly, name).map_err(|error| thread.load_failure(name, error)))
     }
 
     fn is_facade(&self, name: &AssemblyName) -> bool {

@@ -106,6 +106,7 @@ impl Thread {
             _ => None,
         };
         for sandbox in asked.iter().chain(&imposed) {
+            self.domain().binder.forbid_downloads();
             self.call_grants("Confine", &[self.grant_of(sandbox)?])?;
         }
         self.check_requests(program)

@@ -6,8 +6,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use ferrule_abi::Failure;
 use ferrule_binder::{Binder, Disallowed, Origin, Setup};
+use ferrule_emitter::platform_of;
 use ferrule_gc::Object;
-use ferrule_metadata::{HasDeclSecurity, Table, Token};
+use ferrule_metadata::{AssemblyName, HasDeclSecurity, Module, Table, Token};
 use ferrule_types::{AssemblyId, DomainId, FieldId, FieldLocation, Member, MethodId, ModuleId, Operation};
 use sha2::{Digest, Sha256};
 
@@ -45,6 +46,15 @@ internal_calls! {
         managed "FieldOffset" guarded => field_offset,
         managed "Guarded" harmless => guarded,
         managed "Unguarded" harmless => unguarded,
+    }
+    "System.Reflection.RuntimeAssembly" {
+        managed "LoadPartial" guarded => load_partial,
+        managed "AddModule" guarded => add_module,
+        managed "PathInUrl" harmless => |_: &Thread, address: String| ferrule_binder::path_in_url(&address),
+        managed "Architecture" harmless => |thread: &Thread, assembly| {
+            architecture(thread.types().metadata(thread.types().manifest_module(assembly)))
+        },
+        managed "ImageArchitecture" harmless => |_: &Thread, image: Vec<u8>| Module::parse(image).as_ref().map_or(0, architecture),
     }
     "System.Runtime.Hosting" {
         managed "RunHostFunction" guarded => Thread::run_host_function,
@@ -115,10 +125,33 @@ fn follow_links(path: &Path, links_left: u32) -> PathBuf {
     })
 }
 
+fn parse_name(name: &str) -> Result<AssemblyName> {
+    name.parse()
+        .map_err(|_| Exception::new("System.IO.FileLoadException", format!("The assembly name '{name}' is not valid.")))
+}
+
 fn apply_policy(thread: &Thread, name: String) -> Result<String> {
-    let invalid =
-        |_| Exception::new("System.IO.FileLoadException", format!("The assembly name '{name}' is not valid."));
-    Ok(thread.domain().binder.apply_policy(&name.parse().map_err(invalid)?)?.to_string())
+    Ok(thread.domain().binder.apply_policy(&parse_name(&name)?)?.to_string())
+}
+
+fn load_partial(thread: &Thread, name: String, requester: AssemblyId) -> Result<AssemblyId> {
+    let (name, domain) = (parse_name(&name)?, thread.domain());
+    let file = domain.file(requester);
+    thread.finish_bind(thread.blocking(|| domain.binder.bind_partial(&name, file.as_deref())), &name, Some(requester))
+}
+
+fn add_module(thread: &Thread, assembly: AssemblyId, name: String, image: Vec<u8>) -> Result<ModuleId> {
+    let has_none = || Exception::new("System.IO.FileNotFoundException", "The assembly has no other modules.");
+    let row = thread.domain().file(assembly).ok_or_else(has_none)?.supply_module(&name, image)?;
+    Ok(thread.types().file_module(assembly, row)?)
+}
+
+/// A `ProcessorArchitecture`.
+fn architecture(module: &Module) -> u32 {
+    ["anycpu", "x86", "itanium", "x64", "arm"]
+        .iter()
+        .position(|&it| it == platform_of(module))
+        .map_or(0, |at| at as u32 + 1)
 }
 
 /// Writes an assembly as it was loaded into a folder named after its contents, unless it needs files beside it.
