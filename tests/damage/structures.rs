@@ -131,7 +131,7 @@ fn a_type_that_is_forwarded_to_its_own_assembly() {
 #[test]
 fn very_many_handlers_around_one_block() {
     let handlers = chain(5000, |_, _| "catch [mscorlib]System.Exception { pop leave end }".into());
-    try_text("", "", &format!(".try {{ leave end }} {handlers} end:"), "nest more than");
+    try_text("", "", &format!(".try {{ leave end }} {handlers} end:"), "more than 4096 exception clauses");
 }
 
 #[test]
