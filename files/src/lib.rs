@@ -94,7 +94,8 @@ fn stage(path: &Path, bytes: &[u8], access: Access) -> io::Result<NamedTempFile>
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, if access == Access::Owner { 0o600 } else { 0o666 });
     let mut file = tempfile::Builder::new().prefix(".ferrule-").make_in(folder_of(path), |name| options.open(name))?;
-    file.as_file_mut().write_all(bytes)?;
+    // For a larger write, Linux clears a huge page, which on a virtual machine can take ten times as long.
+    bytes.chunks(256 << 10).try_for_each(|chunk| file.as_file_mut().write_all(chunk))?;
     Ok(file)
 }
 
