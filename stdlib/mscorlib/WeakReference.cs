@@ -1,9 +1,10 @@
 using System.Runtime.InteropServices;
+using System.Runtime.Serialization;
 
 namespace System
 {
     [Serializable]
-    public class WeakReference
+    public class WeakReference : ISerializable
     {
         private GCHandle handle;
         private readonly bool tracks;
@@ -14,6 +15,15 @@ namespace System
         {
             handle = GCHandle.Alloc(target, trackResurrection ? GCHandleType.WeakTrackResurrection : GCHandleType.Weak);
             tracks = trackResurrection;
+        }
+
+        protected WeakReference(SerializationInfo info, StreamingContext context)
+            : this(info.GetValue("TrackedObject", typeof(object)), info.GetBoolean("TrackResurrection")) { }
+
+        public virtual void GetObjectData(SerializationInfo info, StreamingContext context)
+        {
+            (info ?? throw Error.Null("info")).AddValue("TrackedObject", Target);
+            info.AddValue("TrackResurrection", tracks);
         }
 
         ~WeakReference()

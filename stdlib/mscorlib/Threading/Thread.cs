@@ -33,10 +33,13 @@ namespace System.Threading
         private string name;
         private SecurityFrame creator;
         private AsyncFlow flow;
-        private CultureInfo culture, uiCulture;
         private volatile int parkingId;
         private int interrupted;
         private volatile bool aborting;
+
+        // The cultures to start with, which only the domain that made the thread may see.
+        private CultureInfo culture, uiCulture;
+        private readonly int home = Domains.Current();
 
         // What Abort was given, which only the domain that gave it may see.
         private object abortState;
@@ -106,23 +109,30 @@ namespace System.Threading
 
         public CultureInfo CurrentCulture
         {
-            get => this == current ? CultureInfo.CurrentCulture : culture ?? CultureInfo.InvariantCulture;
+            get => this == current ? CultureInfo.CurrentCulture : AtStart(culture);
             set
             {
                 if (this == current) CultureInfo.CurrentCulture = value ?? throw Error.Null("value");
-                else culture = value ?? throw Error.Null("value");
+                else culture = ForStart(value);
             }
         }
 
         public CultureInfo CurrentUICulture
         {
-            get => this == current ? CultureInfo.CurrentUICulture : uiCulture ?? CultureInfo.InvariantCulture;
+            get => this == current ? CultureInfo.CurrentUICulture : AtStart(uiCulture);
             set
             {
                 if (this == current) CultureInfo.CurrentUICulture = value ?? throw Error.Null("value");
-                else uiCulture = value ?? throw Error.Null("value");
+                else uiCulture = ForStart(value);
             }
         }
+
+        private CultureInfo AtStart(CultureInfo given) =>
+            given != null && home == Domains.Current() ? given : CultureInfo.InvariantCulture;
+
+        private CultureInfo ForStart(CultureInfo value) =>
+            started ? throw Error.InvalidOperation("Once a thread has started, only it can set its cultures.")
+            : value ?? throw Error.Null("value");
 
         public void Start() => Launch(null);
         public void Start(object parameter) =>

@@ -1,3 +1,5 @@
+using System.Runtime.Serialization;
+
 namespace System.Collections.Generic
 {
     public sealed class LinkedListNode<T>
@@ -11,15 +13,30 @@ namespace System.Collections.Generic
     }
 
     [Serializable]
-    public class LinkedList<T> : ICollection<T>, ICollection, IReadOnlyCollection<T>
+    public class LinkedList<T> : ICollection<T>, ICollection, IReadOnlyCollection<T>, ISerializable,
+        IDeserializationCallback
     {
         private int version;
+        // Its elements are whole only once the rest of their graph is.
+        private T[] arriving;
 
         public LinkedList() { }
 
         public LinkedList(IEnumerable<T> collection)
         {
             foreach (T item in (collection ?? throw Error.Null("collection"))) AddLast(item);
+        }
+
+        protected LinkedList(SerializationInfo info, StreamingContext context) =>
+            arriving = (T[])info.GetValue("Data", typeof(T[]));
+
+        public virtual void GetObjectData(SerializationInfo info, StreamingContext context) =>
+            (info ?? throw Error.Null("info")).AddValue("Data", Sequences.ToArray(this, Count));
+
+        public virtual void OnDeserialization(object sender)
+        {
+            foreach (T item in arriving ?? new T[0]) AddLast(item);
+            arriving = null;
         }
 
         public int Count { get; private set; }

@@ -1,11 +1,12 @@
 using System.Collections.Generic;
 using System.Runtime.CompilerServices;
+using System.Runtime.Serialization;
 using System.Threading;
 
 namespace System.Text.RegularExpressions
 {
     [Serializable]
-    public class Regex
+    public class Regex : ISerializable
     {
         public static readonly TimeSpan InfiniteMatchTimeout = Timeout.InfiniteTimeSpan;
 
@@ -30,6 +31,17 @@ namespace System.Text.RegularExpressions
             MatchTimeout = Deadline.Milliseconds(matchTimeout) != 0 ? matchTimeout
                 : throw Error.OutOfRange("matchTimeout");
             Program = new Program(pattern, options);
+        }
+
+        protected Regex(SerializationInfo info, StreamingContext context)
+            : this(info.GetString("pattern"), (RegexOptions)info.GetInt32("options"),
+                new TimeSpan(info.GetInt64("matchTimeout"))) { }
+
+        void ISerializable.GetObjectData(SerializationInfo si, StreamingContext context)
+        {
+            si.AddValue("pattern", source);
+            si.AddValue("options", (int)Options);
+            si.AddValue("matchTimeout", MatchTimeout.Ticks);
         }
 
         public static int CacheSize { get; set; } = 15;

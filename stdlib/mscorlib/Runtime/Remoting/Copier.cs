@@ -173,7 +173,7 @@ namespace System.Runtime.Remoting
                 throw NotSerializable(type);
             Plan plan = PlanFor(type);
             SerializationInfo info = plan.RunsOwnCode ? Serialize(foreign, plan) : null;
-            if (info != null && StandIn(info) is RuntimeType other && other != type)
+            if (info != null && !IsLibrary(type) && StandIn(info) is RuntimeType other && other != type)
             {
                 object standIn = copies[foreign] = PlanFor(other).Own.Allocate();
                 Finish(() => FillStandIn(standIn, PlanFor(other), info));
@@ -263,7 +263,7 @@ namespace System.Runtime.Remoting
         void NotifyLater(object own, Plan plan)
         {
             if (plan.Deserialized.Count > 0) notifications.Add(() => Notify(own, plan.Deserialized));
-            if (own is IDeserializationCallback && !IsLibrary(plan.Own))
+            if (own is IDeserializationCallback)
                 notifications.Add(() => ((IDeserializationCallback)own).OnDeserialization(null));
         }
 
@@ -291,6 +291,11 @@ namespace System.Runtime.Remoting
         static bool IsLibrary(Type type) =>
             Domains.OfType(Metadata.TypeDefinition(((RuntimeType)type).Id)) == Domains.Shared;
 
+        /// <summary>The library's exceptions are the same on both sides, so they cross field by field.</summary>
+        static bool SerializesItself(Type type) =>
+            typeof(ISerializable).IsAssignableFrom(type)
+            && !(IsLibrary(type) && typeof(Exception).IsAssignableFrom(type));
+
         static Plan PlanFor(Type foreign) =>
             Twins.HomeOf(foreign).Plans.Get(((RuntimeType)foreign).Id, id => MakePlan(RuntimeType.FromId(id)));
 
@@ -299,18 +304,17 @@ namespace System.Runtime.Remoting
             var plan = new Plan { Own = (RuntimeType)Twins.Of(foreign) };
             if (!plan.Own.IsSerializable && !IsLibrary(plan.Own) || plan.Own.IsAbstract)
                 throw NotSerializable(plan.Own);
-            bool isCustom = !IsLibrary(foreign) && typeof(ISerializable).IsAssignableFrom(foreign);
+            bool isCustom = SerializesItself(foreign);
             if (isCustom)
                 plan.Constructor = plan.Own.GetConstructor(Type.Declared, null,
                     new[] { typeof(SerializationInfo), typeof(StreamingContext) }, null);
 
-            // The library's classes are the same on both sides, so their fields are copied even under ISerializable.
             for (Type level = foreign; level != null; level = level.BaseType)
             {
                 bool isLibrary = IsLibrary(level);
                 if (!level.IsSerializable && !IsHidden(level) && level != foreign && plan.Constructor == null)
                     throw NotSerializable(level);
-                if (isLibrary || plan.Constructor == null)
+                if (isLibrary && !SerializesItself(level) || plan.Constructor == null)
                     plan.Fields.AddRange(Array.FindAll(level.GetFields(Type.Declared), field =>
                         !field.IsStatic && !field.IsNotSerialized));
                 if (!isLibrary) AddCallbacks(plan, level);
