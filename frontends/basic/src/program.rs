@@ -96,8 +96,8 @@ impl<'s> Program<'s> {
                 c.report_all(errors.into_iter().map(|error| diagnostic(id, error)));
                 ast::File::default()
             });
-            for &(range, number) in &tree.switches.silenced {
-                c.silence_warning(Span::new(id, range.start, range.end), number);
+            for &(position, number, is_off) in &tree.switches.warnings {
+                c.switch_warning(id, position, number, is_off);
             }
             if !tree.switches.external_sources.is_empty() {
                 c.source(id).renumber(renumberings(&tree));

@@ -1,12 +1,10 @@
 //! What a compilation has to tell the user, gathered from all threads.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard};
 
-use rustc_hash::FxHashMap;
-
-use crate::{Compilation, Diagnostic, Dialect, Problem, Severity, Span};
+use crate::{Compilation, Diagnostic, Dialect, FileId, Problem, Severity, Span};
 
 /// Finding advice means a search of many names, so only the first errors get any.
 const MAX_ADVISED: usize = 100;
@@ -20,8 +18,8 @@ pub(crate) struct Report {
 #[derive(Default)]
 struct Findings {
     diagnostics: Vec<Diagnostic>,
-    /// Where a warning is hidden; under `None`, where all are.
-    silenced: FxHashMap<Option<u32>, Vec<Span>>,
+    /// Where each warning is turned off or on again; under `None`, where all are.
+    switches: BTreeMap<(FileId, Option<u32>, u32), bool>,
     /// The first places, in source order, for which advice was wanted.
     advised: BTreeSet<Span>,
 }
@@ -29,6 +27,13 @@ struct Findings {
 impl Findings {
     fn is_past_advice(&self, span: Span) -> bool {
         self.advised.len() == MAX_ADVISED && self.advised.last().is_some_and(|&last| last < span)
+    }
+
+    /// The last switch before a place decides, whether it is for one warning or for all.
+    fn is_switched_off(&self, number: u32, Span { file, start, .. }: Span) -> bool {
+        let last = |key| self.switches.range((file, key, 0)..=(file, key, start)).next_back();
+        let switches = [None, Some(number)].into_iter().filter_map(last);
+        switches.max_by_key(|((.., offset), _)| offset).is_some_and(|(_, &is_off)| is_off)
     }
 }
 
@@ -52,9 +57,9 @@ impl Compilation<'_> {
         self.report.failed.load(Ordering::Relaxed)
     }
 
-    /// Hides one warning, or all of them, within a range of a file.
-    pub fn silence_warning(&self, range: Span, number: Option<u32>) {
-        self.findings().silenced.entry(number).or_default().push(range);
+    /// Turns one warning, or all of them, off or on again from an offset in a file.
+    pub fn switch_warning(&self, file: FileId, offset: u32, number: Option<u32>, is_off: bool) {
+        self.findings().switches.insert((file, number, offset), is_off);
     }
 
     /// Whether advice for the diagnostic at `span` may be shown, and so is worth finding.
@@ -80,12 +85,10 @@ impl Compilation<'_> {
     /// What was reported, in source order, without repeats, after the warning options and pragmas.
     pub(crate) fn take_diagnostics(&self) -> Vec<Diagnostic> {
         let (mut findings, policy) = (std::mem::take(&mut *self.findings()), &self.options.warnings);
-        findings.silenced.values_mut().for_each(merge);
-        let is_silenced = |Diagnostic { span, code, .. }: &Diagnostic| {
-            let mut lists = [None, Some(code.number)].into_iter().filter_map(|key| findings.silenced.get(&key));
-            policy.silence_all || policy.silenced.contains(&code.number) || lists.any(|ranges| cover(ranges, *span))
-        };
         let mut diagnostics = std::mem::take(&mut findings.diagnostics);
+        let is_silenced = |Diagnostic { span, code, .. }: &Diagnostic| {
+            policy.silence_all || policy.silenced.contains(&code.number) || findings.is_switched_off(code.number, *span)
+        };
         diagnostics.retain(|diagnostic| diagnostic.is_error() || !is_silenced(diagnostic));
         for Diagnostic { span, code, help, .. } in &mut diagnostics {
             let choice = policy.is_error.iter().rev().find(|(number, _)| *number == code.number);
@@ -99,22 +102,4 @@ impl Compilation<'_> {
         diagnostics.dedup();
         diagnostics
     }
-}
-
-/// Sorts ranges, and joins those that overlap.
-fn merge(ranges: &mut Vec<Span>) {
-    ranges.sort_unstable();
-    ranges.dedup_by(|next, kept| {
-        let overlaps = next.file == kept.file && next.start <= kept.end;
-        if overlaps {
-            kept.end = kept.end.max(next.end);
-        }
-        overlaps
-    });
-}
-
-/// Whether a span starts inside one of the merged ranges.
-fn cover(ranges: &[Span], span: Span) -> bool {
-    let started = ranges.partition_point(|range| (range.file, range.start) <= (span.file, span.start));
-    ranges[..started].last().is_some_and(|range| range.file == span.file && span.start < range.end)
 }

@@ -183,19 +183,10 @@ fn report(c: &Compilation, file: FileId, parsed: &Parsed) {
         let code = if problem.is_warning { Code::warning } else { Code::error }("CS", problem.code.into());
         Diagnostic::new(code, Span::new(file, problem.span.start, problem.span.end), &problem.message)
     }));
-    // Each entry is a warning, or all of them, and the offset from which it is disabled.
-    let mut disabled: Vec<(Option<u32>, u32)> = Vec::new();
-    let silence = |(code, start), end| c.silence_warning(Span::new(file, start, end), code);
     for pragma in &parsed.directives.warning_pragmas {
-        let codes: Vec<_> = pragma.codes.iter().map(|&code| Some(u32::from(code))).collect();
-        if !pragma.disables {
-            let restored = disabled.extract_if(.., |(code, _)| codes.is_empty() || codes.contains(code));
-            restored.for_each(|entry| silence(entry, pragma.offset));
-        } else if codes.is_empty() {
-            disabled.push((None, pragma.offset));
-        } else {
-            disabled.extend(codes.into_iter().map(|code| (code, pragma.offset)));
+        let all = pragma.codes.is_empty().then_some(None);
+        for number in pragma.codes.iter().map(|&code| Some(code.into())).chain(all) {
+            c.switch_warning(file, pragma.offset, number, pragma.disables);
         }
     }
-    disabled.into_iter().for_each(|entry| silence(entry, u32::MAX));
 }

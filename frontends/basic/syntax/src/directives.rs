@@ -18,8 +18,8 @@ pub struct Definitions(HashMap<String, Value>);
 pub struct Switches {
     /// Where each constant becomes true or false.
     changes: Vec<(u32, String, bool)>,
-    /// The ranges in which `#Disable Warning` hides a warning, or all of them.
-    pub silenced: Vec<(Span, Option<u32>)>,
+    /// Where a warning, or all of them, is disabled (true) or enabled.
+    pub warnings: Vec<(u32, Option<u32>, bool)>,
     /// What lies between each `#ExternalSource` and its end, with the file and the first line that it stands for.
     pub external_sources: Vec<(Span, String, u32)>,
 }
@@ -284,15 +284,8 @@ impl<'a> Directives<'a> {
 
     fn switch_warnings(&mut self, disables: bool, list: &[Lexeme], position: u32) {
         let number = |code: &Lexeme| code.span.text(self.source).to_uppercase().strip_prefix("BC")?.parse().ok();
-        let codes: Vec<_> =
-            if list.is_empty() { vec![None] } else { list.iter().filter_map(number).map(Some).collect() };
-        if disables {
-            return self.switches.silenced.extend(codes.into_iter().map(|code| (Span::new(position, u32::MAX), code)));
-        }
-        for (range, _) in self.switches.silenced.iter_mut().filter(|(_, code)| list.is_empty() || codes.contains(code))
-        {
-            range.end = range.end.min(position);
-        }
+        let codes = list.iter().filter_map(number).map(Some).chain(list.is_empty().then_some(None));
+        self.switches.warnings.extend(codes.map(|code| (position, code, disables)));
     }
 
     fn branch(&mut self, test: Option<&[Lexeme]>, span: Span) -> Result<()> {

@@ -7,6 +7,7 @@
 
 use super::Lowering;
 use super::build::*;
+use super::places::is_inert;
 use crate::Type;
 use crate::tree::*;
 
@@ -14,7 +15,10 @@ impl Lowering<'_> {
     /// Completes a call or object creation whose plain arguments are lowered.
     pub(super) fn finish_arguments(&mut self, call: &mut Expr) {
         let arguments = match &mut call.kind {
-            ExprKind::Call(call) => &mut call.arguments,
+            ExprKind::Call(call) => {
+                self.settle_receiver(call);
+                &mut call.arguments
+            }
             ExprKind::New { arguments, .. } => arguments,
             _ => return,
         };
@@ -46,6 +50,16 @@ impl Lowering<'_> {
             };
             effects.extend(copies_back);
             *call = after(effects, result);
+        }
+    }
+
+    /// A constrained call reads a reference only after the arguments, which may have replaced it.
+    fn settle_receiver(&mut self, call: &mut Call) {
+        let Some(receiver) = call.receiver.as_mut().filter(|receiver| self.may_be_either(receiver)) else { return };
+        if !call.arguments.values.iter().all(is_inert) {
+            let mut effects = Vec::new();
+            let settled = self.stabilize_receiver(take(receiver), &mut effects);
+            *receiver = after(effects, settled);
         }
     }
 

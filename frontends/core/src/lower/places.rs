@@ -7,7 +7,7 @@
 use super::Lowering;
 use super::build::*;
 use crate::tree::*;
-use crate::{Method, Span, Type};
+use crate::{Method, RefKind, Span, Type};
 
 impl Lowering<'_> {
     /// Lowers the parts of a place. A property stays one, for [`Self::read`] and [`Self::write`], unless it returns
@@ -109,12 +109,30 @@ impl Lowering<'_> {
     /// As [`Self::stabilize`] for a receiver: a struct stays in its place, and a reference is read now.
     pub(super) fn stabilize_receiver(&mut self, receiver: Expr, effects: &mut Vec<Stmt>) -> Expr {
         let is_reference = self.c.is_reference_type(receiver.ty) && !matches!(receiver.kind, ExprKind::This);
-        if is_reference { self.spill(receiver, effects) } else { self.stabilize(receiver, effects) }
+        if is_reference {
+            return self.spill(receiver, effects);
+        }
+        let is_either = self.may_be_either(&receiver);
+        let place = self.stabilize(receiver, effects);
+        if !is_either {
+            return place;
+        }
+        let (ty, copy, chosen) = (place.ty, self.transient(place.ty), self.transient(place.ty));
+        self.variables[chosen].ref_kind = RefKind::Ref;
+        effects.extend([define(copy, place.clone()), define(chosen, self.local(copy).by_ref())]);
+        effects.push(when(not_null(default(ty)), define(chosen, place.by_ref())));
+        self.local(chosen)
+    }
+
+    /// Whether it is a variable of a type parameter that can stand for a class as well as for a struct.
+    pub(super) fn may_be_either(&self, receiver: &Expr) -> bool {
+        let (c, ty) = (self.c, receiver.ty);
+        c.is_type_param(ty) && !c.is_value_type(ty) && !c.is_reference_type(ty) && is_place(c, receiver)
     }
 }
 
 /// Whether evaluating it can change no variable.
-fn is_inert(expr: &Expr) -> bool {
+pub(super) fn is_inert(expr: &Expr) -> bool {
     use ExprKind::*;
     match &expr.kind {
         Constant(_) | Local(_) | This | Current => true,

@@ -148,6 +148,11 @@ impl Generator<'_> {
     /// Pushes the address of the struct that a method is called on.
     pub(super) fn receiver_address(&mut self, receiver: &Expr) {
         let c = self.c;
+        if let ExprKind::Sequence { effects, value } = &receiver.kind
+            && matches!(value.kind, ExprKind::Local(local) if self.is_ref(local))
+        {
+            return self.sequence(effects, |this| this.address(value));
+        }
         let is_immutable = receiver.ty == Type::DATE_TIME
             || c.is_nullable(receiver.ty)
             || c.strip_enum(receiver.ty).primitive_size().is_some();
