@@ -51,9 +51,9 @@ def signing(work: Path, unsigned: Path, signed: Path) -> Iterator[Case]:
         launch(["osslsigncode", "verify", "-CAfile", publisher, "out.exe" if name == PRODUCT else "new.exe"], directory)
         return b"trusted"
 
-    def is_installed(name: str, directory: Path) -> bytes:
-        listing = output(gacutil("-l")[name], directory)
-        return b"listed" if b"out, Version" in listing else b""
+    def is_installed(_: str, directory: Path) -> bytes:
+        """Mono's `gacutil -l` leaves programs out."""
+        return b"".join(copy.read_bytes() for copy in (directory / "gac").rglob(signed.name))
 
     yield Case("sn -R", both("sn", "-R", "out.exe", work / "key.snk"), is_signed, inputs=[unsigned])
     (tampered := signed.with_name("tampered.exe")).write_bytes(signed.read_bytes().replace(b"Discounted", b"discounted", 1))
