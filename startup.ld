@@ -83,9 +83,9 @@ SECTIONS {
       .text.*_RNvXs2_NtNtCs*_4core3str5lossyNtB5_10Utf8ChunksNtNtNtNtB9_4iter6traits8iterator8Iterator4next*
       .text.*_RNvXs3_NtCs*_4core4bstrNtB5_7ByteStrNtNtB7_3fmt7Display3fmt*
       .text.*_RNvXs4_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core5clone5Clone5clone*
+      .text.*_RNvXs8_NtCs*_3std2fsRNtB5_4FileNtNtB7_2io5Write5write*
       .text.*_RNvXsB_NtCs*_3std2fsNtB5_7ReadDirNtNtNtNtCs*_4core4iter6traits8iterator8Iterator4next*
       .text.*_RNvXsQ_NtNtCs*_3std3ffi6os_strNtB5_7DisplayNtNtCs*_4core3fmt7Display3fmt*
-      .text.*_RNvXsb_NtCs*_3std2fsNtB5_4FileNtNtB7_2io5Write5write*
       .text.*_RNvXsb_NtNtNtCs*_3std3sys2fs4unixNtB5_7ReadDirNtNtNtNtCs*_4core4iter6traits8iterator8Iterator4next*
       .text.*_RNvXsc_NtNtNtCs*_3std3sys2fs4unixNtB5_9DirStreamNtNtNtCs*_4core3ops4drop4Drop4drop*
       .text.*_RNvXsi_NtCs*_3std4pathNtB5_10ComponentsNtNtNtNtCs*_4core4iter6traits8iterator8Iterator4next*
@@ -128,10 +128,10 @@ SECTIONS {
       .text.*_ZN10ferrule_vm7domains7sandbox46_$LT$impl$u20$ferrule_vm..machine..Machine$GT$10clear_type*
       .text.*_ZN10ferrule_vm7domains8presence44_$LT$impl$u20$ferrule_vm..thread..Thread$GT$19drop_thread_statics*
       .text.*_ZN10ferrule_vm7domains8presence44_$LT$impl$u20$ferrule_vm..thread..Thread$GT$5enter*
-      .text.*_ZN10ferrule_vm7machine5Stubs5reach*
       .text.*_ZN10ferrule_vm7machine7Machine3new*
       .text.*_ZN10ferrule_vm7methods44_$LT$impl$u20$ferrule_vm..thread..Thread$GT$7prepare*
       .text.*_ZN10ferrule_vm7methods46_$LT$impl$u20$ferrule_vm..machine..Machine$GT$5entry*
+      .text.*_ZN10ferrule_vm7methods46_$LT$impl$u20$ferrule_vm..machine..Machine$GT$7install*
       .text.*_ZN10ferrule_vm7objects44_$LT$impl$u20$ferrule_vm..thread..Thread$GT$10new_object*
       .text.*_ZN10ferrule_vm7objects44_$LT$impl$u20$ferrule_vm..thread..Thread$GT$13new_string_of*
       .text.*_ZN10ferrule_vm7parking7Parkers5claim*
@@ -145,23 +145,25 @@ SECTIONS {
       .text.*_ZN10ferrule_vm8code_map7CodeMap3new*
       .text.*_ZN10ferrule_vm8lifetime44_$LT$impl$u20$ferrule_vm..thread..Thread$GT$11run_program*
       .text.*_ZN10ferrule_vm8lifetime44_$LT$impl$u20$ferrule_vm..thread..Thread$GT$15call_app_domain*
+      .text.*_ZN10ferrule_vm8lifetime44_$LT$impl$u20$ferrule_vm..thread..Thread$GT$21reserve_out_of_memory*
       .text.*_ZN10ferrule_vm8lifetime44_$LT$impl$u20$ferrule_vm..thread..Thread$GT$9shut_down*
       .text.*_ZN10ferrule_vm8platform10low_memory10CodeMemory3new*
       .text.*_ZN10ferrule_vm8platform10low_memory10DataMemory3new*
       .text.*_ZN10ferrule_vm8platform4area4Area4take*
       .text.*_ZN10ferrule_vm8platform5stubs11detour_call*
+      .text.*_ZN10ferrule_vm8platform6thunks62_$LT$impl$u20$ferrule_vm..platform..low_memory..CodeMemory$GT$5entry*
+      .text.*_ZN10ferrule_vm8platform6thunks62_$LT$impl$u20$ferrule_vm..platform..low_memory..CodeMemory$GT$8far_jump*
       .text.*_ZN10ferrule_vm8platform6thunks62_$LT$impl$u20$ferrule_vm..platform..low_memory..CodeMemory$GT$8redirect*
       .text.*_ZN10ferrule_vm8platform6thunks62_$LT$impl$u20$ferrule_vm..platform..low_memory..CodeMemory$GT$9with_word*
       .text.*_ZN110_$LT$cranelift_codegen..ir..layout..Insts$u20$as$u20$core..iter..traits..double_ended..DoubleEndedIterator$GT$9next_back*
       .text.*_ZN118_$LT$$RF$mut$u20$cranelift_codegen..cursor..FuncCursor$u20$as$u20$cranelift_codegen..ir..builder..InstInserterBase$GT$17insert_built_inst*
-      .text.*_ZN11ferrule_jit2ir8Function11as_constant*
       .text.*_ZN11ferrule_jit2ir8Function11split_block*
       .text.*_ZN11ferrule_jit2ir8Function12resolve_args*
       .text.*_ZN11ferrule_jit2ir8Function12resolve_exit*
+      .text.*_ZN11ferrule_jit2ir8Function13with_room_for*
       .text.*_ZN11ferrule_jit2ir8Function14new_block_like*
       .text.*_ZN11ferrule_jit2ir8Function15append_unfolded*
       .text.*_ZN11ferrule_jit2ir8Function6append*
-      .text.*_ZN11ferrule_jit2ir8Function6origin*
       .text.*_ZN11ferrule_jit2ir8Function8floating*
       .text.*_ZN11ferrule_jit5shape47_$LT$impl$u20$ferrule_jit..context..Context$GT$3mem*
       .text.*_ZN11ferrule_jit5shape47_$LT$impl$u20$ferrule_jit..context..Context$GT$5shape*
@@ -181,6 +183,7 @@ SECTIONS {
       .text.*_ZN12ferrule_ngen5cache5Cache3new*
       .text.*_ZN12ferrule_ngen5cache5Cache6exists*
       .text.*_ZN136_$LT$cranelift_codegen..ir..dfg..DataFlowGraph..inst_result_types..InstResultTypes$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next*
+      .text.*_ZN137_$LT$cranelift_codegen..ir..memflags..MemFlagsSet$u20$as$u20$core..ops..index..Index$LT$cranelift_codegen..ir..memflags..MemFlags$GT$$GT$5index*
       .text.*_ZN13ferrule_files10find_entry*
       .text.*_ZN13ferrule_files9folder_of*
       .text.*_ZN13ferrule_image45_$LT$impl$u20$ferrule_image..table..Image$GT$4find*
@@ -196,7 +199,7 @@ SECTIONS {
       .text.*_ZN13ferrule_types5types43_$LT$impl$u20$ferrule_types..TypeSystem$GT$15make_parameters*
       .text.*_ZN13ferrule_types5types43_$LT$impl$u20$ferrule_types..TypeSystem$GT$20is_before_field_init*
       .text.*_ZN13ferrule_types5types43_$LT$impl$u20$ferrule_types..TypeSystem$GT$8type_def*
-      .text.*_ZN13ferrule_types5types43_$LT$impl$u20$ferrule_types..TypeSystem$GT$8type_row*
+      .text.*_ZN13ferrule_types5types43_$LT$impl$u20$ferrule_types..TypeSystem$GT$9is_sealed*
       .text.*_ZN13ferrule_types6layout43_$LT$impl$u20$ferrule_types..TypeSystem$GT$13static_layout*
       .text.*_ZN13ferrule_types6layout43_$LT$impl$u20$ferrule_types..TypeSystem$GT$6layout*
       .text.*_ZN13ferrule_types6vtable43_$LT$impl$u20$ferrule_types..TypeSystem$GT$10vtable_len*
@@ -205,23 +208,17 @@ SECTIONS {
       .text.*_ZN13ferrule_types7library43_$LT$impl$u20$ferrule_types..TypeSystem$GT$12library_type*
       .text.*_ZN13ferrule_types7library43_$LT$impl$u20$ferrule_types..TypeSystem$GT$14library_module*
       .text.*_ZN13ferrule_types7library43_$LT$impl$u20$ferrule_types..TypeSystem$GT$16library_assembly*
-      .text.*_ZN13ferrule_types7members43_$LT$impl$u20$ferrule_types..TypeSystem$GT$10method_def*
-      .text.*_ZN13ferrule_types7members43_$LT$impl$u20$ferrule_types..TypeSystem$GT$10method_row*
       .text.*_ZN13ferrule_types7members43_$LT$impl$u20$ferrule_types..TypeSystem$GT$11find_method*
+      .text.*_ZN13ferrule_types7members43_$LT$impl$u20$ferrule_types..TypeSystem$GT$11make_method*
       .text.*_ZN13ferrule_types7members43_$LT$impl$u20$ferrule_types..TypeSystem$GT$11method_name*
       .text.*_ZN13ferrule_types7members43_$LT$impl$u20$ferrule_types..TypeSystem$GT$13method_domain*
       .text.*_ZN13ferrule_types7members43_$LT$impl$u20$ferrule_types..TypeSystem$GT$14implementation*
-      .text.*_ZN13ferrule_types7members43_$LT$impl$u20$ferrule_types..TypeSystem$GT$14typical_method*
-      .text.*_ZN13ferrule_types7members43_$LT$impl$u20$ferrule_types..TypeSystem$GT$16method_arguments*
       .text.*_ZN13ferrule_types7members43_$LT$impl$u20$ferrule_types..TypeSystem$GT$16type_initializer*
       .text.*_ZN13ferrule_types7members43_$LT$impl$u20$ferrule_types..TypeSystem$GT$17method_impl_flags*
       .text.*_ZN13ferrule_types7members43_$LT$impl$u20$ferrule_types..TypeSystem$GT$4body*
       .text.*_ZN13ferrule_types7members43_$LT$impl$u20$ferrule_types..TypeSystem$GT$7is_stub*
-      .text.*_ZN13ferrule_types7members43_$LT$impl$u20$ferrule_types..TypeSystem$GT$9method_at*
-      .text.*_ZN13ferrule_types7members43_$LT$impl$u20$ferrule_types..TypeSystem$GT$9method_on*
       .text.*_ZN13ferrule_types7resolve43_$LT$impl$u20$ferrule_types..TypeSystem$GT$12resolve_type*
       .text.*_ZN13ferrule_types7resolve43_$LT$impl$u20$ferrule_types..TypeSystem$GT$13method_in_row*
-      .text.*_ZN13ferrule_types7resolve43_$LT$impl$u20$ferrule_types..TypeSystem$GT$14resolve_method*
       .text.*_ZN13ferrule_types7resolve43_$LT$impl$u20$ferrule_types..TypeSystem$GT$14resolve_string*
       .text.*_ZN13ferrule_types7resolve43_$LT$impl$u20$ferrule_types..TypeSystem$GT$14signature_from*
       .text.*_ZN13ferrule_types7resolve43_$LT$impl$u20$ferrule_types..TypeSystem$GT$16member_in_module*
@@ -235,6 +232,7 @@ SECTIONS {
       .text.*_ZN13ferrule_types8assembly43_$LT$impl$u20$ferrule_types..TypeSystem$GT$15manifest_module*
       .text.*_ZN13ferrule_types8assembly43_$LT$impl$u20$ferrule_types..TypeSystem$GT$15module_assembly*
       .text.*_ZN13ferrule_types8assembly43_$LT$impl$u20$ferrule_types..TypeSystem$GT$19referenced_assembly*
+      .text.*_ZN13ferrule_types8assembly43_$LT$impl$u20$ferrule_types..TypeSystem$GT$8metadata*
       .text.*_ZN13ferrule_types8assembly43_$LT$impl$u20$ferrule_types..TypeSystem$GT$9find_type*
       .text.*_ZN13ferrule_types8security43_$LT$impl$u20$ferrule_types..TypeSystem$GT$13is_restricted*
       .text.*_ZN13ferrule_types8security43_$LT$impl$u20$ferrule_types..TypeSystem$GT$16awaits_clearance*
@@ -249,10 +247,8 @@ SECTIONS {
       .text.*_ZN13ferrule_types8symbolic10NameWriter6method*
       .text.*_ZN13ferrule_types8template43_$LT$impl$u20$ferrule_types..TypeSystem$GT$18placeholder_number*
       .text.*_ZN13ferrule_types8template43_$LT$impl$u20$ferrule_types..TypeSystem$GT$8template*
-      .text.*_ZN13ferrule_types9hierarchy43_$LT$impl$u20$ferrule_types..TypeSystem$GT$13is_value_type*
       .text.*_ZN13ferrule_types9hierarchy43_$LT$impl$u20$ferrule_types..TypeSystem$GT$15underlying_type*
       .text.*_ZN13ferrule_types9hierarchy43_$LT$impl$u20$ferrule_types..TypeSystem$GT$4load*
-      .text.*_ZN13ferrule_types9hierarchy43_$LT$impl$u20$ferrule_types..TypeSystem$GT$9ancestors*
       .text.*_ZN13ferrule_types9hierarchy43_$LT$impl$u20$ferrule_types..TypeSystem$GT$9base_type*
       .text.*_ZN13ferrule_types9hierarchy43_$LT$impl$u20$ferrule_types..TypeSystem$GT$9find_repr*
       .text.*_ZN14ferrule_binder15security_policy48_$LT$impl$u20$ferrule_binder..binder..Binder$GT$6rights*
@@ -280,6 +276,7 @@ SECTIONS {
       .text.*_ZN16ferrule_metadata6module6Module11user_string*
       .text.*_ZN16ferrule_metadata6module6Module4open*
       .text.*_ZN16ferrule_metadata6schema5Table7columns*
+      .text.*_ZN16ferrule_metadata8navigate14qualified_name*
       .text.*_ZN16ferrule_metadata8navigate49_$LT$impl$u20$ferrule_metadata..schema..Field$GT$3sig*
       .text.*_ZN16ferrule_metadata8navigate50_$LT$impl$u20$ferrule_metadata..module..Module$GT$8assembly*
       .text.*_ZN16ferrule_metadata8navigate50_$LT$impl$u20$ferrule_metadata..module..Module$GT$9type_name*
@@ -298,6 +295,7 @@ SECTIONS {
       .text.*_ZN16ferrule_metadata8navigate59_$LT$impl$u20$ferrule_metadata..schema..CustomAttribute$GT$14attribute_type*
       .text.*_ZN16ferrule_metadata8navigate59_$LT$impl$u20$ferrule_metadata..schema..CustomAttribute$GT$9type_name*
       .text.*_ZN16ferrule_metadata9signature7TypeSig7is_open*
+      .text.*_ZN16ferrule_metadata9signature9MethodSig14kind_and_arity*
       .text.*_ZN16ferrule_verifier6reader4Body12read_merging*
       .text.*_ZN16ferrule_verifier6reader4Body4read*
       .text.*_ZN16ferrule_verifier6reader6scopes48_$LT$impl$u20$ferrule_verifier..reader..Body$GT$14handler_around*
@@ -469,11 +467,10 @@ SECTIONS {
       .text.*_ZN7ferrule4main*
       .text.*_ZN7ferrule5flags4Tool4main*
       .text.*_ZN7ferrule5flags4Tool5parse*
-      .text.*_ZN87_$LT$ferrule_metadata..column..StringId$u20$as$u20$ferrule_metadata..column..Column$GT$4read*
+      .text.*_ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop*
       .text.*_ZN98_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter..SpecFromIter$LT$T$C$I$GT$$GT$9from_iter*
     )
     *.ferrule_binder.*(
-      .text.*_RNvXs2_NtNtCs*_3std4hash6randomNtB5_13DefaultHasherNtNtCs*_4core4hash6Hasher5write*
       .text.*_RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str*
       .text.*_ZN14ferrule_binder15security_policy14SecurityPolicy4load*
       .text.*_ZN14ferrule_binder5error10if_present*
@@ -484,7 +481,6 @@ SECTIONS {
       .text.*_ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize*
       .text.*_ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$*
       .text.*_ZN4core4hash11BuildHasher8hash_one*
-      .text.*_ZN55_$LT$std..path..PathBuf$u20$as$u20$core..hash..Hash$GT$4hash*
       .text.*_ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow*
       .text.*_ZN71_$LT$core..hash..sip..Hasher$LT$S$GT$$u20$as$u20$core..hash..Hasher$GT$5write*
       .text.*_ZN9hashbrown11rustc_entry62_$LT$impl$u20$hashbrown..map..HashMap$LT$K$C$V$C$S$C$A$GT$$GT$11rustc_entry*
@@ -517,14 +513,14 @@ SECTIONS {
       .text.*_RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str*
       .text.*_ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold*
       .text.*_ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold*
+      .text.*_ZN104_$LT$core..iter..adapters..cloned..Cloned$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next*
       .text.*_ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold*
       .text.*_ZN106_$LT$cranelift_entity..set..EntitySet$LT$K$GT$$u20$as$u20$core..iter..traits..collect..Extend$LT$K$GT$$GT$6extend*
       .text.*_ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter*
       .text.*_ZN11ferrule_jit2ir2op7Results3new*
       .text.*_ZN11ferrule_jit2ir3cfg3Cfg3new*
-      .text.*_ZN11ferrule_jit2ir4fold13absorb_offset*
+      .text.*_ZN11ferrule_jit2ir4fold10unextended*
       .text.*_ZN11ferrule_jit2ir4fold4fold*
-      .text.*_ZN11ferrule_jit2ir4fold6binary*
       .text.*_ZN11ferrule_jit2ir4fold7compare*
       .text.*_ZN11ferrule_jit2ir7objects10fold_typed*
       .text.*_ZN11ferrule_jit3opt10instrument11count_calls*
@@ -533,7 +529,6 @@ SECTIONS {
       .text.*_ZN11ferrule_jit3opt5clean12decided_edge*
       .text.*_ZN11ferrule_jit3opt5clean13fold_branches*
       .text.*_ZN11ferrule_jit3opt5clean5clean*
-      .text.*_ZN11ferrule_jit3opt7promote13promote_slots*
       .text.*_ZN11ferrule_jit3opt8optimize*
       .text.*_ZN11ferrule_jit5lower10arithmetic45_$LT$impl$u20$ferrule_jit..lower..Lowerer$GT$4flag*
       .text.*_ZN11ferrule_jit5lower4link6Linker13keep_position*
@@ -546,7 +541,6 @@ SECTIONS {
       .text.*_ZN11ferrule_jit5lower5calls45_$LT$impl$u20$ferrule_jit..lower..Lowerer$GT$9signature*
       .text.*_ZN11ferrule_jit5lower5lower*
       .text.*_ZN11ferrule_jit5lower5quick10arithmetic54_$LT$impl$u20$ferrule_jit..lower..quick..Generator$GT$4test*
-      .text.*_ZN11ferrule_jit5lower5quick10arithmetic54_$LT$impl$u20$ferrule_jit..lower..quick..Generator$GT$6binary*
       .text.*_ZN11ferrule_jit5lower5quick10arithmetic54_$LT$impl$u20$ferrule_jit..lower..quick..Generator$GT$7combine*
       .text.*_ZN11ferrule_jit5lower5quick7control10results_of*
       .text.*_ZN11ferrule_jit5lower5quick7control54_$LT$impl$u20$ferrule_jit..lower..quick..Generator$GT$14pass_arguments*
@@ -556,7 +550,7 @@ SECTIONS {
       .text.*_ZN11ferrule_jit5lower5quick8assemble*
       .text.*_ZN11ferrule_jit5lower5quick9Generator5fetch*
       .text.*_ZN11ferrule_jit5lower5quick9Generator6access*
-      .text.*_ZN11ferrule_jit5lower6memory45_$LT$impl$u20$ferrule_jit..lower..Lowerer$GT$4load*
+      .text.*_ZN11ferrule_jit5lower5quick9Generator6atomic*
       .text.*_ZN11ferrule_jit5lower7Lowerer11branch_edge*
       .text.*_ZN11ferrule_jit5lower7Lowerer11instruction*
       .text.*_ZN11ferrule_jit5lower7Lowerer4edge*
@@ -577,6 +571,7 @@ SECTIONS {
       .text.*_ZN11ferrule_jit6import5frame5Frame3run*
       .text.*_ZN11ferrule_jit6import5frame5Frame5empty*
       .text.*_ZN11ferrule_jit6import6fields55_$LT$impl$u20$ferrule_jit..import..builder..Builder$GT$16initialize_owner*
+      .text.*_ZN11ferrule_jit6import6fields55_$LT$impl$u20$ferrule_jit..import..builder..Builder$GT$17initialize_module*
       .text.*_ZN11ferrule_jit6import6inline55_$LT$impl$u20$ferrule_jit..import..builder..Builder$GT$10may_inline*
       .text.*_ZN11ferrule_jit6import6inline55_$LT$impl$u20$ferrule_jit..import..builder..Builder$GT$14call_or_inline*
       .text.*_ZN11ferrule_jit6import6inline55_$LT$impl$u20$ferrule_jit..import..builder..Builder$GT$9candidate*
@@ -585,10 +580,10 @@ SECTIONS {
       .text.*_ZN11ferrule_jit6import7builder7Builder10emit_known*
       .text.*_ZN11ferrule_jit6import7builder7Builder3end*
       .text.*_ZN11ferrule_jit6import7builder7Builder8at_entry*
-      .text.*_ZN11ferrule_jit6import7proxies5guard*
       .text.*_ZN11ferrule_jit6import8dispatch55_$LT$impl$u20$ferrule_jit..import..builder..Builder$GT$4bind*
       .text.*_ZN11ferrule_jit6import8dispatch55_$LT$impl$u20$ferrule_jit..import..builder..Builder$GT$8dispatch*
       .text.*_ZN11ferrule_jit6symbol8Resolver5value*
+      .text.*_ZN11ferrule_jit7context17Memo$LT$K$C$V$GT$3get*
       .text.*_ZN11ferrule_jit8Compiler12blank_output*
       .text.*_ZN11ferrule_jit8Compiler9translate*
       .text.*_ZN121_$LT$hashbrown..map..HashMap$LT$K$C$V$C$S$C$A$GT$$u20$as$u20$core..iter..traits..collect..Extend$LT$$LP$K$C$V$RP$$GT$$GT$6extend*
@@ -596,40 +591,33 @@ SECTIONS {
       .text.*_ZN134_$LT$wasmtime_internal_core..alloc..vec..TryVec$LT$T$GT$$u20$as$u20$wasmtime_internal_core..alloc..try_collect..TryExtend$LT$T$GT$$GT$10try_extend*
       .text.*_ZN13ferrule_types8assembly43_$LT$impl$u20$ferrule_types..TypeSystem$GT$15without_loading*
       .text.*_ZN16cranelift_bitset8compound23CompoundBitSet$LT$T$GT$19try_ensure_capacity*
-      .text.*_ZN16cranelift_bitset8compound23CompoundBitSet$LT$T$GT$6insert*
-      .text.*_ZN16cranelift_entity3map25SecondaryMap$LT$K$C$V$GT$20resize_for_index_mut*
       .text.*_ZN16cranelift_entity4list19EntityList$LT$T$GT$4grow*
       .text.*_ZN16cranelift_entity4list19EntityList$LT$T$GT$4push*
       .text.*_ZN16cranelift_entity4list19EntityList$LT$T$GT$6extend*
-      .text.*_ZN16ferrule_metadata6opcode6OpCode4flow*
+      .text.*_ZN17cranelift_codegen2ir7builder11InstBuilder10atomic_rmw*
       .text.*_ZN17cranelift_codegen2ir7builder11InstBuilder4brif*
-      .text.*_ZN17cranelift_codegen2ir7builder11InstBuilder4iadd*
-      .text.*_ZN17cranelift_codegen2ir7builder11InstBuilder4load*
-      .text.*_ZN17cranelift_codegen2ir7builder11InstBuilder5store*
       .text.*_ZN17cranelift_codegen2ir7builder11InstBuilder6iconst*
       .text.*_ZN22wasmtime_internal_core5alloc3vec15TryVec$LT$T$GT$16into_boxed_slice*
       .text.*_ZN4core3ptr46drop_in_place$LT$ferrule_jit..ir..Function$GT$*
       .text.*_ZN4core3ptr47drop_in_place$LT$ferrule_jit..ir..BlockData$GT$*
       .text.*_ZN4core3ptr47drop_in_place$LT$ferrule_jit..symbol..Notes$GT$*
-      .text.*_ZN4core3ptr51drop_in_place$LT$ferrule_verifier..reader..Body$GT$*
       .text.*_ZN4core3ptr54drop_in_place$LT$ferrule_jit..import..frame..Frame$GT$*
       .text.*_ZN4core3ptr56drop_in_place$LT$ferrule_jit..import..source..Source$GT$*
       .text.*_ZN4core3ptr58drop_in_place$LT$ferrule_jit..import..regions..Regions$GT$*
       .text.*_ZN4core3ptr58drop_in_place$LT$ferrule_verifier..reader..Instruction$GT$*
       .text.*_ZN4core3ptr59drop_in_place$LT$ferrule_jit..lower..backend..Assembled$GT$*
       .text.*_ZN4core3ptr92drop_in_place$LT$core..option..Option$LT$ferrule_jit..import..frequency..Frequencies$GT$$GT$*
-      .text.*_ZN4core4iter6traits8iterator8Iterator9partition*
       .text.*_ZN4core5array40_$LT$impl$u20$$u5b$T$u3b$$u20$N$u5d$$GT$7try_map*
       .text.*_ZN4core5array69_$LT$impl$u20$core..hash..Hash$u20$for$u20$$u5b$T$u3b$$u20$N$u5d$$GT$4hash*
       .text.*_ZN4core5slice4sort6shared9smallsort25insertion_sort_shift_left*
       .text.*_ZN5alloc3vec16Vec$LT$T$C$A$GT$11extend_with*
-      .text.*_ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared*
       .text.*_ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow*
       .text.*_ZN5alloc7raw_vec20RawVecInner$LT$A$GT$7reserve21do_reserve_and_handle*
       .text.*_ZN60_$LT$ferrule_jit..ir..op..Op$u20$as$u20$core..hash..Hash$GT$4hash*
       .text.*_ZN64_$LT$ferrule_jit..ir..op..Op$u20$as$u20$core..cmp..PartialEq$GT$2eq*
       .text.*_ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop*
       .text.*_ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop*
+      .text.*_ZN8smallvec17SmallVec$LT$A$GT$9from_elem*
       .text.*_ZN98_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter..SpecFromIter$LT$T$C$I$GT$$GT$9from_iter*
       .text.*_ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop*
       .text.*_ZN9hashbrown11rustc_entry62_$LT$impl$u20$hashbrown..map..HashMap$LT$K$C$V$C$S$C$A$GT$$GT$11rustc_entry*
@@ -638,7 +626,6 @@ SECTIONS {
     )
     *.ferrule_metadata.*(
       .text.*_RNvNtCs*_5alloc5boxed14box_new_uninit*
-      .text.*_ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next*
       .text.*_ZN16ferrule_metadata13assembly_name12AssemblyName12from_columns*
       .text.*_ZN16ferrule_metadata2pe7Section4read*
       .text.*_ZN16ferrule_metadata4blob10BlobReader10compressed*
@@ -651,7 +638,6 @@ SECTIONS {
       .text.*_ZN16ferrule_metadata6lookup50_$LT$impl$u20$ferrule_metadata..module..Module$GT$11equal_range*
       .text.*_ZN16ferrule_metadata6lookup50_$LT$impl$u20$ferrule_metadata..module..Module$GT$4list*
       .text.*_ZN16ferrule_metadata6lookup50_$LT$impl$u20$ferrule_metadata..module..Module$GT$8owned_by*
-      .text.*_ZN16ferrule_metadata6lookup9NameIndex3new*
       .text.*_ZN16ferrule_metadata6module15read_row_counts*
       .text.*_ZN16ferrule_metadata6schema7TypeDef4name*
       .text.*_ZN16ferrule_metadata6schema7TypeDef9namespace*
@@ -664,109 +650,112 @@ SECTIONS {
       .text.*_ZN16ferrule_metadata9signature9MethodSig11read_nested*
       .text.*_ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$*
       .text.*_ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize*
+      .text.*_ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt*
       .text.*_ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut*
       .text.*_ZN4core4hash11BuildHasher8hash_one*
       .text.*_ZN4core5slice4sort6shared5pivot11median3_rec*
       .text.*_ZN4core5slice4sort6shared9smallsort18small_sort_network*
       .text.*_ZN4core5slice4sort8unstable9quicksort9quicksort*
-      .text.*_ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow*
-      .text.*_ZN5alloc7raw_vec20RawVecInner$LT$A$GT$7reserve21do_reserve_and_handle*
-      .text.*_ZN74_$LT$core..result..Result$LT$T$C$E$GT$$u20$as$u20$core..cmp..PartialEq$GT$2eq*
-      .text.*_ZN87_$LT$ferrule_metadata..column..StringId$u20$as$u20$ferrule_metadata..column..Column$GT$4read*
-      .text.*_ZN98_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter..SpecFromIter$LT$T$C$I$GT$$GT$9from_iter*
-    )
-    *.ferrule_types.*(
-      .text.*_ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next*
-      .text.*_ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold*
-      .text.*_ZN104_$LT$core..iter..adapters..copied..Copied$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold*
-      .text.*_ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold*
-      .text.*_ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter*
-      .text.*_ZN13ferrule_types5table18Table$LT$I$C$T$GT$4push*
-      .text.*_ZN13ferrule_types5table18Table$LT$I$C$T$GT$6append*
-      .text.*_ZN13ferrule_types5types43_$LT$impl$u20$ferrule_types..TypeSystem$GT$14type_arguments*
-      .text.*_ZN13ferrule_types5types43_$LT$impl$u20$ferrule_types..TypeSystem$GT$15check_arguments*
-      .text.*_ZN13ferrule_types5types43_$LT$impl$u20$ferrule_types..TypeSystem$GT$9construct*
-      .text.*_ZN13ferrule_types6layout43_$LT$impl$u20$ferrule_types..TypeSystem$GT$12field_layout*
-      .text.*_ZN13ferrule_types6layout43_$LT$impl$u20$ferrule_types..TypeSystem$GT$14instance_block*
-      .text.*_ZN13ferrule_types6layout43_$LT$impl$u20$ferrule_types..TypeSystem$GT$14pending_fields*
-      .text.*_ZN13ferrule_types6layout43_$LT$impl$u20$ferrule_types..TypeSystem$GT$16contained_layout*
-      .text.*_ZN13ferrule_types6layout43_$LT$impl$u20$ferrule_types..TypeSystem$GT$16lay_out_instance*
-      .text.*_ZN13ferrule_types6layout43_$LT$impl$u20$ferrule_types..TypeSystem$GT$7statics*
-      .text.*_ZN13ferrule_types6layout43_$LT$impl$u20$ferrule_types..TypeSystem$GT$7statics28_$u7b$$u7b$closure$u7d$$u7d$*
-      .text.*_ZN13ferrule_types6layout6Placer6finish*
-      .text.*_ZN13ferrule_types6layout6Placer8in_order*
-      .text.*_ZN13ferrule_types6layout6Placer9compactly*
-      .text.*_ZN13ferrule_types6vtable43_$LT$impl$u20$ferrule_types..TypeSystem$GT$11overridable*
-      .text.*_ZN13ferrule_types6vtable43_$LT$impl$u20$ferrule_types..TypeSystem$GT$12build_vtable*
-      .text.*_ZN13ferrule_types6vtable43_$LT$impl$u20$ferrule_types..TypeSystem$GT$14declaring_type*
-      .text.*_ZN13ferrule_types6vtable43_$LT$impl$u20$ferrule_types..TypeSystem$GT$6vtable*
-      .text.*_ZN13ferrule_types6vtable9name_hash*
-      .text.*_ZN13ferrule_types7compare43_$LT$impl$u20$ferrule_types..TypeSystem$GT$11same_method*
-      .text.*_ZN13ferrule_types7compare43_$LT$impl$u20$ferrule_types..TypeSystem$GT$13has_signature*
-      .text.*_ZN13ferrule_types7compare43_$LT$impl$u20$ferrule_types..TypeSystem$GT$14same_signature*
-      .text.*_ZN13ferrule_types7compare43_$LT$impl$u20$ferrule_types..TypeSystem$GT$7denotes*
-      .text.*_ZN13ferrule_types7compare43_$LT$impl$u20$ferrule_types..TypeSystem$GT$9same_type*
-      .text.*_ZN13ferrule_types7library43_$LT$impl$u20$ferrule_types..TypeSystem$GT$14library_number*
-      .text.*_ZN13ferrule_types7library43_$LT$impl$u20$ferrule_types..TypeSystem$GT$15find_in_library*
-      .text.*_ZN13ferrule_types7members43_$LT$impl$u20$ferrule_types..TypeSystem$GT$12declarations*
-      .text.*_ZN13ferrule_types7resolve43_$LT$impl$u20$ferrule_types..TypeSystem$GT$11find_member*
-      .text.*_ZN13ferrule_types7resolve43_$LT$impl$u20$ferrule_types..TypeSystem$GT$13member_parent*
-      .text.*_ZN13ferrule_types7resolve43_$LT$impl$u20$ferrule_types..TypeSystem$GT$14specified_type*
-      .text.*_ZN13ferrule_types7resolve43_$LT$impl$u20$ferrule_types..TypeSystem$GT$15declared_member*
-      .text.*_ZN13ferrule_types7resolve43_$LT$impl$u20$ferrule_types..TypeSystem$GT$15referenced_type*
-      .text.*_ZN13ferrule_types7resolve43_$LT$impl$u20$ferrule_types..TypeSystem$GT$17is_parameter_spec*
-      .text.*_ZN13ferrule_types8assembly43_$LT$impl$u20$ferrule_types..TypeSystem$GT$12add_assembly*
-      .text.*_ZN13ferrule_types8security10references*
-      .text.*_ZN13ferrule_types8symbolic10NameReader6number*
-      .text.*_ZN13ferrule_types8symbolic10NameWriter10spell_type*
-      .text.*_ZN13ferrule_types8template43_$LT$impl$u20$ferrule_types..TypeSystem$GT$15is_library_type*
-      .text.*_ZN13ferrule_types9hierarchy43_$LT$impl$u20$ferrule_types..TypeSystem$GT$13declared_base*
-      .text.*_ZN13ferrule_types9hierarchy43_$LT$impl$u20$ferrule_types..TypeSystem$GT$4repr*
-      .text.*_ZN13ferrule_types9hierarchy43_$LT$impl$u20$ferrule_types..TypeSystem$GT$7extends*
-      .text.*_ZN16ferrule_metadata6lookup50_$LT$impl$u20$ferrule_metadata..module..Module$GT$11equal_range*
-      .text.*_ZN16ferrule_metadata6lookup50_$LT$impl$u20$ferrule_metadata..module..Module$GT$8owned_by*
-      .text.*_ZN16ferrule_metadata6module6Module5parse*
-      .text.*_ZN16ferrule_metadata6schema9MemberRef5class*
-      .text.*_ZN16ferrule_metadata8navigate50_$LT$impl$u20$ferrule_metadata..module..Module$GT$14find_attribute*
-      .text.*_ZN16ferrule_metadata8navigate50_$LT$impl$u20$ferrule_metadata..module..Module$GT$14generic_params*
-      .text.*_ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$*
-      .text.*_ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize*
-      .text.*_ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt*
-      .text.*_ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut*
-      .text.*_ZN4core3ops8function6FnOnce9call_once*
-      .text.*_ZN4core3ptr57drop_in_place$LT$ferrule_metadata..signature..TypeSig$GT$*
-      .text.*_ZN4core3ptr59drop_in_place$LT$ferrule_metadata..signature..MemberSig$GT$*
-      .text.*_ZN4core3ptr618drop_in_place$LT$core..option..Option$LT$std..sync..once_lock..OnceLock$LT$alloc..boxed..Box$LT$ferrule_types..layout..FieldBlock$GT$$GT$..initialize$LT$std..sync..once_lock..OnceLock$LT$alloc..boxed..Box$LT$ferrule_types..layout..FieldBlock$GT$$GT$..get_or_init$LT$ferrule_types..ids..cached..fill$LT$alloc..boxed..Box$LT$ferrule_types..layout..FieldBlock$GT$$C$ferrule_types..error..Error$C$ferrule_types..layout..$LT$impl$u20$ferrule_types..TypeSystem$GT$..instance_block..$u7b$$u7b$closure$u7d$$u7d$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$..$u7b$$u7b$closure$u7d$$u7d$$C$$u21$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$*
-      .text.*_ZN4core4hash11BuildHasher8hash_one*
-      .text.*_ZN4core4iter6traits8iterator8Iterator8try_fold*
-      .text.*_ZN4core4iter8adapters7flatten17and_then_or_clear*
-      .text.*_ZN4core4iter8adapters7flatten26FlattenCompat$LT$I$C$U$GT$13iter_try_fold*
-      .text.*_ZN4core5slice4sort6shared9smallsort11insert_tail*
-      .text.*_ZN4core5slice4sort6shared9smallsort25insertion_sort_shift_left*
-      .text.*_ZN5alloc3str17join_generic_copy*
-      .text.*_ZN5alloc3vec16Vec$LT$T$C$A$GT$16into_boxed_slice*
       .text.*_ZN5alloc5boxed4iter117_$LT$impl$u20$core..iter..traits..collect..FromIterator$LT$I$GT$$u20$for$u20$alloc..boxed..Box$LT$$u5b$I$u5d$$GT$$GT$9from_iter*
       .text.*_ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow*
       .text.*_ZN5alloc7raw_vec20RawVecInner$LT$A$GT$7reserve21do_reserve_and_handle*
-      .text.*_ZN71_$LT$ferrule_types..types..TypeKind$u20$as$u20$core..cmp..PartialEq$GT$2eq*
       .text.*_ZN74_$LT$core..result..Result$LT$T$C$E$GT$$u20$as$u20$core..cmp..PartialEq$GT$2eq*
       .text.*_ZN87_$LT$ferrule_metadata..column..StringId$u20$as$u20$ferrule_metadata..column..Column$GT$4read*
       .text.*_ZN98_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter..SpecFromIter$LT$T$C$I$GT$$GT$9from_iter*
       .text.*_ZN98_$LT$ferrule_metadata..lookup..Rows$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next*
-      .text.*_ZN9hashbrown11rustc_entry62_$LT$impl$u20$hashbrown..map..HashMap$LT$K$C$V$C$S$C$A$GT$$GT$11rustc_entry*
+    )
+    *.ferrule_types.*(
+      .text.*_RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str*
+      .text.*_ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next*
+      .text.*_ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next*
+      .text.*_ZN110_$LT$core..iter..adapters..enumerate..Enumerate$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold9enumerate28_$u7b$$u7b$closure$u7d$$u7d$*
+      .text.*_ZN116_$LT$core..iter..adapters..flatten..FlattenCompat$LT$I$C$U$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold7flatten28_$u7b$$u7b$closure$u7d$$u7d$*
+      .text.*_ZN13ferrule_types5table18Table$LT$I$C$T$GT$6append*
+      .text.*_ZN13ferrule_types5types43_$LT$impl$u20$ferrule_types..TypeSystem$GT$10definition*
+      .text.*_ZN13ferrule_types5types43_$LT$impl$u20$ferrule_types..TypeSystem$GT$12is_interface*
+      .text.*_ZN13ferrule_types5types43_$LT$impl$u20$ferrule_types..TypeSystem$GT$14type_arguments*
+      .text.*_ZN13ferrule_types5types43_$LT$impl$u20$ferrule_types..TypeSystem$GT$15check_arguments*
+      .text.*_ZN13ferrule_types5types43_$LT$impl$u20$ferrule_types..TypeSystem$GT$8is_array*
+      .text.*_ZN13ferrule_types5types43_$LT$impl$u20$ferrule_types..TypeSystem$GT$8type_row*
+      .text.*_ZN13ferrule_types5types43_$LT$impl$u20$ferrule_types..TypeSystem$GT$9construct*
+      .text.*_ZN13ferrule_types6layout43_$LT$impl$u20$ferrule_types..TypeSystem$GT$12field_layout*
+      .text.*_ZN13ferrule_types6layout43_$LT$impl$u20$ferrule_types..TypeSystem$GT$14instance_block*
+      .text.*_ZN13ferrule_types6layout43_$LT$impl$u20$ferrule_types..TypeSystem$GT$7statics*
+      .text.*_ZN13ferrule_types6layout43_$LT$impl$u20$ferrule_types..TypeSystem$GT$7statics28_$u7b$$u7b$closure$u7d$$u7d$*
+      .text.*_ZN13ferrule_types6layout6Placer5place*
+      .text.*_ZN13ferrule_types6layout6Placer6finish*
+      .text.*_ZN13ferrule_types6layout6Placer9compactly*
+      .text.*_ZN13ferrule_types6layout6scalar*
+      .text.*_ZN13ferrule_types6vtable43_$LT$impl$u20$ferrule_types..TypeSystem$GT$11overridable*
+      .text.*_ZN13ferrule_types6vtable43_$LT$impl$u20$ferrule_types..TypeSystem$GT$14declaring_type*
+      .text.*_ZN13ferrule_types6vtable43_$LT$impl$u20$ferrule_types..TypeSystem$GT$6vtable*
+      .text.*_ZN13ferrule_types6vtable43_$LT$impl$u20$ferrule_types..TypeSystem$GT$9method_in*
+      .text.*_ZN13ferrule_types7compare43_$LT$impl$u20$ferrule_types..TypeSystem$GT$11same_method*
+      .text.*_ZN13ferrule_types7compare43_$LT$impl$u20$ferrule_types..TypeSystem$GT$14same_signature*
+      .text.*_ZN13ferrule_types7compare43_$LT$impl$u20$ferrule_types..TypeSystem$GT$7denotes*
+      .text.*_ZN13ferrule_types7compare43_$LT$impl$u20$ferrule_types..TypeSystem$GT$9same_type*
+      .text.*_ZN13ferrule_types7library43_$LT$impl$u20$ferrule_types..TypeSystem$GT$15find_in_library*
+      .text.*_ZN13ferrule_types7members43_$LT$impl$u20$ferrule_types..TypeSystem$GT$10method_def*
+      .text.*_ZN13ferrule_types7members43_$LT$impl$u20$ferrule_types..TypeSystem$GT$10method_row*
+      .text.*_ZN13ferrule_types7members43_$LT$impl$u20$ferrule_types..TypeSystem$GT$12declarations*
+      .text.*_ZN13ferrule_types7members43_$LT$impl$u20$ferrule_types..TypeSystem$GT$13methods_named28_$u7b$$u7b$closure$u7d$$u7d$*
+      .text.*_ZN13ferrule_types7members43_$LT$impl$u20$ferrule_types..TypeSystem$GT$9method_at*
+      .text.*_ZN13ferrule_types7resolve43_$LT$impl$u20$ferrule_types..TypeSystem$GT$10named_type*
+      .text.*_ZN13ferrule_types7resolve43_$LT$impl$u20$ferrule_types..TypeSystem$GT$11find_member*
+      .text.*_ZN13ferrule_types7resolve43_$LT$impl$u20$ferrule_types..TypeSystem$GT$13member_parent*
+      .text.*_ZN13ferrule_types7resolve43_$LT$impl$u20$ferrule_types..TypeSystem$GT$14resolve_method*
+      .text.*_ZN13ferrule_types7resolve43_$LT$impl$u20$ferrule_types..TypeSystem$GT$15declared_member*
+      .text.*_ZN13ferrule_types7resolve43_$LT$impl$u20$ferrule_types..TypeSystem$GT$15referenced_type*
+      .text.*_ZN13ferrule_types7resolve43_$LT$impl$u20$ferrule_types..TypeSystem$GT$17is_parameter_spec*
+      .text.*_ZN13ferrule_types8security10references*
+      .text.*_ZN13ferrule_types8symbolic10NameReader6number*
+      .text.*_ZN13ferrule_types8symbolic10NameWriter10spell_type*
+      .text.*_ZN13ferrule_types8template43_$LT$impl$u20$ferrule_types..TypeSystem$GT$10generalize*
+      .text.*_ZN13ferrule_types8template43_$LT$impl$u20$ferrule_types..TypeSystem$GT$15is_library_type*
+      .text.*_ZN13ferrule_types9hierarchy43_$LT$impl$u20$ferrule_types..TypeSystem$GT$13is_value_type*
+      .text.*_ZN13ferrule_types9hierarchy43_$LT$impl$u20$ferrule_types..TypeSystem$GT$7extends*
+      .text.*_ZN13ferrule_types9hierarchy4Repr12of_primitive*
+      .text.*_ZN16ferrule_metadata6lookup50_$LT$impl$u20$ferrule_metadata..module..Module$GT$11equal_range*
+      .text.*_ZN16ferrule_metadata6lookup50_$LT$impl$u20$ferrule_metadata..module..Module$GT$8owned_by*
+      .text.*_ZN16ferrule_metadata6schema9MemberRef5class*
+      .text.*_ZN16ferrule_metadata6schema9MethodDef9signature*
+      .text.*_ZN16ferrule_metadata8navigate50_$LT$impl$u20$ferrule_metadata..module..Module$GT$14find_attribute*
+      .text.*_ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$*
+      .text.*_ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize*
+      .text.*_ZN4core3ops8function6FnOnce9call_once*
+      .text.*_ZN4core3ptr57drop_in_place$LT$ferrule_metadata..signature..TypeSig$GT$*
+      .text.*_ZN4core3ptr598drop_in_place$LT$core..option..Option$LT$std..sync..once_lock..OnceLock$LT$alloc..boxed..Box$LT$ferrule_types..vtable..VTable$GT$$GT$..initialize$LT$std..sync..once_lock..OnceLock$LT$alloc..boxed..Box$LT$ferrule_types..vtable..VTable$GT$$GT$..get_or_init$LT$ferrule_types..ids..cached..fill$LT$alloc..boxed..Box$LT$ferrule_types..vtable..VTable$GT$$C$ferrule_types..error..Error$C$ferrule_types..vtable..$LT$impl$u20$ferrule_types..TypeSystem$GT$..vtable..$u7b$$u7b$closure$u7d$$u7d$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$..$u7b$$u7b$closure$u7d$$u7d$$C$$u21$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$*
+      .text.*_ZN4core3ptr59drop_in_place$LT$ferrule_metadata..signature..MethodSig$GT$*
+      .text.*_ZN4core3ptr618drop_in_place$LT$core..option..Option$LT$std..sync..once_lock..OnceLock$LT$alloc..boxed..Box$LT$ferrule_types..layout..FieldBlock$GT$$GT$..initialize$LT$std..sync..once_lock..OnceLock$LT$alloc..boxed..Box$LT$ferrule_types..layout..FieldBlock$GT$$GT$..get_or_init$LT$ferrule_types..ids..cached..fill$LT$alloc..boxed..Box$LT$ferrule_types..layout..FieldBlock$GT$$C$ferrule_types..error..Error$C$ferrule_types..layout..$LT$impl$u20$ferrule_types..TypeSystem$GT$..instance_block..$u7b$$u7b$closure$u7d$$u7d$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$..$u7b$$u7b$closure$u7d$$u7d$$C$$u21$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$*
+      .text.*_ZN4core4hash11BuildHasher8hash_one*
+      .text.*_ZN4core4iter8adapters7flatten26FlattenCompat$LT$I$C$U$GT$13iter_try_fold*
+      .text.*_ZN4core5slice4sort6shared9smallsort25insertion_sort_shift_left*
+      .text.*_ZN4core6option15Option$LT$T$GT$11map_or_else*
+      .text.*_ZN5alloc3str17join_generic_copy*
+      .text.*_ZN5alloc5boxed4iter117_$LT$impl$u20$core..iter..traits..collect..FromIterator$LT$I$GT$$u20$for$u20$alloc..boxed..Box$LT$$u5b$I$u5d$$GT$$GT$9from_iter*
+      .text.*_ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow*
+      .text.*_ZN5alloc7raw_vec20RawVecInner$LT$A$GT$7reserve21do_reserve_and_handle*
+      .text.*_ZN69_$LT$ferrule_types..types..TypeKind$u20$as$u20$core..clone..Clone$GT$5clone*
+      .text.*_ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop*
+      .text.*_ZN71_$LT$ferrule_types..types..TypeKind$u20$as$u20$core..cmp..PartialEq$GT$2eq*
+      .text.*_ZN74_$LT$core..result..Result$LT$T$C$E$GT$$u20$as$u20$core..cmp..PartialEq$GT$2eq*
+      .text.*_ZN87_$LT$ferrule_metadata..column..StringId$u20$as$u20$ferrule_metadata..column..Column$GT$4read*
+      .text.*_ZN98_$LT$ferrule_metadata..lookup..Rows$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next*
+      .text.*_ZN9hashbrown3raw13RawTableInner22fallible_with_capacity*
     )
     *.ferrule_verifier.*(
       .text.*_RNvNtCs*_5alloc5boxed14box_new_uninit*
       .text.*_RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str*
       .text.*_ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter*
-      .text.*_ZN16ferrule_metadata6opcode6OpCode12operand_kind*
-      .text.*_ZN16ferrule_metadata6opcode6OpCode4flow*
-      .text.*_ZN16ferrule_verifier6reader4flow11find_stacks*
+      .text.*_ZN13ferrule_types5types43_$LT$impl$u20$ferrule_types..TypeSystem$GT$14type_arguments*
+      .text.*_ZN13ferrule_types7members43_$LT$impl$u20$ferrule_types..TypeSystem$GT$9method_at*
+      .text.*_ZN13ferrule_types9hierarchy43_$LT$impl$u20$ferrule_types..TypeSystem$GT$13is_value_type*
       .text.*_ZN16ferrule_verifier6reader4flow4Walk5reach*
       .text.*_ZN16ferrule_verifier6reader4flow4Walk8transfer*
-      .text.*_ZN16ferrule_verifier6reader6decode6decode*
+      .text.*_ZN16ferrule_verifier6reader4flow7Pending3pop*
       .text.*_ZN16ferrule_verifier6reader6decode7Decoder7resolve*
-      .text.*_ZN16ferrule_verifier6reader7effects4call*
+      .text.*_ZN16ferrule_verifier6reader6decode9spell_out*
+      .text.*_ZN4core3ptr54drop_in_place$LT$ferrule_verifier..reader..Operand$GT$*
       .text.*_ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow*
       .text.*_ZN87_$LT$ferrule_metadata..column..StringId$u20$as$u20$ferrule_metadata..column..Column$GT$4read*
     )
@@ -774,28 +763,28 @@ SECTIONS {
       .text.*_RNvNtCs*_5alloc5boxed14box_new_uninit*
       .text.*_RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str*
       .text.*_ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold*
-      .text.*_ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold*
       .text.*_ZN106_$LT$F$u20$as$u20$ferrule_vm..icalls..adapter..Blocking$LT$fn$LP$A$C$B$C$C$C$D$RP$$u20$.$GT$$u20$R$GT$$GT$5adapt4shim*
+      .text.*_ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next*
       .text.*_ZN10ferrule_vm5abort44_$LT$impl$u20$ferrule_vm..thread..Thread$GT$14unless_aborted*
       .text.*_ZN10ferrule_vm5debug46_$LT$impl$u20$ferrule_vm..machine..Machine$GT$13notice_module*
       .text.*_ZN10ferrule_vm6icalls4find*
       .text.*_ZN10ferrule_vm6icalls7domains4find*
       .text.*_ZN10ferrule_vm6icalls7library4find*
+      .text.*_ZN10ferrule_vm6icalls7library5files9write_all*
       .text.*_ZN10ferrule_vm6icalls7library7console10write_text*
-      .text.*_ZN10ferrule_vm6icalls7library7console5flush*
+      .text.*_ZN10ferrule_vm6icalls7library7console6finish*
+      .text.*_ZN10ferrule_vm6icalls7library7console7Console5drain*
       .text.*_ZN10ferrule_vm6icalls7library7console7Console7buffers*
       .text.*_ZN10ferrule_vm6icalls7machine4find*
       .text.*_ZN10ferrule_vm6thread6Thread12with_current*
       .text.*_ZN10ferrule_vm6thread6Thread6attach*
       .text.*_ZN10ferrule_vm6thread6Thread6attach28_$u7b$$u7b$closure$u7d$$u7d$*
-      .text.*_ZN10ferrule_vm7domains5trust5Trust9is_listed*
       .text.*_ZN10ferrule_vm7domains6Domain3new*
       .text.*_ZN10ferrule_vm7domains8presence5Stage7is_open*
       .text.*_ZN10ferrule_vm7domains8presence8Presence7release*
       .text.*_ZN10ferrule_vm7methods13on_first_call*
       .text.*_ZN10ferrule_vm7methods46_$LT$impl$u20$ferrule_vm..machine..Machine$GT$4link*
       .text.*_ZN10ferrule_vm7methods46_$LT$impl$u20$ferrule_vm..machine..Machine$GT$5state*
-      .text.*_ZN10ferrule_vm7methods46_$LT$impl$u20$ferrule_vm..machine..Machine$GT$7install*
       .text.*_ZN10ferrule_vm7methods46_$LT$impl$u20$ferrule_vm..machine..Machine$GT$7publish*
       .text.*_ZN10ferrule_vm7records46_$LT$impl$u20$ferrule_vm..machine..Machine$GT$11make_record*
       .text.*_ZN10ferrule_vm7records46_$LT$impl$u20$ferrule_vm..machine..Machine$GT$12place_record*
@@ -806,23 +795,21 @@ SECTIONS {
       .text.*_ZN10ferrule_vm8platform5stubs4exit*
       .text.*_ZN10ferrule_vm8platform5stubs5enter*
       .text.*_ZN10ferrule_vm8platform5stubs6detour*
-      .text.*_ZN10ferrule_vm8platform6thunks13load_and_jump*
-      .text.*_ZN10ferrule_vm8platform6thunks8assemble*
       .text.*_ZN10ferrule_vm9numbering18Numbering$LT$K$GT$3add*
       .text.*_ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter*
       .text.*_ZN11ferrule_abi6record10TypeRecord14set_references*
-      .text.*_ZN13ferrule_types5table18Table$LT$I$C$T$GT$4push*
       .text.*_ZN13ferrule_types5table18Table$LT$I$C$T$GT$6append*
-      .text.*_ZN13ferrule_types8assembly43_$LT$impl$u20$ferrule_types..TypeSystem$GT$12add_assembly*
-      .text.*_ZN16ferrule_metadata4blob10BlobReader7counted*
+      .text.*_ZN13ferrule_types5types43_$LT$impl$u20$ferrule_types..TypeSystem$GT$8type_row*
+      .text.*_ZN13ferrule_types7members43_$LT$impl$u20$ferrule_types..TypeSystem$GT$10method_row*
+      .text.*_ZN13ferrule_types9hierarchy43_$LT$impl$u20$ferrule_types..TypeSystem$GT$13is_value_type*
       .text.*_ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$*
       .text.*_ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize*
-      .text.*_ZN4core3ops8function6FnOnce9call_once*
       .text.*_ZN4core3ptr47drop_in_place$LT$ferrule_vm..thread..Thread$GT$*
       .text.*_ZN4core3ptr89drop_in_place$LT$core..option..Option$LT$ferrule_binder..security_policy..Sandbox$GT$$GT$*
       .text.*_ZN4core4hash11BuildHasher8hash_one*
       .text.*_ZN4core4iter6traits8iterator8Iterator9partition*
       .text.*_ZN4core4iter8adapters11try_process*
+      .text.*_ZN4core5array40_$LT$impl$u20$$u5b$T$u3b$$u20$N$u5d$$GT$7try_map*
       .text.*_ZN5alloc11collections5btree3map5entry28VacantEntry$LT$K$C$V$C$A$GT$12insert_entry*
       .text.*_ZN5alloc11collections5btree3map5entry30OccupiedEntry$LT$K$C$V$C$A$GT$9remove_kv*
       .text.*_ZN5alloc11collections5btree4node210Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..Edge$GT$16insert_recursing*
