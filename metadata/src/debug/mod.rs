@@ -4,6 +4,10 @@ mod documents;
 mod points;
 mod scopes;
 
+use std::io::Read;
+
+use flate2::bufread::DeflateDecoder;
+
 use std::path::Path;
 
 pub use documents::Checksum;
@@ -72,5 +76,7 @@ pub const fn guid(digits: u128) -> [u8; 16] {
 }
 
 fn inflate(deflated: &[u8], size: u32) -> Option<Vec<u8>> {
-    miniz_oxide::inflate::decompress_to_vec_with_limit(deflated, size as usize).ok()
+    let mut inflated = Vec::new();
+    DeflateDecoder::new(deflated).take(size.into()).read_to_end(&mut inflated).ok()?;
+    Some(inflated)
 }

@@ -1,15 +1,22 @@
 //! Raw DEFLATE streams, and the checksum that gzip adds to them.
 
-use miniz_oxide::deflate::core::{CompressorOxide, create_comp_flags_from_zip_params};
-use miniz_oxide::inflate::stream::InflateState;
-use miniz_oxide::{DataFormat, MZError, MZFlush, MZStatus};
+use flate2::{Compress, Compression, Decompress, FlushCompress, FlushDecompress, Status};
 
 use super::address::Address;
 
 /// A stream's state, which the library owns from `start` until `end`.
 pub enum Coder {
-    Deflate(Box<CompressorOxide>),
-    Inflate(Box<InflateState>),
+    Deflate(Compress),
+    Inflate(Decompress),
+}
+
+impl Coder {
+    fn totals(&self) -> [u64; 2] {
+        match self {
+            Coder::Deflate(state) => [state.total_in(), state.total_out()],
+            Coder::Inflate(state) => [state.total_in(), state.total_out()],
+        }
+    }
 }
 
 /// `System.IO.Compression.NativeDeflate.Progress`.
@@ -23,10 +30,10 @@ pub struct Progress {
 
 /// A negative level decompresses.
 pub fn start(level: i32) -> *mut Coder {
-    const NO_HEADER: i32 = -15;
+    const HAS_HEADER: bool = false;
     Box::into_raw(Box::new(match level {
-        ..0 => Coder::Inflate(InflateState::new_boxed(DataFormat::Raw)),
-        _ => Coder::Deflate(Box::new(CompressorOxide::new(create_comp_flags_from_zip_params(level, NO_HEADER, 0)))),
+        ..0 => Coder::Inflate(Decompress::new(HAS_HEADER)),
+        _ => Coder::Deflate(Compress::new(Compression::new(level as u32), HAS_HEADER)),
     }))
 }
 
@@ -45,14 +52,16 @@ pub fn step(
     mut progress: Address<Progress>,
 ) -> bool {
     let (input, output) = (input.slice(count), output.slice_mut(room));
-    let flush = if progress.read().last != 0 { MZFlush::Finish } else { MZFlush::None };
-    let result = match &mut coder.slice_mut(1)[0] {
-        Coder::Deflate(state) => miniz_oxide::deflate::stream::deflate(state, input, output, flush),
-        Coder::Inflate(state) => miniz_oxide::inflate::stream::inflate(state, input, output, MZFlush::None),
+    let flush = if progress.read().last != 0 { FlushCompress::Finish } else { FlushCompress::None };
+    let coder = &mut coder.slice_mut(1)[0];
+    let before = coder.totals();
+    let status = match coder {
+        Coder::Deflate(state) => state.compress(input, output, flush).ok(),
+        Coder::Inflate(state) => state.decompress(input, output, FlushDecompress::None).ok(),
     };
-    let last = i32::from(result.status == Ok(MZStatus::StreamEnd));
-    progress.write(Progress { consumed: result.bytes_consumed as i32, produced: result.bytes_written as i32, last });
-    matches!(result.status, Ok(_) | Err(MZError::Buf))
+    let [consumed, produced] = [0, 1].map(|side| (coder.totals()[side] - before[side]) as i32);
+    progress.write(Progress { consumed, produced, last: i32::from(status == Some(Status::StreamEnd)) });
+    status.is_some()
 }
 
 pub fn checksum(so_far: u32, bytes: Address<u8>, count: i32) -> u32 {
