@@ -137,8 +137,15 @@ namespace System
             int length = value.Length, starts = count - length + 1, i = 0;
             if (length <= 1) return length == 0 ? 0 : IndexOf(ref text, count, value.First);
             char first = value.First, last = value.At(length - 1);
-            for (int barren = 0; i <= starts - 8; i += 8)
+            if (starts < 8)
             {
+                for (; i < starts; i++)
+                    if (At(ref text, i) == first && Equal(ref At(ref text, i), ref value.First, length)) return i;
+                return -1;
+            }
+            for (int barren = 0; i < starts; i += 8)
+            {
+                if (i > starts - 8) i = starts - 8;
                 int matches = Intrinsics.MatchChars(ref At(ref text, i), first)
                     & Intrinsics.MatchChars(ref At(ref text, i + length - 1), last);
                 for (; matches != 0; matches &= matches - 1, barren = 0)
@@ -150,8 +157,6 @@ namespace System
                 i += NativeText.FindPair(ref At(ref text, i + 8), starts - i - 8, length - 1, first, last, 0);
                 barren = 0;
             }
-            for (; i < starts; i++)
-                if (At(ref text, i) == first && Equal(ref At(ref text, i), ref value.First, length)) return i;
             return -1;
         }
 
@@ -231,6 +236,8 @@ namespace System
         public static int CompareIgnoringCase(ref char left, int leftLength, ref char right, int rightLength)
         {
             int common = leftLength < rightLength ? leftLength : rightLength, i = 0;
+            if (common >= NativeText.CaseBlock && (i = NativeText.AlikeButForCase(ref left, ref right, common)) == common)
+                return leftLength - rightLength;
             for (int last = common - 4; last >= 0; i += 4)
             {
                 if (i > last) i = last;

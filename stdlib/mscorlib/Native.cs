@@ -72,6 +72,12 @@ namespace System
         /// Returns the number of starts if none has.
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern int FindPair(ref char text, int starts, int distance, char first, char last, int ignored);
+
+        public const int CaseBlock = 16;
+
+        /// How far two runs of at least CaseBlock characters surely differ only in the case of ASCII letters.
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int AlikeButForCase(ref char left, ref char right, int count);
     }
 
     internal static unsafe class NativeNumber

@@ -6,8 +6,8 @@ namespace System.Runtime.CompilerServices
         // The box is not of exactly the target type, but an enum and its underlying type unbox as each other.
         static void CheckUnbox(object value, RuntimeTypeHandle target)
         {
-            Type actual = value.GetType(), wanted = Type.GetTypeFromHandle(target);
-            if (Underlying(actual) != Underlying(wanted))
+            RuntimeType actual = (RuntimeType)value.GetType(), wanted = (RuntimeType)Type.GetTypeFromHandle(target);
+            if (actual.Code != wanted.Code || actual.Code == TypeCode.Object && Underlying(actual) != Underlying(wanted))
                 throw new InvalidCastException("Specified cast is not valid.");
         }
 

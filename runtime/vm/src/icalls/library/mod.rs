@@ -63,6 +63,7 @@ super::internal_calls! {
         leaf "ChangeCase" harmless => text::change_case,
         leaf "Replace" harmless => vectors::replace,
         leaf "FindPair" harmless => vectors::find_pair,
+        leaf "AlikeButForCase" harmless => vectors::alike_but_for_case,
     }
     "System.Text.NativeEncoding" {
         leaf "NarrowAscii" harmless => encodings::narrow_ascii,

@@ -101,6 +101,26 @@ pub fn find_pair(text: Address<u16>, starts: i32, distance: i32, first: u16, las
     )
 }
 
+/// The length of the leading blocks that differ only in the case of ASCII letters. The last may overlap the others.
+pub fn alike_but_for_case(left: Address<u16>, right: Address<u16>, count: i32) -> i32 {
+    const CASE_BLOCK: usize = 16;
+    let (left, right) = (left.slice(count), right.slice(count));
+    widest(
+        #[inline(always)]
+        || {
+            let is_alike = |left: &[u16; CASE_BLOCK], right: &[u16; CASE_BLOCK]| {
+                let case_bit = |unit: u16| if (unit | 0x20).wrapping_sub(b'a'.into()) < 26 { 0x20 } else { 0 };
+                left.iter().zip(right).fold(0, |bits, (&left, &right)| bits | (left ^ right) & !case_bit(left)) == 0
+            };
+            let blocks = left.as_chunks().0.iter().zip(right.as_chunks().0);
+            let alike = CASE_BLOCK * blocks.take_while(|(left, right)| is_alike(left, right)).count();
+            let ends_alike = left.len() - alike < CASE_BLOCK
+                && left.last_chunk().zip(right.last_chunk()).is_some_and(|(left, right)| is_alike(left, right));
+            if ends_alike { count } else { alike as i32 }
+        },
+    )
+}
+
 /// Stores the image of each element.
 #[inline(always)]
 pub fn map<T: Copy, U>(source: &[T], target: &mut [U], image: impl Fn(T) -> U) {
