@@ -62,6 +62,15 @@ namespace System.Resources
 
         public virtual object GetObject(string name, CultureInfo culture) => Find(Type.Required(name), culture, false);
 
+        public UnmanagedMemoryStream GetStream(string name) => GetStream(name, null);
+
+        public UnmanagedMemoryStream GetStream(string name, CultureInfo culture)
+        {
+            object value = GetObject(name, culture);
+            return value == null ? null : new UnmanagedMemoryStream(value as MemoryStream
+                ?? throw new InvalidOperationException("Resource '" + name + "' is not a stream; call GetObject."));
+        }
+
         object Find(string name, CultureInfo culture, bool asString)
         {
             for (culture = culture ?? CultureInfo.CurrentUICulture; ; culture = culture.Parent)
@@ -94,6 +103,11 @@ namespace System.Resources
             if (set != null || !tryParents) return set;
             if (culture.Name.Length > 0) return InternalGetResourceSet(culture.Parent, createIfNotExists, true);
             if (!createIfNotExists) return null;
+            var neutral = MainAssembly?.GetCustomAttribute<NeutralResourcesLanguageAttribute>();
+            if (neutral?.Location == UltimateResourceFallbackLocation.Satellite)
+                throw new MissingSatelliteAssemblyException("The satellite of \"" + MainAssembly.GetName().Name
+                    + "\" for its fallback culture \"" + neutral.CultureName + "\" cannot be loaded, or lacks \""
+                    + GetResourceFileName(new CultureInfo(neutral.CultureName)) + "\".", neutral.CultureName);
             throw new MissingManifestResourceException("Could not find \"" + GetResourceFileName(culture) + "\" in "
                 + (folder ?? "assembly \"" + MainAssembly.GetName().Name + "\"" + ListTables()) + ".");
         }
@@ -196,5 +210,17 @@ namespace System.Resources
         public MissingManifestResourceException() : base("Unable to find manifest resource.") { }
         public MissingManifestResourceException(string message) : base(message) { }
         public MissingManifestResourceException(string message, Exception inner) : base(message, inner) { }
+    }
+
+    [Serializable]
+    public class MissingSatelliteAssemblyException : SystemException
+    {
+        public MissingSatelliteAssemblyException() : base("The satellite of the fallback culture is missing.") { }
+        public MissingSatelliteAssemblyException(string message) : base(message) { }
+        public MissingSatelliteAssemblyException(string message, Exception inner) : base(message, inner) { }
+        public MissingSatelliteAssemblyException(string message, string cultureName) : base(message) =>
+            CultureName = cultureName;
+
+        public string CultureName { get; }
     }
 }

@@ -40,3 +40,7 @@ echo 'Hello=Ni hao' >old.txt
 ferrule resgen old.txt App.Words.zh-CHS.resources
 ferrule al /embed:App.Words.zh-CHS.resources /culture:zh-CHS /out:zh-CHS/reader.resources.dll
 expect_output ferrule run reader.exe App.Words <<<'Ni hao'
+
+echo '[assembly: System.Resources.NeutralResourcesLanguage("fr", System.Resources.UltimateResourceFallbackLocation.Satellite)]' >neutral.cs
+ferrule csc /out:french.exe reader.cs neutral.cs
+expect_failure_mentioning 'MissingSatelliteAssemblyException.*App.Words.fr.resources' ferrule run french.exe App.Words
