@@ -236,8 +236,8 @@ namespace System
         public static int CompareIgnoringCase(ref char left, int leftLength, ref char right, int rightLength)
         {
             int common = leftLength < rightLength ? leftLength : rightLength, i = 0;
-            if (common >= NativeText.CaseBlock && (i = NativeText.AlikeButForCase(ref left, ref right, common)) == common)
-                return leftLength - rightLength;
+            if (common >= NativeText.CaseBlock) i = NativeText.AlikeButForCase(ref left, ref right, common);
+            if (i == common) return leftLength - rightLength;
             for (int last = common - 4; last >= 0; i += 4)
             {
                 if (i > last) i = last;

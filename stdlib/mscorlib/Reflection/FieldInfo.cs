@@ -25,6 +25,8 @@ namespace System.Reflection
         public abstract FieldAttributes Attributes { get; }
         public abstract RuntimeFieldHandle FieldHandle { get; }
         public abstract Type FieldType { get; }
+        public virtual Type[] GetRequiredCustomModifiers() => Modifiers.Of(this)?.At(0, true) ?? Type.EmptyTypes;
+        public virtual Type[] GetOptionalCustomModifiers() => Modifiers.Of(this)?.At(0, false) ?? Type.EmptyTypes;
         public abstract object GetValue(object obj);
 
         public abstract void SetValue(object obj, object value, BindingFlags invokeAttr, Binder binder,

@@ -64,6 +64,9 @@ namespace System.Reflection
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int MethodToken(int method);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] MethodSignature(int method);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] ParameterTokens(int method);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] MethodModifiers(int method);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern byte[] BodyCode(int method);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] BodyOutline(int method);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern bool IsVarArg(int method);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int VirtualSlot(int method);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int Overridden(int method);
@@ -76,6 +79,7 @@ namespace System.Reflection
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int FieldFlags(int field);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int FieldToken(int field);
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int FieldType(int field);
+        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] FieldModifiers(int field);
 
         // Properties, events and parameters have no ids, only tokens. Accessors come as (semantics, method) pairs.
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] PropertyTokens(int type);

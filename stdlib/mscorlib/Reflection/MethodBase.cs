@@ -45,6 +45,7 @@ namespace System.Reflection
         public virtual bool IsGenericMethod => false;
         public virtual bool IsGenericMethodDefinition => false;
         public virtual Type[] GetGenericArguments() { throw NotOverridden(); }
+        public virtual MethodBody GetMethodBody() { throw new InvalidOperationException("The method is not loaded."); }
 
         MethodAttributes Access => Attributes & MethodAttributes.MemberAccessMask;
 

@@ -39,6 +39,15 @@ namespace System.Reflection
         public bool IsRetval => (Attributes & ParameterAttributes.Retval) != 0;
         public bool IsOptional => (Attributes & ParameterAttributes.Optional) != 0;
 
+        public virtual Type[] GetRequiredCustomModifiers() => ModifiersThatAre(true);
+        public virtual Type[] GetOptionalCustomModifiers() => ModifiersThatAre(false);
+
+        Type[] ModifiersThatAre(bool required)
+        {
+            MethodBase method = Member as MethodBase ?? (Member as PropertyInfo)?.GetAccessors(true)[0];
+            return Modifiers.Of(method)?.At(Position + 1, required) ?? Type.EmptyTypes;
+        }
+
         public virtual IList<CustomAttributeData> GetCustomAttributesData() => Reflection.CustomAttributes.DataOf(this);
         public virtual IEnumerable<CustomAttributeData> CustomAttributes => GetCustomAttributesData();
 

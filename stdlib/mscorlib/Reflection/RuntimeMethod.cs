@@ -234,6 +234,7 @@ namespace System.Reflection
         public override MethodAttributes Attributes => Method.Attributes;
         public override CallingConventions CallingConvention => Method.Convention;
         public override RuntimeMethodHandle MethodHandle => new RuntimeMethodHandle(Method.Id);
+        public override MethodBody GetMethodBody() => MethodBody.Of(Method.Id);
 
         public override MethodImplAttributes GetMethodImplementationFlags() =>
             (MethodImplAttributes)Metadata.MethodImplFlags(Method.Id);
@@ -305,6 +306,7 @@ namespace System.Reflection
         public override CallingConventions CallingConvention => Method.Convention;
         public override bool ContainsGenericParameters => Method.IsOpen;
         public override RuntimeMethodHandle MethodHandle => new RuntimeMethodHandle(Method.Id);
+        public override MethodBody GetMethodBody() => MethodBody.Of(Method.Id);
 
         public override MethodImplAttributes GetMethodImplementationFlags() =>
             (MethodImplAttributes)Metadata.MethodImplFlags(Method.Id);

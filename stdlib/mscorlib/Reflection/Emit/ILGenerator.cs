@@ -365,24 +365,3 @@ namespace System.Reflection.Emit
         }
     }
 }
-
-namespace System.Reflection
-{
-    public class LocalVariableInfo
-    {
-        protected LocalVariableInfo() { }
-
-        internal LocalVariableInfo(Type type, int index, bool pinned)
-        {
-            LocalType = type;
-            LocalIndex = index;
-            IsPinned = pinned;
-        }
-
-        public virtual Type LocalType { get; }
-        public virtual int LocalIndex { get; }
-        public virtual bool IsPinned { get; }
-
-        public override string ToString() => LocalType + " (" + LocalIndex + ")" + (IsPinned ? " (pinned)" : "");
-    }
-}

@@ -29,10 +29,6 @@ namespace System.Reflection.Emit
 
         [MethodImpl(MethodImplOptions.InternalCall)] public static extern int GlobalType(int assembly);
 
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] FieldModifiers(int field);
-
-        [MethodImpl(MethodImplOptions.InternalCall)] public static extern int[] MethodModifiers(int method);
-
         /// <summary>
         /// The signature starts with the owner and the result. The type of a pinned local is negated.
         /// </summary>

@@ -7,7 +7,8 @@ namespace System.Runtime.CompilerServices
         static void CheckUnbox(object value, RuntimeTypeHandle target)
         {
             RuntimeType actual = (RuntimeType)value.GetType(), wanted = (RuntimeType)Type.GetTypeFromHandle(target);
-            if (actual.Code != wanted.Code || actual.Code == TypeCode.Object && Underlying(actual) != Underlying(wanted))
+            if (actual.Code != wanted.Code
+                || actual.Code == TypeCode.Object && Underlying(actual) != Underlying(wanted))
                 throw new InvalidCastException("Specified cast is not valid.");
         }
 

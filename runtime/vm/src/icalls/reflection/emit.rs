@@ -2,13 +2,9 @@
 
 use ferrule_binder::AssemblyFile;
 use ferrule_emitter::{ImageKind, ImageOptions, ModuleBuilder};
-use ferrule_metadata::{
-    self as metadata, BlobReader, ColumnKind, MethodBody, Module, OpCode, Operand, Table, Token, TypeSig,
-};
+use ferrule_metadata::{self as metadata, BlobReader, ColumnKind, MethodBody, Module, OpCode, Operand, Table, Token};
 use ferrule_signing::Signer;
-use ferrule_types::{
-    AssemblyId, Convention, FieldId, Item, Local, Member, MethodId, Scope, Signature, StubBuilder, TypeId, TypeSystem,
-};
+use ferrule_types::{AssemblyId, Convention, FieldId, Item, Local, Member, MethodId, Signature, StubBuilder, TypeId};
 
 use crate::exception::{Exception, Result};
 use crate::thread::Thread;
@@ -144,30 +140,6 @@ pub fn define_type(
         Err(error) if error.subject() == Some(&types.type_name(ty)) => Err(error.into()),
         _ => Ok(ty),
     }
-}
-
-pub fn field_modifiers(thread: &Thread, field: FieldId) -> Result<Vec<i32>> {
-    let types = thread.types();
-    modifiers(types, types.type_scope(types.field_owner(field)), [types.field_def(field)?.sig()?])
-}
-
-pub fn method_modifiers(thread: &Thread, method: MethodId) -> Result<Vec<i32>> {
-    let types = thread.types();
-    let Some(row) = types.method_def(method) else { return Ok(Vec::new()) };
-    let sig = row.sig()?;
-    modifiers(types, types.scope(method), [sig.ret].into_iter().chain(sig.params))
-}
-
-/// The custom modifiers that lead the types of a signature, in order: a position, whether it is required, and a type.
-fn modifiers(types: &TypeSystem, scope: Scope, parts: impl IntoIterator<Item = TypeSig>) -> Result<Vec<i32>> {
-    let mut found = Vec::new();
-    for (position, mut part) in (0..).zip(parts) {
-        while let TypeSig::Modified { required, modifier, inner } = part {
-            found.extend([position, required.into(), types.resolve_type(scope, modifier.token().0)?.index() as i32]);
-            part = *inner;
-        }
-    }
-    Ok(found)
 }
 
 /// Makes a `DynamicMethod`. Each of its items is a kind, a count, and that many values. The signature starts

@@ -1,7 +1,9 @@
 //! Methods, and the rows that have no ids: properties, events, parameters, constants and custom attributes.
 
-use ferrule_metadata::{self as metadata, Entity, HasConstant, HasCustomAttribute, HasSemantics, Table, Token};
-use ferrule_types::{Error, ErrorKind, Member, MethodId, ModuleId, Result, Scope, TypeId, TypeSystem};
+use ferrule_metadata::{
+    self as metadata, Entity, HasConstant, HasCustomAttribute, HasSemantics, Table, Token, TypeSig,
+};
+use ferrule_types::{Error, ErrorKind, FieldId, Member, MethodId, ModuleId, Result, Scope, TypeId, TypeSystem};
 
 use super::types::visible;
 
@@ -123,4 +125,26 @@ pub fn resolve_token(types: &TypeSystem, scope: Scope, token: Token, wants_field
         _ => 0,
     };
     Ok(index as i32)
+}
+
+pub fn field_modifiers(types: &TypeSystem, field: FieldId) -> Result<Vec<i32>> {
+    modifiers(types, types.type_scope(types.field_owner(field)), [types.field_def(field)?.sig()?])
+}
+
+pub fn method_modifiers(types: &TypeSystem, method: MethodId) -> Result<Vec<i32>> {
+    let Some(row) = types.method_def(method) else { return Ok(Vec::new()) };
+    let sig = row.sig()?;
+    modifiers(types, types.scope(method), [sig.ret].into_iter().chain(sig.params))
+}
+
+/// The custom modifiers that lead the types of a signature, in order: a position, whether it is required, and a type.
+fn modifiers(types: &TypeSystem, scope: Scope, parts: impl IntoIterator<Item = TypeSig>) -> Result<Vec<i32>> {
+    let mut found = Vec::new();
+    for (position, mut part) in (0..).zip(parts) {
+        while let TypeSig::Modified { required, modifier, inner } = part {
+            found.extend([position, required.into(), types.resolve_type(scope, modifier.token().0)?.index() as i32]);
+            part = *inner;
+        }
+    }
+    Ok(found)
 }

@@ -1,6 +1,7 @@
 //! `System.Reflection.Metadata` and `System.Reflection.Emit.Emitter`: what reflection asks of the type system.
 
 mod assemblies;
+mod bodies;
 mod emit;
 mod members;
 mod stubs;
@@ -88,6 +89,10 @@ internal_calls! {
         managed "MethodImplFlags" harmless => query!(|all, method| all.declared_impl_flags(method).bits()),
         managed "MethodToken" harmless => query!(|all, method| members::method_token(all, method).0),
         managed "MethodSignature" harmless => query!(|all, method| members::signature(all, method)),
+        managed "MethodModifiers" harmless => query!(|all, method| members::method_modifiers(all, method)),
+        managed "FieldModifiers" harmless => query!(|all, field| members::field_modifiers(all, field)),
+        managed "BodyCode" guarded => query!(|all, method| bodies::code(all, method)),
+        managed "BodyOutline" guarded => query!(|all, method| bodies::outline(all, method)),
         managed "ParameterTokens" harmless => query!(|all, method| members::parameter_tokens(all, method).map(numbers)),
         managed "IsVarArg" harmless => query!(|all, method| all.signature(method).map(|it| it.convention == Convention::VarArg)),
         managed "VirtualSlot" harmless => query!(|all, method| all.virtual_slot(method)),
@@ -165,8 +170,6 @@ internal_calls! {
         managed "DefineAssembly" guarded => emit::define_assembly,
         managed "DefineType" guarded => emit::define_type,
         managed "DefineMethod" guarded => emit::define_method,
-        managed "FieldModifiers" guarded => emit::field_modifiers,
-        managed "MethodModifiers" guarded => emit::method_modifiers,
         managed "GlobalType" harmless => query!(|all, assembly| all.module_type(all.manifest_module(assembly))),
         managed "IsDynamic" harmless => query!(|all, assembly| all.is_dynamic(assembly)),
     }
