@@ -141,7 +141,7 @@ impl Thread {
                 stub.ldarg(*index);
                 normalize_boolean(stub);
             }
-            Passing::Pinned | Passing::Converted { .. } if parameter.referent.is_some() => {
+            Passing::Pinned | Passing::Converted { by_address: true, .. } if parameter.referent.is_some() => {
                 stub.ldloc(*local);
                 stub.op(OpCode::ConvI);
             }

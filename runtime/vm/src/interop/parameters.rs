@@ -8,6 +8,8 @@ use crate::thread::Thread;
 
 /// `UnmanagedType.I1` and `U1`.
 const ONE_BYTE: [u8; 2] = [3, 4];
+/// `UnmanagedType.VBByRefStr`: C gets the text of a `ref string` itself, and may change it in place.
+const TEXT_IN_PLACE: u8 = 34;
 
 #[derive(Clone, Copy)]
 pub enum Passing {
@@ -16,10 +18,11 @@ pub enum Passing {
     Boolean(TypeId),
     /// A managed pointer or a vector, whose memory C uses in place.
     Pinned,
-    /// Through the `Marshaller` with this number, as a value of the type `native`.
+    /// Through the `Marshaller` with this number, as a value of the type `native` or as the address of one.
     Converted {
         marshaller: i32,
         native: TypeId,
+        by_address: bool,
     },
 }
 
@@ -37,7 +40,7 @@ impl Parameter {
         match self.passing {
             Passing::Same => self.ty,
             Passing::Boolean(integer) => integer,
-            Passing::Converted { native, .. } if self.referent.is_none() => native,
+            Passing::Converted { native, by_address: false, .. } => native,
             Passing::Pinned | Passing::Converted { .. } => TypeId::INTPTR,
         }
     }
@@ -85,11 +88,12 @@ impl Thread {
             _ if self.is_blittable(ty, wide)? => Passing::Same,
             _ => {
                 let flags = row.map_or(ParamAttributes::empty(), |row| row.flags());
+                let by_address = referent.is_some() && descriptor.first() != Some(&TEXT_IN_PLACE);
                 let descriptor = self.new_vector_of(descriptor)?;
                 let arguments = [ty.index() as usize, descriptor.address(), flags.bits().into(), wide.into()];
                 let marshaller = self.call(self.marshaller("Create")?, &arguments)? as i32;
                 let native = self.call(self.marshaller("Shape")?, &[marshaller as usize])? as u32;
-                Passing::Converted { marshaller, native: TypeId::from_index(native) }
+                Passing::Converted { marshaller, native: TypeId::from_index(native), by_address }
             }
         };
         Ok(Parameter { ty, referent, passing })

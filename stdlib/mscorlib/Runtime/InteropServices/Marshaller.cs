@@ -79,8 +79,7 @@ namespace System.Runtime.InteropServices
         {
             if (copy == IntPtr.Zero) return;
             var self = all[marshaller];
-            // A string that C hands back through a reference belongs to the caller.
-            self.native.Free((byte*)copy + (self.byRef && self.native is NativeTextPointer ? 0 : self.Room));
+            self.native.Free((byte*)copy + (self.byRef && self.native is NativeText ? 0 : self.Room));
             Marshal.FreeHGlobal(copy);
         }
 
@@ -88,7 +87,7 @@ namespace System.Runtime.InteropServices
         {
             var native = all[marshaller].native;
             object value = native.Read((byte*)result, null);
-            if (native is NativeTextPointer) native.Free((byte*)result);
+            if (native is NativeText) native.Free((byte*)result);
             return value;
         }
 

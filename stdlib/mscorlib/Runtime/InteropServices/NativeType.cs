@@ -7,6 +7,9 @@ namespace System.Runtime.InteropServices
     /// How values of one managed type look to C, and how to convert them.
     internal abstract unsafe class NativeType
     {
+        /// The element type in the descriptor of an array that names none.
+        private const byte Unspecified = 0x50;
+
         public int Size = 8, Alignment = 8;
 
         /// Writes a value into zeroed memory.
@@ -27,7 +30,8 @@ namespace System.Runtime.InteropServices
         /// The descriptor is what MarshalAs compiles to: an UnmanagedType, then its details.
         public static NativeType Of(Type type, byte[] descriptor, bool wide, bool isField)
         {
-            var kind = descriptor.Length == 0 ? 0 : (UnmanagedType)descriptor[0];
+            var kind = descriptor.Length == 0 || descriptor[0] == Unspecified ? 0 : (UnmanagedType)descriptor[0];
+            if (kind == UnmanagedType.CustomMarshaler) throw Unsupported(type, kind);
             if (type == typeof(bool))
                 return new NativeBoolean(kind == UnmanagedType.I1 || kind == UnmanagedType.U1 ? 1
                     : kind == UnmanagedType.VariantBool ? 2 : 4);
@@ -36,11 +40,7 @@ namespace System.Runtime.InteropServices
             if (type.IsPointer) return new NativeBits(typeof(IntPtr), 8);
             if (type.IsPrimitive || type.IsEnum)
                 return new NativeBits(type, Machine.ElementSize(Intrinsics.TypeRecord(Array.CreateInstance(type, 0))));
-            if (type == typeof(string) || type == typeof(StringBuilder))
-            {
-                if (kind == UnmanagedType.ByValTStr) return new NativeInlineText(Count(descriptor), wide);
-                return new NativeTextPointer(kind == UnmanagedType.LPWStr || wide && kind != UnmanagedType.LPStr, type);
-            }
+            if (type == typeof(string) || type == typeof(StringBuilder)) return OfText(type, kind, descriptor, wide);
             if (type.IsArray && (kind == UnmanagedType.ByValArray || !isField))
             {
                 int subtype = kind == UnmanagedType.ByValArray
@@ -58,6 +58,32 @@ namespace System.Runtime.InteropServices
             var structure = NativeStructure.Of(type);
             return type.IsValueType || isField ? structure : (NativeType)new NativeClassPointer(structure);
         }
+
+        private static NativeType OfText(Type type, UnmanagedType kind, byte[] descriptor, bool wide)
+        {
+            switch (kind)
+            {
+                case 0:
+                case UnmanagedType.LPTStr: return new NativeTextPointer(wide, type);
+                case UnmanagedType.LPStr:
+                case UnmanagedType.LPUTF8Str:
+                case UnmanagedType.AnsiBStr: return new NativeTextPointer(false, type);
+                case UnmanagedType.LPWStr: return new NativeTextPointer(true, type);
+                case UnmanagedType.ByValTStr: return new NativeInlineText(Count(descriptor), wide);
+            }
+            if (type != typeof(string)) throw Unsupported(type, kind);
+            switch (kind)
+            {
+                case UnmanagedType.BStr: return new NativeCountedText(true);
+                case UnmanagedType.TBStr:
+                    return wide ? new NativeCountedText(true) : (NativeType)new NativeTextPointer(false, type);
+                case UnmanagedType.VBByRefStr: return new NativeCountedText(wide);
+                default: throw Unsupported(type, kind);
+            }
+        }
+
+        private static Exception Unsupported(Type type, UnmanagedType kind) =>
+            new MarshalDirectiveException("Type '" + type + "' cannot be marshaled as " + kind + ".");
 
         private static int Count(byte[] descriptor)
         {
@@ -130,57 +156,6 @@ namespace System.Runtime.InteropServices
     internal abstract unsafe class NativePointer : NativeType
     {
         public override void Free(byte* native) => Marshal.FreeHGlobal(*(IntPtr*)native);
-    }
-
-    /// A string or a StringBuilder, as UTF-8 or UTF-16.
-    internal sealed unsafe class NativeTextPointer : NativePointer
-    {
-        private readonly bool wide, isBuilder;
-
-        public NativeTextPointer(bool wide, Type type)
-        {
-            this.wide = wide;
-            isBuilder = type == typeof(StringBuilder);
-        }
-
-        public override void Write(object value, byte* native)
-        {
-            if (value == null) return;
-            var bytes = (wide ? Encoding.Unicode : Encoding.UTF8).GetBytes(value.ToString());
-            long room = isBuilder ? 3L * ((StringBuilder)value).Capacity : bytes.Length;
-            *(byte**)native = Allocate(room + 2);
-            Marshal.Copy(bytes, 0, *(IntPtr*)native, bytes.Length);
-        }
-
-        public override object Read(byte* native, object original)
-        {
-            string text = wide ? Marshal.PtrToStringUni(*(IntPtr*)native) : Marshal.PtrToStringAnsi(*(IntPtr*)native);
-            if (!isBuilder || text == null) return text;
-            return ((StringBuilder)original ?? new StringBuilder()).Clear().Append(text);
-        }
-    }
-
-    internal sealed unsafe class NativeInlineText : NativeType
-    {
-        public NativeInlineText(int length, bool wide)
-        {
-            Alignment = wide ? 2 : 1;
-            Size = length * Alignment;
-        }
-
-        public override void Write(object value, byte* native)
-        {
-            var bytes = (Alignment == 2 ? Encoding.Unicode : Encoding.UTF8).GetBytes((string)value ?? "");
-            Marshal.Copy(bytes, 0, (IntPtr)native, Math.Max(0, Math.Min(bytes.Length, Size - Alignment)));
-        }
-
-        public override object Read(byte* native, object original)
-        {
-            int length = 0;
-            while (length < Size && (native[length] | native[length + Alignment - 1]) != 0) length += Alignment;
-            return Alignment == 2 ? Marshal.PtrToStringUni((IntPtr)native, length / 2)
-                : Marshal.PtrToStringAnsi((IntPtr)native, length);
-        }
     }
 
     internal sealed unsafe class NativeInlineArray : NativeType
