@@ -16,6 +16,9 @@ Module Program
     Declare Function AsNumber Lib "libc" Alias "strlen" (<MarshalAs(UnmanagedType.I4)> text As String) As Integer
     Declare Function Converted Lib "libc" Alias "strlen" (
         <MarshalAs(UnmanagedType.CustomMarshaler, MarshalType:="Converter")> text As String) As Integer
+    Declare Function ConvertedBytes Lib "libc" Alias "strlen" (
+        <MarshalAs(UnmanagedType.CustomMarshaler, MarshalType:="Converter")> bytes As Byte()) As Integer
+    Declare Function NotText Lib "libc" Alias "strlen" (<MarshalAs(UnmanagedType.VBByRefStr)> ByRef flag As Boolean) As Integer
 
     Structure Counted
         <MarshalAs(UnmanagedType.BStr)> Public Text As String
@@ -57,5 +60,7 @@ Module Program
 
         Refused(AddressOf AsNumber)
         Refused(AddressOf Converted)
+        Refused(Function(text) ConvertedBytes({65, 0}))
+        Refused(Function(text) NotText(True))
     End Sub
 End Module

@@ -7,7 +7,7 @@ use ferrule_gc::{Handle, Heap};
 use ferrule_metadata::OpCode;
 use ferrule_types::{DomainId, MethodId, Repr, Signature, StubBuilder, TypeId};
 
-use super::parameters::{Parameter, Passing, normalize_boolean};
+use super::parameters::{DIRECTIVE, Parameter, Passing, normalize_boolean};
 use crate::exception::{Exception, Result};
 use crate::machine::Machine;
 use crate::platform::stubs::arguments::{FLOAT_SIZE, FLOATS, INTEGERS, STACK};
@@ -177,5 +177,5 @@ fn load_place(stub: &mut StubBuilder, offset: u32) {
 
 fn unsupported(what: &str) -> Exception {
     let message = format!("A callback that takes or returns {what} is not supported; use a pointer.");
-    Exception::new("System.Runtime.InteropServices.MarshalDirectiveException", message)
+    Exception::new(DIRECTIVE, message)
 }

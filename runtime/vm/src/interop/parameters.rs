@@ -6,10 +6,13 @@ use ferrule_types::{MethodId, Repr, StubBuilder, TypeId, TypeKind};
 use crate::exception::{Exception, Result};
 use crate::thread::Thread;
 
+pub const DIRECTIVE: &str = "System.Runtime.InteropServices.MarshalDirectiveException";
 /// `UnmanagedType.I1` and `U1`.
 const ONE_BYTE: [u8; 2] = [3, 4];
 /// `UnmanagedType.VBByRefStr`: C gets the text of a `ref string` itself, and may change it in place.
 const TEXT_IN_PLACE: u8 = 34;
+/// `UnmanagedType.CustomMarshaler`.
+const CUSTOM: u8 = 44;
 
 #[derive(Clone, Copy)]
 pub enum Passing {
@@ -74,13 +77,18 @@ impl Thread {
             row.map(|row| row.module().marshal_descriptor(row.id())).transpose()?.flatten().unwrap_or_default();
         let referent = if let TypeKind::ByRef(referent) = *types.kind(ty) { Some(referent) } else { None };
         let passing = match *types.kind(ty) {
+            _ if descriptor.first() == Some(&CUSTOM) => {
+                let message =
+                    format!("'{}' asks for a custom marshaler, which is not supported.", types.method_display(method));
+                return Err(Exception::new(DIRECTIVE, message));
+            }
             _ if ty == TypeId::BOOLEAN => {
                 let is_byte = descriptor.first().is_some_and(|native| ONE_BYTE.contains(native));
                 Passing::Boolean(if is_byte { TypeId::BYTE } else { TypeId::INT32 })
             }
             TypeKind::ByRef(_) | TypeKind::Vector(_) if position == 0 => {
                 let message = format!("Cannot marshal the result of '{}'.", types.method_display(method));
-                return Err(Exception::new("System.Runtime.InteropServices.MarshalDirectiveException", message));
+                return Err(Exception::new(DIRECTIVE, message));
             }
             TypeKind::ByRef(element) | TypeKind::Vector(element) if self.is_blittable(element, wide)? => {
                 Passing::Pinned

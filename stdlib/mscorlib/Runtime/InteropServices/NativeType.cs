@@ -31,7 +31,8 @@ namespace System.Runtime.InteropServices
         public static NativeType Of(Type type, byte[] descriptor, bool wide, bool isField)
         {
             var kind = descriptor.Length == 0 || descriptor[0] == Unspecified ? 0 : (UnmanagedType)descriptor[0];
-            if (kind == UnmanagedType.CustomMarshaler) throw Unsupported(type, kind);
+            if (kind == UnmanagedType.CustomMarshaler || kind == UnmanagedType.VBByRefStr && type != typeof(string))
+                throw Unsupported(type, kind);
             if (type == typeof(bool))
                 return new NativeBoolean(kind == UnmanagedType.I1 || kind == UnmanagedType.U1 ? 1
                     : kind == UnmanagedType.VariantBool ? 2 : 4);

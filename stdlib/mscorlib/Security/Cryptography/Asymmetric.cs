@@ -5,6 +5,7 @@ namespace System.Security.Cryptography
         protected int KeySizeValue;
 
         public virtual int KeySize { get => KeySizeValue; set => KeySizeValue = value; }
+        // As on the Framework, these are not abstract, but throw unless a derived class overrides them.
         public virtual string ToXmlString(bool includePrivateParameters) => throw new NotImplementedException();
         public virtual void FromXmlString(string xmlString) => throw new NotImplementedException();
         public void Clear() => Dispose();

@@ -42,6 +42,7 @@ namespace System.Security.Cryptography
 
         public abstract RSAParameters ExportParameters(bool includePrivateParameters);
         public abstract void ImportParameters(RSAParameters parameters);
+        // As on the Framework, these four are not abstract, but throw unless a derived class overrides them.
         public virtual byte[] Encrypt(byte[] data, RSAEncryptionPadding padding) => throw new NotImplementedException();
         public virtual byte[] Decrypt(byte[] data, RSAEncryptionPadding padding) => throw new NotImplementedException();
         public virtual byte[] SignHash(byte[] hash, HashAlgorithmName hashAlgorithm, RSASignaturePadding padding) =>
